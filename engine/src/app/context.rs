@@ -1,0 +1,80 @@
+//! Everything that a game can reach while it loads and updates.
+
+use crate::{assets::Assets, input::Input, profiler::Profiler, settings::Settings, storage::Saves, ui::Theme};
+use glam::Vec2;
+use std::{collections::BTreeMap, fmt::Display};
+
+/// Everything that a game can reach while it loads and updates.
+pub struct Context {
+    /// This tick's input.
+    pub input: Input,
+    /// Loads files.
+    pub assets: Assets,
+    /// Plays sounds.
+    #[cfg(feature = "audio")]
+    pub audio: crate::audio::Audio,
+    /// What lasts from one run to the next.
+    pub saves: Saves,
+    /// The player's options.
+    pub settings: Settings,
+    /// The look of menus.
+    pub theme: Theme,
+    /// Times the game's own scopes.
+    pub profiler: Profiler,
+    /// The length of a tick: a sixtieth of a second.
+    pub dt: f32,
+    /// The number of this tick, from 0.
+    pub tick: u64,
+    /// The run's seed: `--seed`, the replay's, or a fresh one. Headless, it is 0 by default.
+    pub seed: u64,
+    /// The day on which the run began, counted from 1970 in UTC. Replays keep it.
+    pub day: u32,
+    /// The screen's size: the logical resolution if there is one, or else the window's.
+    pub screen: Vec2,
+    pub(crate) flags: BTreeMap<String, String>,
+    pub(crate) requests: Requests,
+}
+
+/// What the game has asked of the runner.
+#[derive(Default)]
+pub(crate) struct Requests {
+    pub quit: bool,
+    pub hit_stop: u32,
+    pub messages: Vec<String>,
+    pub end_recording: Option<String>,
+    pub screen_name: &'static str,
+}
+
+impl Context {
+    /// The value of one of the game's own [flags](crate::App::flag), if it was given.
+    pub fn flag(&self, name: &str) -> Option<&str> {
+        self.flags.get(name).map(String::as_str)
+    }
+
+    /// Ends the game after this tick.
+    pub fn quit(&mut self) {
+        self.requests.quit = true;
+    }
+
+    /// Holds the picture still for this many ticks' time. No tick is skipped or changed.
+    pub fn hit_stop(&mut self, ticks: u32) {
+        self.requests.hit_stop = self.requests.hit_stop.max(ticks);
+    }
+
+    /// Shows the player a message, such as an error, for a few seconds, and prints it.
+    pub fn notify(&mut self, message: impl Display) {
+        self.requests.messages.push(message.to_string());
+    }
+
+    /// Ends a recording, with this reason. Call it before a change that a replay can't repeat.
+    pub fn end_recording(&mut self, reason: &str) {
+        self.requests.end_recording = Some(reason.to_owned());
+    }
+
+    /// Names the present screen, for tests. On the web it is the `data-screen` of `<body>`.
+    pub fn name_screen(&mut self, name: &'static str) {
+        if std::mem::replace(&mut self.requests.screen_name, name) != name {
+            crate::platform::name_screen(name);
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! The command line that every game has.
+
+use crate::error::{At, Error, Result};
+use glam::UVec2;
+use lexopt::{Arg, Parser, ValueExt};
+use std::{collections::BTreeMap, ffi::OsString, path::PathBuf};
+
+const HELP: &str = "  --seed N            Seed of the run
+  --record FILE       Write the input to a replay
+  --replay FILE       Play a replay
+  --headless          No window and no sound, as fast as it goes
+  --ticks N           Stop after N ticks (under --replay: at its end)
+  --state FILE        At exit, write the game's state as JSON; - is standard output
+  --screenshot FILE   At exit, write the last frame as a PNG
+  --window WxH        Size of the window or the screenshot
+  --profile DIR       Write frames.csv, summary.json, trace.json and report.html
+  --assets DIR        Read assets from this folder, and reload them when they change
+  --data-dir DIR      Where saves and settings live
+  --help              Show this
+
+Keys: F3 profiler, F4 freezes it, F11 fullscreen";
+
+/// A flag of the game's own.
+#[derive(Clone)]
+pub(crate) struct GameFlag {
+    pub name: &'static str,
+    pub value: &'static str,
+    pub help: &'static str,
+}
+
+#[derive(Default)]
+pub(crate) struct Flags {
+    pub seed: Option<u64>,
+    pub record: Option<PathBuf>,
+    pub replay: Option<PathBuf>,
+    pub headless: bool,
+    pub ticks: Option<u64>,
+    pub state: Option<PathBuf>,
+    pub screenshot: Option<PathBuf>,
+    pub window: Option<UVec2>,
+    pub profile: Option<PathBuf>,
+    pub assets: Option<PathBuf>,
+    pub data_dir: Option<PathBuf>,
+    pub help: bool,
+    pub game: BTreeMap<String, String>,
+}
+
+pub(crate) fn help(title: &str, own: &[GameFlag]) -> String {
+    let own = own.iter().map(|flag| format!("  {:19} {}\n", format!("--{} {}", flag.name, flag.value), flag.help));
+    format!("{title}\n\n{}{HELP}", own.collect::<String>())
+}
+
+fn size(text: &str) -> Result<UVec2, &'static str> {
+    let sides = text
+        .split_once(['x', 'X'])
+        .and_then(|(width, height)| Some(UVec2::new(width.parse().ok()?, height.parse().ok()?)));
+    sides
+        .filter(|sides| sides.min_element() > 0 && sides.max_element() <= 16_384)
+        .ok_or("expected a size such as 1280x720")
+}
+
+impl Flags {
+    pub fn parse(args: Vec<OsString>, own: &[GameFlag]) -> Result<Self> {
+        let (mut flags, mut parser) = (Self::default(), Parser::from_args(args));
+        while let Some(arg) = parser.next().map_err(Error::new)? {
+            let name = match arg {
+                Arg::Long(name) => name.to_owned(),
+                Arg::Short('h') => "help".to_owned(),
+                other => return Err(Error::new(format!("{}; see --help", other.unexpected()))),
+            };
+            flags.read(&name, &mut parser, own).at(format_args!("--{name}"))?;
+        }
+        Ok(flags)
+    }
+
+    fn read(&mut self, name: &str, parser: &mut Parser, own: &[GameFlag]) -> Result<(), lexopt::Error> {
+        match name {
+            "seed" => self.seed = Some(parser.value()?.parse()?),
+            "ticks" => self.ticks = Some(parser.value()?.parse()?),
+            "window" => self.window = Some(parser.value()?.parse_with(size)?),
+            "record" => self.record = Some(parser.value()?.into()),
+            "replay" => self.replay = Some(parser.value()?.into()),
+            "state" => self.state = Some(parser.value()?.into()),
+            "screenshot" => self.screenshot = Some(parser.value()?.into()),
+            "profile" => self.profile = Some(parser.value()?.into()),
+            "assets" => self.assets = Some(parser.value()?.into()),
+            "data-dir" => self.data_dir = Some(parser.value()?.into()),
+            "headless" => self.headless = true,
+            "help" => self.help = true,
+            _ if own.iter().any(|flag| flag.name == name) => {
+                drop(self.game.insert(name.to_owned(), parser.value()?.string()?))
+            }
+            _ => return Err("no such flag; see --help".into()),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,188 @@
+//! What a game is, and how it is started.
+
+mod context;
+mod flags;
+mod notices;
+mod runner;
+mod setup;
+
+pub use context::Context;
+pub(crate) use runner::Runner;
+
+use crate::{
+    assets::Embedded,
+    canvas::Canvas,
+    error::Result,
+    headless::Harness,
+    input::{Bindings, Button},
+    platform,
+};
+use flags::{Flags, GameFlag};
+use glam::UVec2;
+use serde_json::Value;
+use std::ffi::OsString;
+
+/// A game: your own struct, updated 60 times a second and drawn as often as the monitor likes.
+pub trait Game: 'static {
+    /// Advances by one tick. For runs to repeat, read no clock here and iterate no `HashMap`.
+    fn update(&mut self, ctx: &mut Context);
+
+    /// Draws one frame.
+    fn draw(&self, canvas: &mut Canvas);
+
+    /// The state as a JSON object, for `--state`, for tests and for the hashes in a recording.
+    /// The engine adds `tick`.
+    fn state(&self) -> Value {
+        Value::Null
+    }
+
+    /// Called when a map, or a file read with [`Assets::bytes`](crate::Assets::bytes), was saved.
+    /// Give true if you have dealt with that; by default the game is loaded anew.
+    fn reload(&mut self, _ctx: &mut Context) -> Result<bool> {
+        Ok(false)
+    }
+
+    /// Called after each frame is handed to the screen, for benchmarks.
+    fn presented(&mut self) {}
+}
+
+/// The empty game, for tests that need only a [`Context`].
+impl Game for () {
+    fn update(&mut self, _: &mut Context) {}
+
+    fn draw(&self, _: &mut Canvas) {}
+}
+
+/// Describes a game and starts it. A title is all that it needs.
+///
+/// ```no_run
+/// use shortfuse::prelude::*;
+///
+/// struct Hello { at: Vec2 }
+///
+/// impl Game for Hello {
+///     fn update(&mut self, ctx: &mut Context) {
+///         self.at += ctx.input.arrows() * 120.0 * ctx.dt;
+///     }
+///     fn draw(&self, canvas: &mut Canvas) {
+///         canvas.circle(self.at, 8.0, Color::WHITE);
+///     }
+/// }
+///
+/// fn main() -> Result<()> {
+///     App::new("Hello").resolution(320, 180).run(|ctx| Ok(Hello { at: ctx.screen / 2.0 }))
+/// }
+/// ```
+#[derive(Clone)]
+#[must_use = "an App does nothing until it is run"]
+pub struct App {
+    pub(crate) title: String,
+    version: &'static str,
+    pub(crate) resolution: Option<UVec2>,
+    pub(crate) window: Option<UVec2>,
+    embedded: Option<Embedded>,
+    bindings: Bindings,
+    flags: Vec<GameFlag>,
+    pub(crate) is_uncapped: bool,
+    args: Option<Vec<OsString>>,
+}
+
+impl App {
+    /// A game with this title, which also names its folder of saves.
+    pub fn new(title: &str) -> Self {
+        Self {
+            title: title.to_owned(),
+            version: "",
+            resolution: None,
+            window: None,
+            embedded: None,
+            bindings: Bindings::default(),
+            flags: Vec::new(),
+            is_uncapped: false,
+            args: None,
+        }
+    }
+
+    /// The game's version, which recordings and profiles note.
+    pub fn version(self, version: &'static str) -> Self {
+        Self { version, ..self }
+    }
+
+    /// Draws at this logical size, enlarged crisply to fit the window, with black bars.
+    /// Without one, the game draws straight to the window, in its pixels.
+    pub fn resolution(self, width: u16, height: u16) -> Self {
+        Self { resolution: Some(UVec2::new(width.into(), height.into()).clamp(UVec2::ONE, UVec2::splat(2048))), ..self }
+    }
+
+    /// The window's size at first. The default is 1280x720, or a whole multiple of the resolution.
+    pub fn window(self, width: u16, height: u16) -> Self {
+        Self { window: Some(UVec2::new(width.into(), height.into()).max(UVec2::ONE)), ..self }
+    }
+
+    /// The game's files, from [`embed_assets!`](crate::embed_assets). Without this they are read
+    /// from the folder `assets`.
+    pub fn assets(self, embedded: Embedded) -> Self {
+        Self { embedded: Some(embedded), ..self }
+    }
+
+    /// Declares an action, named by one word, with its default buttons.
+    pub fn action(mut self, name: &'static str, buttons: &[Button]) -> Self {
+        self.bindings.declare(name, buttons, false);
+        self
+    }
+
+    /// Declares an action that players can't rebind and aren't shown, as for debug keys.
+    pub fn fixed_action(mut self, name: &'static str, buttons: &[Button]) -> Self {
+        self.bindings.declare(name, buttons, true);
+        self
+    }
+
+    /// Adds `--name VALUE` to the command line. [`Context::flag`] reads it, and replays keep it.
+    pub fn flag(mut self, name: &'static str, value: &'static str, help: &'static str) -> Self {
+        self.flags.push(GameFlag { name, value, help });
+        self
+    }
+
+    /// Runs one tick a frame with vsync off, as fast as it goes, for benchmarks.
+    pub fn uncapped(self) -> Self {
+        Self { is_uncapped: true, ..self }
+    }
+
+    /// Takes these as the command line, in place of the process's.
+    pub fn args(self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
+        Self { args: Some(args.into_iter().map(Into::into).collect()), ..self }
+    }
+
+    /// Loads the game and runs it until it quits: in a window, or as the flags say.
+    pub fn run<G: Game>(mut self, load: impl FnMut(&mut Context) -> Result<G> + 'static) -> Result<()> {
+        platform::start();
+        self.args.get_or_insert_with(platform::args);
+        let outcome = self.parse_flags().and_then(|flags| {
+            if flags.help {
+                println!("{}", flags::help(&self.name(), &self.flags));
+                Ok(())
+            } else if flags.headless {
+                Harness::new(self, load)?.run_to_end()
+            } else {
+                crate::window::run(Runner::new(self, false, Box::new(load))?)
+            }
+        });
+        outcome.inspect_err(platform::show_failure)
+    }
+
+    fn parse_flags(&self) -> Result<Flags> {
+        Flags::parse(self.args.clone().unwrap_or_default(), &self.flags)
+    }
+
+    fn name(&self) -> String {
+        format!("{} {}", self.title, self.version).trim_end().to_owned()
+    }
+
+    /// The window's size on a monitor with this much room.
+    pub(crate) fn window_size(&self, room: UVec2) -> UVec2 {
+        let multiple = self.resolution.map(|logical| logical * (room / logical).min_element().max(1));
+        self.window.or(multiple).unwrap_or(Self::USUAL_WINDOW)
+    }
+
+    pub(crate) const USUAL_WINDOW: UVec2 = UVec2::new(1280, 720);
+}

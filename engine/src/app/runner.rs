@@ -1,0 +1,324 @@
+//! Owns a game, ticks it and draws it. The window and the headless harness both drive this.
+
+use super::{App, Context, Game, flags::Flags, notices::Notices, setup};
+use crate::{
+    assets::files::read_file,
+    canvas::{Canvas, list::DrawList},
+    clock::{Clock, TICK_RATE},
+    error::{At, Result},
+    gpu::{self, Offscreen, Output, Renderer},
+    hash,
+    input::{Button, DeviceEvent, Devices, Event},
+    platform,
+    profiler::{self, Capture, FrameStats, Overlay, Setup},
+    replay::{Player, Recorder, Replay},
+    settings::Settings,
+};
+use glam::{UVec2, Vec2};
+use serde_json::{Value, json};
+use std::time::Duration;
+
+/// Ticks that settings must stay the same before they are stored, so that a slider is one write.
+const SETTLE: u64 = 30;
+
+type Load<G> = Box<dyn FnMut(&mut Context) -> Result<G>>;
+
+pub(crate) struct Runner<G> {
+    pub app: App,
+    pub flags: Flags,
+    pub game: G,
+    pub ctx: Context,
+    pub notices: Notices,
+    /// The size of the window or picture.
+    pub output: UVec2,
+    load: Load<G>,
+    clock: Clock,
+    devices: Devices,
+    player: Option<Player>,
+    recorder: Option<Recorder>,
+    list: DrawList,
+    overlay: Overlay,
+    capture: Option<Capture>,
+    /// The settings as the runner last saw them, and the tick of a change that isn't stored yet.
+    settings: (Settings, Option<u64>),
+}
+
+impl<G: Game> Runner<G> {
+    pub fn new(mut app: App, headless: bool, mut load: Load<G>) -> Result<Self> {
+        let mut flags = app.parse_flags()?;
+        flags.headless |= headless;
+        let replay = flags
+            .replay
+            .as_ref()
+            .map(|file| Replay::parse(&file.display().to_string(), &read_file(file)?, &app.bindings));
+        let replay = replay.transpose()?;
+        flags.ticks = flags.ticks.or(replay.as_ref().map(Replay::length));
+        // A game's first `screen` doesn't follow this flag, so that its replays don't either.
+        let mut ctx = setup::context(&app, &flags, replay.as_ref())?;
+        app.window = flags.window.or(app.window);
+        let mut player = replay.map(Player::new);
+        ctx.requests.messages.extend(player.iter_mut().flat_map(|player| player.check_game(&app.name())));
+        let game = load(&mut ctx)?;
+        let recorder =
+            flags.record.as_ref().map(|file| Recorder::create(file, &app.name(), ctx.seed, ctx.day, &ctx.flags));
+        let mut runner = Self {
+            recorder: recorder.transpose()?,
+            capture: flags.profile.as_deref().map(Capture::create).transpose()?,
+            settings: (ctx.settings.clone(), None),
+            output: UVec2::ONE,
+            clock: Clock::default(),
+            devices: Devices::default(),
+            list: DrawList::default(),
+            notices: Notices::default(),
+            overlay: Overlay::default(),
+            app,
+            flags,
+            game,
+            ctx,
+            load,
+            player,
+        };
+        runner.resize(runner.app.window_size(App::USUAL_WINDOW));
+        runner.serve_requests();
+        Ok(runner)
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.ctx.requests.quit || self.flags.ticks.is_some_and(|ticks| self.ctx.tick >= ticks)
+    }
+
+    pub fn is_profiled(&self) -> bool {
+        self.capture.is_some()
+    }
+
+    pub fn resize(&mut self, output: UVec2) {
+        self.output = output.max(UVec2::ONE);
+        let (screen, queue) = (self.output.as_vec2(), &mut self.ctx.input.queue);
+        if self.app.resolution.is_none() && self.player.is_none() {
+            queue.retain(|event| !matches!(event, Event::Screen(_)));
+            queue.extend((screen != self.ctx.screen).then_some(Event::Screen(screen)));
+        }
+    }
+
+    /// From the window's pixels to the game's.
+    pub fn to_screen(&self, in_window: Vec2) -> Vec2 {
+        let screen = self.app.resolution.unwrap_or(self.output);
+        let place = gpu::letterbox(screen, self.output);
+        (in_window - place.min) * screen.as_vec2() / place.size()
+    }
+
+    pub fn send(&mut self, event: DeviceEvent) {
+        match event {
+            DeviceEvent::Down(Button::F3) => self.overlay.is_shown ^= true,
+            DeviceEvent::Down(Button::F4) if self.overlay.is_shown => self.overlay.toggle_freeze(&self.ctx.profiler),
+            DeviceEvent::Down(Button::F11) => self.ctx.settings.fullscreen ^= true,
+            _ if self.player.is_some() => {}
+            _ => self.devices.handle(event, &mut self.ctx.input),
+        }
+    }
+
+    /// Starts a frame for the profiler.
+    pub fn begin_frame(&mut self) {
+        self.ctx.profiler.next_frame();
+        self.ctx.profiler.time_gpu(self.overlay.is_shown || self.capture.is_some());
+        if let Some(capture) = &mut self.capture {
+            let _scope = self.ctx.profiler.scope(profiler::PROFILER);
+            capture.update(&self.ctx.profiler);
+        }
+    }
+
+    /// Runs the ticks that are due after this much time. Gives how far it is to the next.
+    pub fn advance(&mut self, elapsed: Duration) -> f32 {
+        if self.app.is_uncapped {
+            self.tick();
+            return 1.0;
+        }
+        // Time that went into loading isn't caught up.
+        let has_loaded = std::mem::take(&mut self.ctx.assets.has_read);
+        let elapsed = if has_loaded { elapsed.min(Duration::from_secs(2) / TICK_RATE) } else { elapsed };
+        for _ in 0..self.clock.advance(elapsed, self.ctx.settings.game_speed) {
+            self.tick();
+        }
+        self.clock.freeze(std::mem::take(&mut self.ctx.requests.hit_stop));
+        self.clock.between()
+    }
+
+    /// Runs one tick, unless the game is done.
+    pub fn tick(&mut self) {
+        if self.is_done() {
+            return;
+        }
+        let _scope = self.ctx.profiler.scope(profiler::UPDATE);
+        self.ctx.profiler.count_tick();
+        let tick = self.ctx.tick;
+        self.player.iter_mut().for_each(|player| player.feed(tick, &mut self.ctx.input.queue));
+        self.ctx.input.begin_tick(|event, bindings| {
+            self.recorder.iter_mut().for_each(|recorder| recorder.event(tick, event, bindings))
+        });
+        self.ctx.screen = self.ctx.input.new_screen.take().unwrap_or(self.ctx.screen);
+        self.game.update(&mut self.ctx);
+        self.ctx.tick += 1;
+        self.serve_requests();
+
+        let (game, ticks) = (&self.game, self.ctx.tick);
+        let hash = || hash::of_state(&state_of(game, ticks));
+        if let Some(recorder) = self.recorder.as_mut().filter(|_| ticks.is_multiple_of(Recorder::HASH_EVERY)) {
+            recorder.hash(ticks, hash());
+        }
+        if let Some(message) = self.player.as_mut().and_then(|player| player.check_state(ticks, hash)) {
+            self.notices.add(ticks, message);
+        }
+    }
+
+    fn serve_requests(&mut self) {
+        let Context { assets, saves, settings, input, requests, tick, .. } = &mut self.ctx;
+        if *settings != self.settings.0 {
+            *settings = settings.clone().clamped();
+            input.bindings.apply(&settings.bindings);
+            self.settings = (settings.clone(), Some(*tick));
+        }
+        if self.settings.1.take_if(|changed| *tick >= *changed + SETTLE).is_some() {
+            saves.store(settings);
+        }
+        if let Some((reason, recorder)) =
+            requests.end_recording.take().and_then(|reason| Some((reason, self.recorder.take()?)))
+        {
+            requests.messages.push(format!("The recording {} ends at tick {tick}: {reason}", recorder.name));
+            requests.messages.extend(recorder.finish(*tick, None).err().map(|error| error.to_string()));
+        }
+        for (file, hash) in assets.new_rules.drain(..) {
+            self.recorder.iter_mut().for_each(|recorder| recorder.rule(&file, hash));
+            requests.messages.extend(self.player.as_ref().and_then(|player| player.check_rule(&file, hash)));
+        }
+        for (name, save) in saves.opened.drain(..) {
+            self.recorder.iter_mut().for_each(|recorder| recorder.save(name, &save));
+        }
+        for message in requests.messages.drain(..).chain(saves.messages.drain(..)).chain(assets.warnings.drain(..)) {
+            self.notices.add(*tick, message);
+        }
+    }
+
+    /// Loads the files that were saved since the last call.
+    pub fn reload(&mut self) {
+        const GAME: &str = "";
+        let ctx = &mut self.ctx;
+        if !ctx.assets.reload_changed() {
+            return;
+        }
+        ctx.end_recording("a file was reloaded");
+        #[cfg(feature = "audio")]
+        ctx.audio.restart_music();
+        // After a failed load, any file may be the one that mends it.
+        if std::mem::take(&mut ctx.assets.watcher.game_is_stale) | ctx.assets.watcher.faults.remove(GAME).is_some() {
+            let reloaded = self
+                .game
+                .reload(ctx)
+                .and_then(|done| if done { Ok(()) } else { (self.load)(ctx).map(|game| self.game = game) });
+            if let Err(fault) = reloaded {
+                eprintln!("{fault}");
+                ctx.assets.watcher.faults.insert(GAME.to_owned(), fault);
+            }
+        }
+        self.serve_requests();
+    }
+
+    pub fn state(&self) -> Value {
+        state_of(&self.game, self.ctx.tick)
+    }
+
+    /// Fills the draw list.
+    pub fn draw(&mut self, between: f32) {
+        let Context { assets, profiler, settings, tick, .. } = &mut self.ctx;
+        let scope = profiler.scope(profiler::DRAW);
+        let list = &mut self.list;
+        list.begin();
+        (list.size, list.is_logical) = (self.app.resolution.unwrap_or(self.output), self.app.resolution.is_some());
+        (list.shake_strength, list.flash_strength) = (settings.shake, settings.flash);
+        assets.atlas.show_time(*tick * 1000 / u64::from(TICK_RATE));
+        let faults = std::mem::take(&mut assets.watcher.faults);
+        let mut canvas = Canvas::new(list, assets, profiler, between);
+        self.game.draw(&mut canvas);
+
+        let mut window = canvas.overlay(self.output);
+        let mut window =
+            window.transformed(Vec2::ZERO, (self.output.y / 360).clamp(1, 4).min(self.output.y / 540 + 1) as f32);
+        self.notices.draw(&mut window, *tick, faults.values());
+        drop(scope);
+        if self.overlay.is_shown {
+            let _scope = profiler.scope(profiler::PROFILER);
+            self.overlay.draw(&mut window, profiler);
+        }
+        assets.watcher.faults = faults;
+    }
+
+    /// Hands the draw list to the GPU.
+    pub fn render(&mut self, renderer: &mut Renderer, output: &Output) -> FrameStats {
+        let _scope = self.ctx.profiler.scope(profiler::SUBMIT);
+        let stats = renderer.render(&mut self.list, &self.ctx.assets, output, &self.ctx.profiler);
+        self.ctx.profiler.set_stats(stats);
+        stats
+    }
+
+    pub fn render_offscreen(&mut self, renderer: &mut Renderer, target: &Offscreen) -> FrameStats {
+        self.render(renderer, &Output { view: &target.view, format: gpu::FORMAT, size: target.size() })
+    }
+
+    /// Writes all that the flags ask for at exit. One failure doesn't cost the other files.
+    pub fn finish(&mut self, mut renderer: Option<&mut Renderer>, present_mode: &str) -> Result<()> {
+        self.ctx.profiler.end_frame();
+        if self.settings.1.take().is_some() || self.ctx.settings != self.settings.0 {
+            self.ctx.saves.store(&self.ctx.settings);
+        }
+        self.serve_requests();
+        let mut outcomes = Vec::new();
+        if self.recorder.is_some() || self.flags.state.is_some() {
+            let mut state = self.state();
+            let hash = hash::of_state(&state);
+            outcomes.extend(self.recorder.take().map(|recorder| recorder.finish(self.ctx.tick, Some(hash))));
+            state["hash"] = json!(format!("{hash:016x}"));
+            outcomes.extend(
+                self.flags
+                    .state
+                    .as_ref()
+                    .map(|file| platform::write_state(file, &format!("{state:#}\n")).at(file.display())),
+            );
+        }
+        if let (Some(capture), Some(renderer)) = (self.capture.take(), &mut renderer) {
+            renderer.device.wait();
+            renderer.collect_times(&self.ctx.profiler);
+            outcomes.push(capture.finish(&self.ctx.profiler, &self.setup(renderer, present_mode)));
+        }
+        if let (Some(file), Some(renderer)) = (self.flags.screenshot.clone(), renderer) {
+            outcomes.push(Offscreen::new(&renderer.device, self.output).and_then(|target| {
+                self.draw(1.0);
+                self.render_offscreen(renderer, &target);
+                target.read(&renderer.device)?.save_with_format(&file, image::ImageFormat::Png).at(file.display())
+            }));
+        }
+        outcomes.into_iter().collect()
+    }
+
+    fn setup(&self, renderer: &Renderer, present_mode: &str) -> Setup {
+        let adapter = renderer.device.adapter.get_info();
+        Setup {
+            game: self.app.name(),
+            engine: concat!("shortfuse ", env!("CARGO_PKG_VERSION")),
+            build: if cfg!(debug_assertions) { "debug" } else { "release" },
+            software_gpu: adapter.device_type == wgpu::DeviceType::Cpu,
+            driver: format!("{} {}", adapter.driver, adapter.driver_info).trim().to_owned(),
+            backend: adapter.backend.to_string(),
+            adapter: adapter.name,
+            resolution: self.output.to_array(),
+            present_mode: present_mode.to_owned(),
+        }
+    }
+}
+
+fn state_of(game: &impl Game, ticks: u64) -> Value {
+    let mut state = match game.state() {
+        state @ (Value::Object(_) | Value::Null) => state,
+        other => json!({ "state": other }),
+    };
+    state["tick"] = json!(ticks);
+    state
+}

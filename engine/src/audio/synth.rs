@@ -1,0 +1,142 @@
+//! Retro sound effects from a few numbers.
+
+use crate::{
+    error::{Error, Result},
+    rng::Rng,
+};
+use serde::Deserialize;
+use std::f32::consts::TAU;
+
+pub(super) const SAMPLE_RATE: u32 = 44_100;
+const LONGEST: f32 = 20.0;
+/// Samples for which the pitch stays the same, since working it out is most of the cost.
+const BLOCK: usize = 16;
+
+/// The shape of a [`Voice`]'s wave.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Wave {
+    /// Hollow.
+    #[default]
+    Square,
+    /// Buzzing.
+    Saw,
+    /// Soft.
+    Triangle,
+    /// Pure.
+    Sine,
+    /// A new random level on each cycle.
+    Noise,
+}
+
+/// One layer of a synthesised sound. Times are seconds, and pitches hertz.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct Voice {
+    /// Its wave.
+    pub wave: Wave,
+    /// The pitch at its start.
+    pub from: f32,
+    /// The pitch that it glides to.
+    pub to: Option<f32>,
+    /// Silence before it.
+    pub delay: f32,
+    /// How long it takes to swell.
+    pub attack: f32,
+    /// How long it stays loud.
+    pub hold: f32,
+    /// How long it takes to die away.
+    pub decay: f32,
+    /// From 0 to 1.
+    pub volume: f32,
+    /// The share of a square wave's cycle that is high.
+    pub duty: f32,
+    /// Semitones added to the pitch, which share its length evenly.
+    pub notes: Vec<f32>,
+    /// Semitones of wobble.
+    pub vibrato: f32,
+    /// Wobbles a second.
+    pub vibrato_rate: f32,
+    /// Dulls what is above this pitch.
+    pub lowpass: Option<f32>,
+}
+
+impl Default for Voice {
+    fn default() -> Self {
+        Self {
+            wave: Wave::Square,
+            from: 440.0,
+            to: None,
+            delay: 0.0,
+            attack: 0.002,
+            hold: 0.0,
+            decay: 0.15,
+            volume: 0.5,
+            duty: 0.5,
+            notes: Vec::new(),
+            vibrato: 0.0,
+            vibrato_rate: 0.0,
+            lowpass: None,
+        }
+    }
+}
+
+impl Voice {
+    fn length(&self) -> f32 {
+        self.attack + self.hold + self.decay
+    }
+
+    fn pitch(&self, time: f32) -> f32 {
+        let along = time / self.length();
+        let note = self.notes.get((along * self.notes.len() as f32) as usize).unwrap_or(&0.0);
+        let semitones = note + self.vibrato * (TAU * self.vibrato_rate * time).sin();
+        self.from * self.to.map_or(1.0, |to| (to / self.from).powf(along)) * (semitones / 12.0).exp2()
+    }
+
+    fn loudness(&self, time: f32) -> f32 {
+        let left = ((self.length() - time) / self.decay).clamp(0.0, 1.0);
+        self.volume * (time / self.attack).min(1.0) * left * left
+    }
+
+    fn add_to(&self, samples: &mut [f32], rng: &mut Rng) {
+        let rate = SAMPLE_RATE as f32;
+        let follows = self.lowpass.map_or(1.0, |cutoff| 1.0 - (-TAU * cutoff / rate).exp());
+        let (mut phase, mut step, mut noise, mut level) = (0.0, 0.0, rng.jitter(0.0, 1.0), 0.0);
+        let own = samples.iter_mut().skip((self.delay * rate) as usize).take((self.length() * rate) as usize);
+        for (index, sample) in own.enumerate() {
+            let time = index as f32 / rate;
+            if index % BLOCK == 0 {
+                step = (self.pitch(time) / rate).min(1.0);
+            }
+            phase += step;
+            if phase >= 1.0 {
+                (phase, noise) = (phase - 1.0, rng.jitter(0.0, 1.0));
+            }
+            let wave = match self.wave {
+                Wave::Square => (self.duty - phase).signum(),
+                Wave::Saw => phase * 2.0 - 1.0,
+                Wave::Triangle => 1.0 - (phase * 4.0 - 2.0).abs(),
+                Wave::Sine => (phase * TAU).sin(),
+                Wave::Noise => noise,
+            };
+            level += (wave * self.loudness(time) - level) * follows;
+            *sample += level;
+        }
+    }
+}
+
+pub(super) fn render(voices: &[Voice]) -> Result<Vec<f32>> {
+    let times_are_sane =
+        |voice: &Voice| [voice.delay, voice.attack, voice.hold, voice.decay].iter().all(|time| *time >= 0.0);
+    let length = voices.iter().map(|voice| voice.delay + voice.length()).fold(0.0, f32::max);
+    if length > LONGEST || !voices.iter().all(times_are_sane) {
+        return Err(Error::new(format!("its times must be from 0 up, and add up to {LONGEST} seconds at most")));
+    }
+    let (mut samples, mut rng) = (vec![0.0; (length * SAMPLE_RATE as f32) as usize + 1], Rng::default());
+    voices.iter().for_each(|voice| voice.add_to(&mut samples, &mut rng));
+    if samples.iter().all(|sample| sample.is_finite()) {
+        Ok(samples)
+    } else {
+        Err(Error::new("its pitches and volume must be positive numbers"))
+    }
+}

@@ -1,0 +1,77 @@
+//! Which buttons drive which action.
+
+use super::Button::{self, *};
+use std::collections::BTreeMap;
+
+#[derive(Clone)]
+pub(crate) struct Action {
+    pub name: &'static str,
+    pub buttons: Vec<Button>,
+    defaults: Vec<Button>,
+    is_fixed: bool,
+}
+
+#[derive(Clone)]
+pub(crate) struct Bindings {
+    pub actions: Vec<Action>,
+}
+
+impl Default for Bindings {
+    fn default() -> Self {
+        let mut bindings = Self { actions: Vec::new() };
+        let directions = [
+            ("left", "menu_left", [A, ArrowLeft, PadLeft, StickLeft]),
+            ("right", "menu_right", [D, ArrowRight, PadRight, StickRight]),
+            ("up", "menu_up", [W, ArrowUp, PadUp, StickUp]),
+            ("down", "menu_down", [S, ArrowDown, PadDown, StickDown]),
+        ];
+        // Menus have actions of their own that are never rebound, so no binding locks a player out.
+        for (name, in_menus, buttons) in directions {
+            bindings.declare(name, &buttons, false);
+            bindings.declare(in_menus, &buttons[1..], true);
+        }
+        bindings.declare("menu_accept", &[Enter, NumpadEnter, Space, PadSouth], true);
+        bindings.declare("menu_back", &[Escape, PadEast, MouseRight], true);
+        bindings.declare("click", &[MouseLeft], true);
+        bindings
+    }
+}
+
+impl Bindings {
+    pub fn declare(&mut self, name: &'static str, buttons: &[Button], is_fixed: bool) {
+        let action = Action { name, buttons: buttons.to_vec(), defaults: buttons.to_vec(), is_fixed };
+        match self.find(name) {
+            Some(index) => self.actions[index] = action,
+            None => self.actions.push(action),
+        }
+    }
+
+    pub fn find(&self, name: &str) -> Option<usize> {
+        self.actions.iter().position(|action| action.name.eq_ignore_ascii_case(name))
+    }
+
+    #[track_caller]
+    pub fn index(&self, name: &str) -> usize {
+        match self.find(name) {
+            Some(index) => index,
+            None => panic!("{}; declare it with App::action", self.unknown(name)),
+        }
+    }
+
+    pub fn unknown(&self, name: &str) -> String {
+        let known: Vec<_> = self.actions.iter().map(|action| action.name).collect();
+        format!("there is no action `{name}` (known: {})", known.join(", "))
+    }
+
+    pub fn rebindable(&self) -> impl Iterator<Item = &'static str> {
+        self.actions.iter().filter(|action| !action.is_fixed).map(|action| action.name)
+    }
+
+    /// Goes back to the defaults, then applies the player's own choices.
+    pub fn apply(&mut self, chosen: &BTreeMap<String, Vec<Button>>) {
+        for action in &mut self.actions {
+            let own = chosen.get(action.name).filter(|buttons| !action.is_fixed && !buttons.is_empty());
+            action.buttons.clone_from(own.unwrap_or(&action.defaults));
+        }
+    }
+}

@@ -1,0 +1,144 @@
+//! How a body is described before it is added.
+
+use glam::Vec2;
+use rapier2d::prelude as rapier;
+
+/// Names a body. Once that is removed, reading through its id gives zeros and writing does nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct BodyId(u32, u32);
+
+impl BodyId {
+    /// Stands for the terrain in contacts and queries.
+    pub const TERRAIN: Self = Self(u32::MAX, u32::MAX);
+
+    pub(super) fn of(collider: &rapier::Collider) -> Self {
+        collider.parent().map_or(Self::TERRAIN, Self::from)
+    }
+
+    pub(super) fn index(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl From<rapier::RigidBodyHandle> for BodyId {
+    fn from(handle: rapier::RigidBodyHandle) -> Self {
+        let (index, generation) = handle.into_raw_parts();
+        Self(index, generation)
+    }
+}
+
+impl From<BodyId> for rapier::RigidBodyHandle {
+    fn from(id: BodyId) -> Self {
+        Self::from_raw_parts(id.0, id.1)
+    }
+}
+
+/// A body's outline, about its position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// A circle of this radius.
+    Circle(f32),
+    /// A box of this width and height.
+    Box(Vec2),
+}
+
+impl Shape {
+    pub(super) fn in_units(self, unit: f32) -> rapier::SharedShape {
+        match self {
+            Self::Circle(radius) => rapier::SharedShape::ball(radius / unit),
+            Self::Box(size) => rapier::SharedShape::cuboid(size.x / unit / 2.0, size.y / unit / 2.0),
+        }
+    }
+}
+
+/// What moves a body.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Motion {
+    /// Gravity and collisions.
+    Dynamic,
+    /// The game, with [`Physics::move_to`](super::Physics::move_to).
+    Kinematic,
+    /// Nothing.
+    Fixed,
+}
+
+impl From<Motion> for rapier::RigidBodyType {
+    fn from(motion: Motion) -> Self {
+        match motion {
+            Motion::Dynamic => Self::Dynamic,
+            Motion::Kinematic => Self::KinematicPositionBased,
+            Motion::Fixed => Self::Fixed,
+        }
+    }
+}
+
+/// A body to [add](super::Physics::add). Start from [`Body::new`], and set the fields you need.
+#[derive(Clone, Copy, Debug)]
+pub struct Body {
+    /// What moves it.
+    pub motion: Motion,
+    /// Its outline.
+    pub shape: Shape,
+    /// Its middle.
+    pub at: Vec2,
+    /// Radians clockwise.
+    pub angle: f32,
+    /// Pixels a second.
+    pub velocity: Vec2,
+    /// The layers that it is on, as bits. The terrain is on bit 0, and the default is bit 1.
+    pub layers: u32,
+    /// The layers that it meets. Two bodies meet if each is on a layer in the other's mask.
+    pub mask: u32,
+    /// Whether it only reports overlaps, and pushes nothing.
+    pub sensor: bool,
+    /// Whether it never turns.
+    pub upright: bool,
+    /// How much of its speed a bounce keeps, from 0 to 1.
+    pub bounce: f32,
+    /// How much it grips, from 0 up.
+    pub friction: f32,
+    /// Its mass for its area, against the default of 1.
+    pub density: f32,
+}
+
+impl Body {
+    /// A body at rest that meets everything.
+    pub fn new(motion: Motion, shape: Shape, at: Vec2) -> Self {
+        Self {
+            motion,
+            shape,
+            at,
+            angle: 0.0,
+            velocity: Vec2::ZERO,
+            layers: 1 << 1,
+            mask: u32::MAX,
+            sensor: false,
+            upright: false,
+            bounce: 0.0,
+            friction: 0.6,
+            density: 1.0,
+        }
+    }
+}
+
+/// How two bodies are tied together. Points are in the world, as the bodies lie now.
+#[derive(Clone, Copy, Debug)]
+pub enum Joint {
+    /// They turn freely about this point.
+    Hinge(Vec2),
+    /// They move as one.
+    Weld,
+    /// These points, one on each, get no further apart than they are now.
+    Rope(Vec2, Vec2),
+    /// These points, one on each, spring back to their present distance, with this stiffness.
+    Spring(Vec2, Vec2, f32),
+}
+
+/// Names a joint, to remove it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JointId(pub(super) rapier::ImpulseJointHandle);
+
+pub(super) fn groups(layers: u32, mask: u32) -> rapier::InteractionGroups {
+    let [layers, mask] = [layers, mask].map(rapier::Group::from_bits_retain);
+    rapier::InteractionGroups::new(layers, mask, rapier::InteractionTestMode::And)
+}

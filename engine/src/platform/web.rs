@@ -1,0 +1,105 @@
+//! A browser, in the page that `shortfuse ship --web` writes.
+
+use crate::error::{Error, Result};
+use std::{
+    ffi::OsString,
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+use web_sys::{
+    js_sys,
+    wasm_bindgen::{JsCast, JsValue},
+};
+use winit::{
+    application::ApplicationHandler,
+    dpi::PhysicalSize,
+    event_loop::EventLoop,
+    platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
+    window::{Window, WindowAttributes},
+};
+
+pub(crate) use wasm_bindgen_futures::spawn_local as spawn;
+
+/// The page shows messages, and tests read the state, from `<body>`'s data attributes.
+fn tell_page(name: &str, value: &str) {
+    if let Some(body) = web_sys::window().and_then(|window| window.document()?.body()) {
+        let _ = body.set_attribute(name, value);
+    }
+}
+
+/// A field of the object that the page leaves in `globalThis.shortfuse`.
+fn from_page(path: &[&str]) -> JsValue {
+    let field = |object: JsValue, key: &&str| js_sys::Reflect::get(&object, &(*key).into()).unwrap_or_default();
+    ["shortfuse"].iter().chain(path).fold(js_sys::global().into(), field)
+}
+
+pub(crate) fn start() {
+    std::panic::set_hook(Box::new(|panic| show_failure(&Error::new(panic))));
+}
+
+pub(crate) fn args() -> Vec<OsString> {
+    let args = from_page(&["args"]).dyn_into::<js_sys::Array>().unwrap_or_default();
+    args.iter().filter_map(|arg| arg.as_string()).map(Into::into).collect()
+}
+
+pub(crate) fn read(file: &Path) -> io::Result<Vec<u8>> {
+    let text = from_page(&["files", &file.to_string_lossy()]).as_string();
+    text.map(String::into_bytes)
+        .ok_or_else(|| io::Error::other("a browser has only the files that `App::assets` embeds"))
+}
+
+pub(crate) fn data_folder(game: &str) -> Option<PathBuf> {
+    Some(game.into())
+}
+
+fn storage() -> Option<web_sys::Storage> {
+    web_sys::window()?.local_storage().ok()?
+}
+
+pub(crate) fn read_save(file: &Path) -> Result<Option<Vec<u8>>> {
+    Ok(storage().and_then(|storage| storage.get_item(&file.to_string_lossy()).ok()?).map(String::into_bytes))
+}
+
+pub(crate) fn write_save(file: &Path, text: &str) -> io::Result<()> {
+    let written = storage().and_then(|storage| storage.set_item(&file.to_string_lossy(), text).ok());
+    written.ok_or_else(|| io::Error::other("the browser's storage is full or switched off"))
+}
+
+pub(crate) fn write_state(_: &Path, json: &str) -> io::Result<()> {
+    tell_page("data-state", json);
+    Ok(())
+}
+
+pub(crate) fn wait_for<T>(_: impl Future<Output = Result<T>>) -> Result<T> {
+    Err(Error::new("a browser can't draw with no window"))
+}
+
+pub(crate) fn instance_for(_: &Arc<Window>) -> wgpu::InstanceDescriptor {
+    wgpu::InstanceDescriptor::new_without_display_handle()
+}
+
+/// The page's style sheet sizes the canvas.
+pub(crate) fn place_window(attributes: WindowAttributes, _: PhysicalSize<u32>) -> WindowAttributes {
+    attributes.with_append(true)
+}
+
+pub(crate) fn run_event_loop(event_loop: EventLoop<()>, driver: impl ApplicationHandler + 'static) -> Result<()> {
+    event_loop.spawn_app(driver);
+    Ok(())
+}
+
+pub(crate) fn show_failure(error: &Error) {
+    tell_page("data-failure", &error.to_string());
+}
+
+pub(crate) fn stopped(outcome: &Result<()>) {
+    match outcome {
+        Ok(()) => tell_page("data-ended", ""),
+        Err(error) => show_failure(error),
+    }
+}
+
+pub(crate) fn name_screen(name: &str) {
+    tell_page("data-screen", name);
+}

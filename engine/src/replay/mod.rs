@@ -1,0 +1,13 @@
+//! Replays: a run as text, one event a line. `docs/replays.md` describes the format.
+
+mod parse;
+mod player;
+mod recorder;
+
+pub(crate) use parse::Replay;
+pub(crate) use player::Player;
+pub(crate) use recorder::Recorder;
+
+/// The first word of a recording, followed by [`VERSION`].
+const MAGIC: &str = "shortfuse-replay";
+const VERSION: u32 = 1;

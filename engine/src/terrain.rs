@@ -1,0 +1,181 @@
+//! Destructible terrain: a map whose tile layers collide.
+
+use crate::{
+    assets::Tile,
+    error::{Error, Result},
+    geometry::{Area, Rect},
+    grid::Grid,
+    map::{Map, Orientation},
+};
+use glam::{IVec2, Vec2, Vec2Swizzles};
+
+/// What a cell is made of. Where layers overlap, the later of these wins.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Material {
+    /// Nothing.
+    #[default]
+    Empty,
+    /// Holds what comes from above, and lets everything else through.
+    OneWay,
+    /// Solid, until it is carved.
+    Breakable,
+    /// Solid for good.
+    Solid,
+}
+
+impl Material {
+    /// Whether it blocks from every side.
+    pub fn blocks(self) -> bool {
+        self >= Self::Breakable
+    }
+}
+
+/// A map whose named tile layers collide.
+///
+/// Those layers are the one truth: the map's picture, a [`Mover`](crate::Mover) and the physics
+/// world all read them. A clone is a cheap snapshot.
+///
+/// ```
+/// # use shortfuse::prelude::*;
+/// # fn main() -> Result<()> {
+/// # let tile = Tile::from(Harness::new(App::new("").args([""; 0]), |_| Ok(()))?.context().assets.circle()?);
+/// let mut ground = Grid::default();
+/// ground.fill(Area::at(IVec2::ZERO, ivec2(20, 20)), |_| tile);
+/// let mut map = Map::new(ivec2(20, 20), vec2(16.0, 16.0));
+/// map.layers.push(Layer::new("ground", LayerContent::Tiles(ground)));
+///
+/// let mut terrain = Terrain::new(map, &[("ground", Material::Breakable)])?;
+/// assert_eq!(terrain.carve(vec2(88.0, 88.0), 32.0).len(), 13);
+/// # Ok(()) }
+/// ```
+#[derive(Clone, Debug)]
+pub struct Terrain {
+    map: Map,
+    /// Indices of the layers that collide, strongest first.
+    layers: Vec<(usize, Material)>,
+    cell_size: Vec2,
+}
+
+impl Terrain {
+    /// Makes every tile layer with one of these names collide. Names that the map lacks are fine.
+    pub fn new(map: Map, materials: &[(&str, Material)]) -> Result<Self> {
+        if map.orientation() != Orientation::Orthogonal {
+            return Err(Error::new("only an orthogonal map can be terrain"));
+        }
+        let mut layers = Vec::new();
+        for (index, layer) in map.layers.iter().enumerate().filter(|(_, layer)| layer.tiles().is_some()) {
+            if let Some(&(_, material)) = materials.iter().find(|(name, _)| layer.is(name)) {
+                if layer.offset != Vec2::ZERO || layer.parallax != Vec2::ONE {
+                    return Err(Error::new(format!(
+                        "layer \"{}\" collides, so it can't have an offset or parallax",
+                        layer.name
+                    )));
+                }
+                layers.push((index, material));
+            }
+        }
+        layers.sort_by_key(|&(_, material)| std::cmp::Reverse(material));
+        Ok(Self { cell_size: map.cell_size(), map, layers })
+    }
+
+    /// The same terrain measured in other units than the map's pixels: with 1, in tiles.
+    pub fn with_cell_size(self, cell_size: Vec2) -> Self {
+        Self { cell_size, ..self }
+    }
+
+    /// The map as it is now, to draw.
+    pub fn map(&self) -> &Map {
+        &self.map
+    }
+
+    /// The size of a cell.
+    pub fn cell_size(&self) -> Vec2 {
+        self.cell_size
+    }
+
+    /// The rectangle round the map's cells.
+    pub fn bounds(&self) -> Rect {
+        self.map.area.rect(self.cell_size)
+    }
+
+    /// The cell that holds a point.
+    pub fn cell_at(&self, point: Vec2) -> IVec2 {
+        (point / self.cell_size).floor().as_ivec2()
+    }
+
+    /// The rectangle that a cell covers.
+    pub fn cell_rect(&self, cell: IVec2) -> Rect {
+        Rect::at(cell.as_vec2() * self.cell_size, self.cell_size)
+    }
+
+    /// What a cell is made of.
+    #[inline]
+    pub fn material(&self, cell: IVec2) -> Material {
+        self.top(cell).0
+    }
+
+    /// Whether a rectangle overlaps any cell that [blocks](Material::blocks).
+    pub fn overlaps(&self, rect: Rect) -> bool {
+        self.cells_in(rect).cells().any(|cell| self.material(cell).blocks())
+    }
+
+    /// Puts a tile on the strongest layer of this material. False if there is no such layer.
+    pub fn set(&mut self, cell: IVec2, material: Material, tile: Tile) -> bool {
+        let layer = self.layers.iter().find(|(_, has)| *has == material);
+        layer.and_then(|&(index, _)| self.map.layers[index].tiles_mut()).map(|grid| grid.set(cell, tile)).is_some()
+    }
+
+    /// Clears each breakable cell whose centre is within the radius, and gives those cells with
+    /// the tiles that they had. Tiles from a terrain set get new edges round the hole.
+    pub fn carve(&mut self, center: Vec2, radius: f32) -> Vec<(IVec2, Tile)> {
+        let near = self.cells_in(Rect::centered(center, Vec2::splat(radius * 2.0)));
+        let within =
+            near.cells().filter(|&cell| self.cell_rect(cell).center().distance_squared(center) <= radius * radius);
+        let breakable = within.filter_map(|cell| match self.top(cell) {
+            (Material::Breakable, tile) => Some((cell, tile)),
+            _ => None,
+        });
+        let carved: Vec<_> = breakable.collect();
+        for &(index, _) in self.layers.iter().filter(|(_, material)| *material == Material::Breakable) {
+            if let Some(grid) = self.map.layers[index].tiles_mut() {
+                carved.iter().for_each(|&(cell, _)| grid.set(cell, Tile::EMPTY));
+                carved.iter().for_each(|&(cell, _)| self.map.tiles.part_from(grid, cell));
+            }
+        }
+        carved
+    }
+
+    /// The cells that a rectangle touches, as far as any of them can hold a tile.
+    pub(crate) fn cells_in(&self, rect: Rect) -> Area {
+        let written = self.grids().fold(Area::default(), |area, (grid, _)| area.union(grid.bounds()));
+        Area::covering(rect, self.cell_size).intersection(written)
+    }
+
+    pub(crate) fn grids(&self) -> impl Iterator<Item = (&Grid<Tile>, Material)> {
+        self.layers.iter().filter_map(|&(index, material)| Some((self.map.layers[index].tiles()?, material)))
+    }
+
+    /// The strongest tile in a cell.
+    #[inline]
+    pub(crate) fn top(&self, cell: IVec2) -> (Material, Tile) {
+        self.grids()
+            .map(|(grid, material)| (material, grid.get(cell)))
+            .find(|(_, tile)| !tile.is_empty())
+            .unwrap_or_default()
+    }
+
+    /// A tile's collision shapes in this cell, or none if it fills the cell.
+    pub(crate) fn shapes(
+        &self,
+        cell: IVec2,
+        tile: Tile,
+    ) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Vec2> + Clone> {
+        let info = if self.map.tiles.has_shapes { self.map.tile_info(tile) } else { None };
+        let flips = glam::BVec2::new(tile.has(Tile::FLIP_X), tile.has(Tile::FLIP_Y));
+        let place = move |&point: &Vec2| {
+            let point = if tile.has(Tile::FLIP_DIAGONAL) { point.yx() } else { point };
+            (cell.as_vec2() + Vec2::select(flips, 1.0 - point, point)) * self.cell_size
+        };
+        info.map_or(&[][..], |info| &info.shapes).iter().map(move |shape| shape.iter().map(place))
+    }
+}

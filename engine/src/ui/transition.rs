@@ -1,0 +1,76 @@
+//! A wipe from one screen to the next.
+
+use crate::{
+    canvas::Canvas,
+    color::Color,
+    geometry::{Area, Rect},
+};
+use glam::Vec2;
+
+/// Ticks to cover the screen, and as many to uncover it.
+const HALF: u32 = 12;
+
+/// A wipe of diamonds that hides a change of screen. It carries what comes next.
+///
+/// ```
+/// # use shortfuse::prelude::*;
+/// let mut wipe = Transition::default();
+/// wipe.start("level 2");
+/// let next = std::iter::repeat_with(|| wipe.update()).flatten().next();
+/// assert_eq!(next, Some("level 2"));
+/// ```
+#[derive(Clone, Debug)]
+pub struct Transition<T> {
+    next: Option<T>,
+    ticks_left: u32,
+}
+
+impl<T> Default for Transition<T> {
+    fn default() -> Self {
+        Self { next: None, ticks_left: 0 }
+    }
+}
+
+impl<T> Transition<T> {
+    /// Starts covering the screen, unless it is doing so already.
+    pub fn start(&mut self, next: T) {
+        if self.next.is_none() {
+            *self = Self { next: Some(next), ticks_left: HALF * 2 };
+        }
+    }
+
+    /// Runs one tick. Gives what comes next on the tick on which the screen is covered.
+    pub fn update(&mut self) -> Option<T> {
+        self.ticks_left = self.ticks_left.saturating_sub(1);
+        self.next.take_if(|_| self.ticks_left < HALF)
+    }
+
+    /// Whether the old screen is on its way out, and should take no more input.
+    pub fn is_leaving(&self) -> bool {
+        self.next.is_some()
+    }
+
+    /// Draws it over the screen.
+    pub fn draw(&self, canvas: &mut Canvas, color: Color) {
+        if self.ticks_left > 0 {
+            let progress = 2.0 - (self.ticks_left as f32 - canvas.between()) / HALF as f32;
+            canvas.wipe(progress, color);
+        }
+    }
+}
+
+impl Canvas<'_> {
+    /// Diamonds that cover the screen from the left as `progress` goes from 0 to 1, and uncover it
+    /// on the way to 2.
+    pub fn wipe(&mut self, progress: f32, color: Color) {
+        let screen = self.visible();
+        let cell = screen.size().y / 9.0;
+        for place in Area::covering(screen, Vec2::splat(cell)).cells() {
+            let center = (place.as_vec2() + 0.5) * cell;
+            let across = (center.x - screen.min.x) / screen.size().x;
+            let cover = (progress * 2.2 - across).min((2.0 - progress) * 2.2 - (1.0 - across)).clamp(0.0, 1.0);
+            self.rect(Rect::centered(center, Vec2::splat(cover * cell * 1.5)), color)
+                .rotate(std::f32::consts::FRAC_PI_4);
+        }
+    }
+}
