@@ -75,6 +75,10 @@ impl Element {
                 quick_xml::escape::escape(value).replace('\n', "&#10;").replace('\t', "&#9;")
             )?;
         }
+        // The crate takes the end tag of a reference to a tileset for the end of the map.
+        if self.text.is_empty() && self.children.is_empty() {
+            return write!(xml, "/>");
+        }
         write!(xml, ">{}", quick_xml::escape::escape(self.text))?;
         self.children.into_iter().try_for_each(|child| child.write(xml))?;
         write!(xml, "</{}>", self.tag)

@@ -1,0 +1,4 @@
+pub mod level;
+pub mod route;
+pub mod sim;
+pub mod tuning;

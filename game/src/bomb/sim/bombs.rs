@@ -1,0 +1,155 @@
+//! The pool of bombs: taking, cooking, throwing, and noticing what one touches.
+
+use super::{Controls, Event, Origin, World};
+use crate::{
+    blast::Blast,
+    bomb::tuning::{FuseTuning, layer},
+};
+use shortfuse::prelude::*;
+
+pub const POOL_SIZE: usize = 3;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Phase {
+    Pooled,
+    Held,
+    /// For this many ticks.
+    Flying(u32),
+    /// Its blast is queued for the next tick, at this place.
+    Marked {
+        at: Vec2,
+        in_hand: bool,
+    },
+}
+
+#[derive(Clone, Copy)]
+pub struct Bomb {
+    pub body: BodyId,
+    pub phase: Phase,
+    /// Ticks in the hands.
+    pub held: u32,
+}
+
+impl Bomb {
+    pub fn is_in_hand(&self) -> bool {
+        matches!(self.phase, Phase::Held | Phase::Marked { in_hand: true, .. })
+    }
+}
+
+/// Where a carried bomb is: overhead, or as far up as the ceiling allows.
+pub fn hands(center: Vec2, terrain: &Terrain, solids: &[Rect], tuning: &FuseTuning) -> Vec2 {
+    // With a little room to spare, so that a throw doesn't start out touching.
+    let mut bomb = Mover::new(center, Vec2::splat(tuning.size * 2.0 + 0.12));
+    bomb.shift(terrain, solids, vec2(0.0, -tuning.hand_height));
+    bomb.center
+}
+
+/// Where a thrown bomb is after each tick, up to and including where it first touches something.
+pub fn flight<'a>(
+    from: Vec2,
+    velocity: Vec2,
+    terrain: &'a Terrain,
+    solids: &'a [Rect],
+    tuning: &FuseTuning,
+) -> impl Iterator<Item = Vec2> + use<'a> {
+    // A box a little smaller than the ball meets corners about where the ball does.
+    let mut bomb = Mover { velocity, ..Mover::new(from, Vec2::splat(tuning.size * 1.8)) };
+    let half_pull = tuning.gravity * DT / 2.0;
+    (0..ticks(tuning.fuse)).map_while(move |_| {
+        if bomb.on_ground || bomb.on_wall || bomb.on_ceiling {
+            return None;
+        }
+        bomb.velocity.y += half_pull;
+        bomb.slide(terrain, solids, DT);
+        bomb.velocity.y += half_pull;
+        Some(bomb.center)
+    })
+}
+
+impl World {
+    pub fn bomb_position(&self, bomb: &Bomb) -> Vec2 {
+        if let Phase::Marked { at, .. } = bomb.phase { at } else { self.physics.position(bomb.body) }
+    }
+
+    pub fn held_bomb(&self) -> Option<&Bomb> {
+        self.bombs.iter().find(|bomb| bomb.is_in_hand())
+    }
+
+    pub fn pool(&self) -> usize {
+        self.bombs.iter().filter(|bomb| bomb.phase == Phase::Pooled).count()
+    }
+
+    pub fn hands(&self) -> Vec2 {
+        hands(self.hero.center(), &self.stage.terrain, &self.solids, &self.tuning.bomb)
+    }
+
+    pub(super) fn handle_bombs(&mut self, controls: Controls) {
+        let in_hand = self.bombs.iter().position(Bomb::is_in_hand);
+        if let Some(index) = in_hand.filter(|&index| self.bombs[index].phase == Phase::Held) {
+            self.bombs[index].held += 1;
+            self.physics.move_to(self.bombs[index].body, self.hands());
+            if controls.bomb_pressed {
+                self.let_go(index, self.tuning.bomb.launch(self.hero.facing, controls.aim));
+                self.events.push(Event::Threw);
+            }
+        } else if controls.bomb_pressed && in_hand.is_none() {
+            self.take();
+        }
+    }
+
+    fn take(&mut self) {
+        let hands = self.hands();
+        let Some(bomb) = self.bombs.iter_mut().find(|bomb| bomb.phase == Phase::Pooled) else {
+            return self.events.push(Event::Refused);
+        };
+        (bomb.phase, bomb.held) = (Phase::Held, 0);
+        self.physics.set_enabled(bomb.body, true);
+        self.physics.set_motion(bomb.body, Motion::Kinematic);
+        self.physics.set_layers(bomb.body, layer::BOMB, 0);
+        self.physics.teleport(bomb.body, hands);
+        self.events.push(Event::Took);
+    }
+
+    pub(super) fn let_go(&mut self, index: usize, velocity: Vec2) {
+        let (hands, bomb) = (self.hands(), &mut self.bombs[index]);
+        bomb.phase = Phase::Flying(0);
+        self.physics.set_motion(bomb.body, Motion::Dynamic);
+        self.physics.set_layers(bomb.body, layer::BOMB, self.tuning.masks.bomb);
+        self.physics.teleport(bomb.body, hands);
+        self.physics.set_velocity(bomb.body, velocity);
+    }
+
+    /// After the physics step: marks the bombs that touched something or whose fuse is at its end.
+    pub(super) fn check_bombs(&mut self) {
+        let last_tick = ticks(self.tuning.bomb.fuse).saturating_sub(1);
+        for index in 0..POOL_SIZE {
+            let Bomb { body, phase, held } = self.bombs[index];
+            let touch = self
+                .physics
+                .contacts_of(body)
+                .next()
+                .map(|contact| contact.point + contact.normal * self.tuning.bomb.size);
+            match (phase, touch) {
+                (Phase::Flying(_), Some(at)) => self.mark_bomb(index, at),
+                (Phase::Flying(flown), None) if flown < last_tick => self.bombs[index].phase = Phase::Flying(flown + 1),
+                (Phase::Flying(_), None) => self.mark_bomb(index, self.physics.position(body)),
+                (Phase::Held, _) if held >= last_tick => self.mark_bomb(index, self.physics.position(body)),
+                _ => {}
+            }
+        }
+    }
+
+    /// Stops a live bomb here, and queues its blast for the next tick.
+    pub(super) fn mark_bomb(&mut self, index: usize, at: Vec2) {
+        let (bomb, tuning) = (&mut self.bombs[index], &self.tuning.bomb);
+        bomb.phase = Phase::Marked { at, in_hand: bomb.phase == Phase::Held };
+        self.physics.set_enabled(bomb.body, false);
+        let source = Origin { bomb: Some(index), multiplier: tuning.multiplier(bomb.held) };
+        self.blasts.queue(self.now, 1, Blast { at, radius: tuning.radius(bomb.held), source });
+    }
+
+    pub(super) fn return_bomb(&mut self, index: usize) {
+        self.bombs[index].phase = Phase::Pooled;
+        self.physics.set_enabled(self.bombs[index].body, false);
+    }
+}

@@ -1,0 +1,68 @@
+//! The tables of `assets/tuning/bomb.toml`, which explains each number and gives its unit.
+
+use crate::tuning::table;
+use shortfuse::prelude::*;
+
+table!(BombTuning { ; hero: HeroTuning, bomb: FuseTuning, blast: BlastTuning, enemy: EnemyTuning, score: Scores, masks: Masks });
+
+table!(HeroTuning {
+    run_speed, acceleration, air_acceleration, gravity, jump_height, hop_height, apex_speed, apex_gravity,
+    fall_speed, coyote_time, jump_buffer, corner_nudge, stomp_height, push_speed, respawn_delay, respawn_grace;
+    #[serde(deserialize_with = "crate::tuning::size")] size: Vec2,
+    #[serde(deserialize_with = "crate::tuning::size")] hurt_size: Vec2
+});
+
+table!(FuseTuning {
+    size, hand_height, first_radius, radius_growth, full_radius, fuse, double_score, triple_score, gravity;
+    throw: Throw, lob: Throw, slam: Throw
+});
+
+table!(Throw { speed; direction: Vec2 });
+
+table!(BlastTuning { push, push_reach, barrel_radius, barrel_fuse, debris_life });
+
+table!(EnemyTuning { walker_speed, spiky_speed, flyer_speed; #[serde(deserialize_with = "crate::tuning::size")] size: Vec2 });
+
+table!(Scores { ; token: u16, kill: u16, block: u16 });
+
+table!(Masks { ; hero: u32, bomb: u32, enemy: u32, loose: u32, debris: u32 });
+
+/// The physics layers. The terrain is on the first bit.
+pub mod layer {
+    pub const HERO: u32 = 2;
+    pub const BOMB: u32 = 4;
+    pub const ENEMY: u32 = 8;
+    pub const BLOCK: u32 = 16;
+    pub const LOOSE: u32 = 32;
+    pub const DEBRIS: u32 = 64;
+    pub const TRIGGER: u32 = 128;
+}
+
+impl FuseTuning {
+    /// The blast's radius after this many ticks in the hands.
+    pub fn radius(&self, held: u32) -> f32 {
+        (self.first_radius + self.radius_growth * held as f32 / ticks(1.0) as f32).min(self.full_radius)
+    }
+
+    /// What kills are multiplied by after this many ticks in the hands.
+    pub fn multiplier(&self, held: u32) -> u32 {
+        1 + u32::from(held >= ticks(self.double_score)) + u32::from(held >= ticks(self.triple_score))
+    }
+
+    /// The frame of the burning fuse: floor(held / (fuse / frames)), in whole numbers.
+    pub fn fuse_frame(&self, held: u32, frames: u32) -> u32 {
+        (held * frames / ticks(self.fuse).max(1)).min(frames - 1)
+    }
+
+    /// The velocity of a throw. `aim` is -1 for up, 1 for down and else 0.
+    pub fn launch(&self, facing: f32, aim: f32) -> Vec2 {
+        let throw = if aim < 0.0 {
+            self.lob
+        } else if aim > 0.0 {
+            self.slam
+        } else {
+            self.throw
+        };
+        (throw.direction * vec2(facing, 1.0)).normalize_or_zero() * throw.speed
+    }
+}
