@@ -55,6 +55,11 @@ impl<E> Schedule<E> {
         self.cancel(id).map(|event| self.insert(id, tick, event)).is_some()
     }
 
+    /// The tick that an event waits for, if it still does.
+    pub fn tick_of(&self, id: EventId) -> Option<u64> {
+        self.places.get(&id).map(|(tick, _)| *tick)
+    }
+
     /// The next event that is due at or before `now`.
     pub fn pop(&mut self, now: u64) -> Option<E> {
         let (&(tick, _), &(id, _)) = self.queue.first_key_value()?;

@@ -40,9 +40,12 @@ impl<S> Blasts<S> {
         self.pending.add(now + u64::from(delay.max(1)), blast)
     }
 
-    /// Moves a queued blast, as `queue` would place it.
+    /// Moves a queued blast to where `queue` would put it, if that is sooner.
     pub fn hasten(&mut self, id: EventId, now: u64, delay: u32) {
-        self.pending.reschedule(id, now + u64::from(delay.max(1)));
+        let tick = now + u64::from(delay.max(1));
+        if self.pending.tick_of(id).is_some_and(|due| tick < due) {
+            self.pending.reschedule(id, tick);
+        }
     }
 
     /// The next blast that goes off now. `now` stands still in a pause, and `run_tick` doesn't.

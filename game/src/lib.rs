@@ -1,42 +1,38 @@
-//! x
-#![allow(missing_docs, dead_code, unused_imports)]
+//! Bomb Massacre: a platformer of cooked bombs and craters, and a timed drill game.
+
 mod blast;
 mod bomb;
+mod drill;
+mod effects;
+mod kit;
+mod menus;
+mod progress;
+mod shell;
 mod state;
 mod tuning;
-pub use bomb::route::play_route;
-use shortfuse::prelude::*;
-pub struct BombMassacre(bomb::sim::World);
-impl BombMassacre {
-    pub fn load(ctx: &mut Context) -> Result<Self> {
-        let t = ctx.assets.tuning::<bomb::tuning::BombTuning>("tuning/bomb.toml")?.get();
-        let s = bomb::level::Source::parse(ctx.flag("level").unwrap_or("1"))?;
-        Ok(Self(bomb::sim::World::new(bomb::level::Level::load(&mut ctx.assets, &s, &t)?, t)))
-    }
-    fn bomb_world(&self) -> Option<&bomb::sim::World> {
-        Some(&self.0)
-    }
-}
-impl Game for BombMassacre {
-    fn update(&mut self, ctx: &mut Context) {
-        self.0.events.clear();
-        self.0.step(bomb::sim::Controls::read(&ctx.input), ctx)
-    }
-    fn draw(&self, c: &mut Canvas) {
-        c.transformed(vec2(0., -100.), 1.).map(self.0.stage.terrain.map());
-        c.text("Hello, world 123", vec2(10., 10.)).outline(Color::BLACK);
-        c.ring(vec2(100., 100.), 30., 2., Color::WHITE);
-    }
-    fn state(&self) -> Value {
-        self.0.state()
-    }
-}
+
+pub use bomb::play_route;
+pub use shell::BombMassacre;
+
+use shortfuse::prelude::{Button::*, *};
+
+/// The game's title, assets, actions and flags. Run it with [`BombMassacre::load`].
 pub fn app() -> App {
     App::new("Bomb Massacre")
-        .resolution(480, 270)
-        .action("jump", &[])
-        .action("bomb", &[])
-        .action("restart", &[])
-        .flag("mode", "", "")
-        .flag("level", "", "")
+        .version(env!("CARGO_PKG_VERSION"))
+        .resolution(kit::SCREEN.x as u16, kit::SCREEN.y as u16)
+        .assets(embed_assets!("$GAME_ASSETS", env!("GAME_ASSETS")))
+        .action("jump", &[Space, PadSouth])
+        .action("bomb", &[B, PadWest, PadRightTrigger])
+        .action("drill", &[Space, E, PadSouth])
+        .action("dash", &[ShiftLeft, ShiftRight, PadWest, PadRightTrigger])
+        .action("restart", &[R, PadNorth])
+        .action("pause", &[Escape, PadStart])
+        .fixed_action("debug", &[F1])
+        .fixed_action("debug_freeze", &[F5])
+        .fixed_action("debug_step", &[F6])
+        .fixed_action("debug_reset", &[MouseRight])
+        .flag("mode", "bomb|drill", "Skip the menus and play")
+        .flag("level", "N|FILE", "The level to start on; in bomb mode, also any Tiled map")
+        .flag("effects", "on|off", "Particles, lights, shake, hit-stop and the shockwave")
 }

@@ -73,6 +73,11 @@ impl Tile {
         if self.is_empty() { self } else { Self(self.sprite_id() | flags) }
     }
 
+    /// Its picture, without its flips, to draw. That sprite's [`size`](Sprite::size) is zero.
+    pub fn sprite(self) -> Sprite {
+        Sprite { id: self.sprite_id(), ..Sprite::default() }
+    }
+
     pub(crate) fn sprite_id(self) -> u32 {
         self.0 & !Self::FLAGS
     }

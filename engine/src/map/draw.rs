@@ -67,8 +67,7 @@ impl Canvas<'_> {
                 (flip_x, flip_y, angle) = (flip_y, !flip_x, FRAC_PI_2);
                 center += (size.y - size.x) / 2.0;
             }
-            let sprite = Sprite { id: tile.sprite_id(), ..Sprite::default() };
-            self.sprite(sprite, center).size(size).flip_x(flip_x).flip_y(flip_y).rotate(angle).tint(tint);
+            self.sprite(tile.sprite(), center).size(size).flip_x(flip_x).flip_y(flip_y).rotate(angle).tint(tint);
         }
         self.list.loose_tiles = tiles;
     }

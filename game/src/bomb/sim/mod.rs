@@ -12,7 +12,10 @@ pub use bombs::{Bomb, POOL_SIZE, Phase, flight, hands};
 pub use enemies::{Enemy, Species};
 pub use hero::{Controls, Hero};
 
-use super::{level::Level, tuning::BombTuning};
+use super::{
+    level::{Level, nearest_free},
+    tuning::BombTuning,
+};
 use crate::blast::Blasts;
 use blasts::{Debris, Origin};
 use shortfuse::prelude::*;
@@ -68,6 +71,8 @@ pub struct World {
     pub deaths: u32,
     pub is_won: bool,
     saved: Stage,
+    /// Where the next spawn is, just once, after the level's file was edited.
+    resume_at: Option<Vec2>,
     spawns: Schedule<Spawn>,
     blasts: Blasts<Origin>,
 }
@@ -90,6 +95,7 @@ impl World {
             deaths: 0,
             is_won: false,
             saved: stage.clone(),
+            resume_at: None,
             spawns: Schedule::default(),
             blasts: Blasts::default(),
             level,
@@ -100,6 +106,13 @@ impl World {
         };
         world.spawns.add(0, Spawn);
         world
+    }
+
+    /// Starts here in place of the spawn, if there is room.
+    pub fn start_near(&mut self, place: Vec2) {
+        let is_safe =
+            |at: &Vec2| !self.is_in_pit(*at) && !self.is_on_spikes(Rect::centered(*at, self.tuning.hero.size));
+        self.resume_at = nearest_free(&self.stage.terrain, place, self.tuning.hero.size).filter(is_safe);
     }
 
     pub fn seconds(&self) -> f32 {
@@ -134,6 +147,10 @@ impl World {
         if self.hero.is_alive {
             self.meet_rewards();
         }
+        if self.is_won {
+            self.hero.stop();
+            (0..POOL_SIZE).for_each(|index| self.return_bomb(index));
+        }
         self.now += 1;
     }
 
@@ -142,6 +159,7 @@ impl World {
         self.spawns.clear();
         self.blasts.cancel_all();
         self.stage.clone_from(&self.saved);
+        self.stage.spawn = self.resume_at.take().unwrap_or(self.saved.spawn);
         self.bodies.restore(&mut self.physics, &self.stage);
         (0..POOL_SIZE).for_each(|index| self.return_bomb(index));
         self.debris.drain(..).for_each(|debris| self.physics.remove(debris.body));
@@ -224,6 +242,7 @@ impl World {
             }
             if self.bodies.exits.contains(&contact.other) && !self.is_won {
                 self.is_won = true;
+
                 self.events.push(Event::Won);
             }
         }

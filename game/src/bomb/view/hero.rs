@@ -1,0 +1,110 @@
+//! The hero's animation, with its dust, footsteps, squash and stretch.
+
+use super::pixels;
+use crate::{
+    bomb::sim::{Event, World},
+    effects::Effects,
+    kit::{Kit, TILE},
+};
+use shortfuse::prelude::*;
+
+/// The ways that it can move, with empty hands or with a bomb.
+struct Gait {
+    idle: Clip,
+    run: Clip,
+    rise: Clip,
+    fall: Clip,
+}
+
+impl Gait {
+    /// From three rows of `hero.png`, which has eight frames to a row.
+    fn new(sheet: Sheet, row: u32) -> Self {
+        let first = row * 8;
+        // The blink is frame 4, and comes on one breath in three.
+        let breaths = [0, 1, 2, 3, 3, 5, 0, 1, 2, 3, 3, 5, 0, 1, 2, 3, 4, 5];
+        Self {
+            idle: sheet.clip(breaths.map(|frame| first + frame), 7.0),
+            run: sheet.clip(first + 8..first + 16, 15.0).event(1, "step").event(5, "step"),
+            rise: sheet.clip(first + 16..first + 18, 10.0),
+            fall: sheet.clip(first + 18..first + 20, 10.0),
+        }
+    }
+}
+
+pub struct HeroView {
+    gaits: [Gait; 2],
+    throw: Clip,
+    die: Clip,
+    cheer: Clip,
+    animator: Animator,
+    /// Above 0 it is tall and thin, and below 0 flat and wide.
+    stretch: Tween,
+    /// -1 while up is held, and 1 for down.
+    pub aim: f32,
+}
+
+impl HeroView {
+    pub fn new(kit: &Kit) -> Self {
+        let sheet = kit.art.hero;
+        let gaits = [Gait::new(sheet, 0), Gait::new(sheet, 3)];
+        Self {
+            animator: Animator::new(&gaits[0].idle),
+            gaits,
+            throw: sheet.clip(48..51, 16.0).once(),
+            die: sheet.clip(56..62, 12.0).once(),
+            cheer: sheet.clip(64..68, 8.0),
+            stretch: Tween::default(),
+            aim: 0.0,
+        }
+    }
+
+    pub fn update(&mut self, world: &World, kit: &Kit, effects: &mut Effects, ctx: &mut Context) {
+        let (hero, velocity) = (&world.hero, world.hero.mover.velocity);
+        let feet = (hero.center() + Vec2::Y * hero.mover.size.y / 2.0) * TILE;
+        self.aim = ctx.input.axis("up", "down");
+        self.stretch.update(DT);
+        let mut spring =
+            |amount: f32| self.stretch = Tween::new(amount * f32::from(kit.has_effects), 0.0, 0.22, Ease::Out);
+        if hero.jumped {
+            spring(0.3);
+            effects.dust(feet, 3);
+            effects.sound(ctx, kit.sounds.jump, feet);
+        } else if let Some(speed) = hero.landed.filter(|speed| *speed > 4.0) {
+            spring(-0.4 * speed / world.tuning.hero.fall_speed.max(speed));
+            effects.dust(feet, (speed / 3.0) as u32);
+            effects.sound(ctx, kit.sounds.land, feet);
+        }
+
+        let gait = &self.gaits[usize::from(world.held_bomb().is_some())];
+        let is_throwing =
+            self.animator.is_playing(&self.throw) && !self.animator.is_done() && world.held_bomb().is_none();
+        let clip = match () {
+            () if !hero.is_alive => &self.die,
+            () if world.is_won => &self.cheer,
+            () if is_throwing || world.events.iter().any(|event| matches!(event, Event::Threw)) => &self.throw,
+            () if !hero.mover.on_ground && velocity.y < 0.0 => &gait.rise,
+            () if !hero.mover.on_ground && velocity.y > 2.0 => &gait.fall,
+            () if !hero.mover.on_ground && self.animator.is_playing(&gait.rise) => &gait.rise,
+            () if velocity.x.abs() > 0.5 || ctx.input.axis("left", "right") != 0.0 => &gait.run,
+            () => &gait.idle,
+        };
+        self.animator.play(clip);
+        for _step in self.animator.update(DT) {
+            effects.dust(feet - Vec2::X * hero.facing * 3.0, 1);
+            effects.sound(ctx, kit.sounds.step, feet).vary(0.15);
+        }
+    }
+
+    pub fn draw(&self, world: &World, canvas: &mut Canvas) {
+        let (mover, stretch) = (&world.hero.mover, self.stretch.value());
+        let feet = pixels(canvas, mover.previous, mover.center) + Vec2::Y * mover.size.y / 2.0 * TILE;
+        let blinks = world.now < world.safe_until && world.now % 8 < 4;
+        canvas.light(feet - Vec2::Y * 8.0, 90.0, Color::hex(0xffe0b8).faded(0.55));
+        canvas
+            .sprite(self.animator.sprite(), feet)
+            .pivot(0.5, 1.0)
+            .scale(vec2(1.0 - stretch, 1.0 + stretch))
+            .flip_x(world.hero.facing < 0.0)
+            .flash(if blinks { 0.5 } else { 0.0 });
+    }
+}

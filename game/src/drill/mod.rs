@@ -1,0 +1,122 @@
+//! The drill game: one run, with its pause menu and its game-over screen.
+
+mod board;
+mod hud;
+mod machine;
+mod over;
+mod sim;
+mod tuning;
+mod view;
+
+pub use over::draw_scores;
+
+use crate::{
+    kit::Kit,
+    menus::{Page, Pause, PauseChoice},
+    shell::Goto,
+};
+use over::GameOver;
+use shortfuse::prelude::*;
+use sim::Run;
+use std::rc::Rc;
+use tuning::DrillTuning;
+use view::View;
+
+/// A run's seed, and whether going again keeps it.
+#[derive(Clone, Copy)]
+pub enum Seed {
+    Chosen(u64),
+    Fresh(u64),
+}
+
+impl Seed {
+    /// Short enough to pass on to a friend.
+    const MOST: i32 = 1_000_000;
+
+    pub fn fresh(ctx: &Context) -> Self {
+        Self::Fresh(Rng::stream(ctx.seed, ctx.tick).int(0..Self::MOST) as u64)
+    }
+
+    /// The same for everyone on one day.
+    pub fn daily(day: u32) -> Self {
+        Self::Chosen(Rng::new(day.into()).int(0..Self::MOST) as u64)
+    }
+
+    pub fn value(self) -> u64 {
+        let (Self::Chosen(seed) | Self::Fresh(seed)) = self;
+        seed
+    }
+}
+
+pub struct Session {
+    kit: Rc<Kit>,
+    tuning: Tuning<DrillTuning>,
+    seed: Seed,
+    first_level: u32,
+    run: Run,
+    view: View,
+    pause: Option<Pause>,
+    over: Option<GameOver>,
+}
+
+impl Session {
+    pub fn new(seed: Seed, first_level: u32, kit: &Rc<Kit>, ctx: &mut Context) -> Result<Self> {
+        let tuning = ctx.assets.tuning::<DrillTuning>("tuning/drill.toml")?;
+        let (run, view) = (Run::new(seed.value(), first_level, tuning.get()), View::new(kit, &mut ctx.assets)?);
+        Ok(Self { kit: kit.clone(), tuning, seed, first_level, run, view, pause: None, over: None })
+    }
+
+    fn go_again(&mut self, ctx: &Context) {
+        if let Seed::Fresh(_) = self.seed {
+            self.seed = Seed::fresh(ctx);
+        }
+        self.run = Run::new(self.seed.value(), self.first_level, self.tuning.get());
+        (self.pause, self.over) = (None, None);
+        self.view.begin_level();
+    }
+
+    pub fn update(&mut self, ctx: &mut Context) -> Option<Goto> {
+        let leave = Some(Goto::Menu(Page::Drill));
+        ctx.audio.music((!self.run.is_over()).then_some(self.kit.drill_music));
+        if let Some(pause) = &mut self.pause {
+            match pause.update(ctx)? {
+                PauseChoice::Resume => self.pause = None,
+                PauseChoice::Restart => self.go_again(ctx),
+                PauseChoice::Leave => return leave,
+            }
+            return None;
+        }
+        if ctx.input.pressed("restart") {
+            self.go_again(ctx);
+        } else if self.run.is_over() {
+            ctx.name_screen("menu");
+            if ctx.input.pressed("pause") || ctx.input.pressed("menu_back") {
+                return leave;
+            }
+        } else {
+            ctx.name_screen("play");
+            self.pause = Pause::if_wanted(ctx, "Restart run");
+        }
+        if self.pause.is_none() {
+            self.run.tuning = self.tuning.get();
+            self.run.step(ctx);
+            self.view.update(&self.run, ctx);
+            if self.run.is_over() {
+                self.over.get_or_insert_with(|| GameOver::new(&self.run, ctx)).update(&ctx.input);
+            }
+        }
+        None
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        self.view.draw(&self.run, &mut if self.pause.is_some() { canvas.paused() } else { canvas.layer(0) });
+        self.pause.iter().for_each(|pause| pause.draw(canvas));
+        self.over.iter().for_each(|over| over.draw(&self.run, canvas));
+    }
+
+    pub fn state(&self) -> Value {
+        let mut state = self.run.state();
+        state["paused"] = json!(self.pause.is_some());
+        state
+    }
+}

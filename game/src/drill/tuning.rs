@@ -1,0 +1,25 @@
+//! The tables of `assets/tuning/drill.toml`, which explains each number and gives its unit.
+
+use crate::tuning::table;
+
+table!(DrillTuning { ; board: BoardTuning, drill: MachineTuning, run: RunTuning, score: ScoreTuning, charge: ChargeTuning });
+
+table!(BoardTuning { box_share, special_share, special_growth, most_special, charge_share, hard_share });
+
+table!(MachineTuning { speed, turn_buffer, late_turn, drill_time, dash_cells, dash_speed, dash_cooldown });
+
+table!(RunTuning { first_time, time_step, least_time, first_quota, quota_step, ready_time, time_bonus, blast_penalty });
+
+table!(ScoreTuning { points, combo_window, combo_step, most_multiplier });
+
+table!(ChargeTuning { radius, fuse, chain_delay });
+
+impl RunTuning {
+    pub fn seconds(&self, level: u32) -> f32 {
+        (self.first_time - self.time_step * (level - 1) as f32).max(self.least_time)
+    }
+
+    pub fn quota(&self, level: u32) -> u32 {
+        (self.first_quota + self.quota_step * (level - 1) as f32) as u32
+    }
+}

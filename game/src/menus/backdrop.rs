@@ -1,0 +1,62 @@
+//! The little scene behind the front menus.
+
+use crate::{
+    effects::Effects,
+    kit::{Kit, SCREEN, color, layer},
+};
+use shortfuse::prelude::*;
+use std::rc::Rc;
+
+pub struct Backdrop {
+    kit: Rc<Kit>,
+    map: Map,
+    effects: Effects,
+    pub seconds: f32,
+}
+
+impl Backdrop {
+    pub fn load(kit: &Rc<Kit>, ctx: &mut Context) -> Result<Self> {
+        Ok(Self { kit: kit.clone(), map: ctx.assets.map("title.tmx")?, effects: Effects::new(kit), seconds: 0.0 })
+    }
+
+    /// Where the objects of a class stand: on the floor of their cell.
+    fn feet(&self, class: &'static str) -> impl Iterator<Item = Vec2> {
+        self.map.objects.iter().filter(move |object| object.is(class)).map(|object| object.center() + vec2(0.0, 8.0))
+    }
+
+    pub fn update(&mut self, ctx: &Context) {
+        self.seconds += DT;
+        self.effects.update(ctx);
+        // The clouds and the far hills drift.
+        for layer in self.map.layers.iter_mut().filter(|layer| layer.parallax.x > 0.0 && layer.parallax.x < 1.0) {
+            layer.offset.x = (layer.offset.x - layer.parallax.x * 12.0 * DT) % SCREEN.x;
+        }
+        let fuse = self.feet("spawn").next().map(|feet| feet + vec2(3.0, -30.0));
+        if let Some(fuse) = fuse.filter(|_| ctx.tick.is_multiple_of(4)) {
+            let spark = Burst {
+                count: 1,
+                color: [color::YELLOW, color::FIRE],
+                spread: 1.2,
+                speed: 20.0..50.0,
+                gravity: vec2(0.0, 90.0),
+                size: [2.0, 1.0],
+                layer: layer::FIRE,
+                ..Burst::DEFAULT
+            };
+            self.effects.emit(&spark, fuse);
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas) {
+        let (art, beat) = (&self.kit.art, (self.seconds * 7.0) as u32);
+        canvas.map(&self.map);
+        for feet in self.feet("spawn") {
+            canvas.sprite(art.hero.frame(24 + if beat % 24 == 4 { 4 } else { beat % 4 }), feet).pivot(0.5, 1.0);
+            canvas.sprite(art.bomb.frame(0), feet + vec2(0.0, -24.0));
+        }
+        for feet in self.feet("enemy") {
+            canvas.sprite(art.walker.frame(beat % art.walker.count()), feet).pivot(0.5, 1.0).flip_x(true);
+        }
+        self.effects.draw(canvas, Color::WHITE);
+    }
+}

@@ -1,0 +1,75 @@
+//! What the player has achieved, as it is saved.
+
+use serde::{Deserialize, Serialize};
+use shortfuse::prelude::*;
+use std::collections::BTreeMap;
+
+pub const TOP_SCORES: usize = 10;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Medal {
+    Bronze = 1,
+    Silver,
+    Gold,
+}
+
+/// The best of each, over all the times that a level was won.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct Best {
+    pub medal: Medal,
+    pub seconds: f32,
+    pub score: u32,
+}
+
+/// By the name of each level that was won.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Progress {
+    pub levels: BTreeMap<String, Best>,
+}
+
+impl Save for Progress {
+    const NAME: &str = "progress";
+}
+
+impl Progress {
+    pub fn record(&mut self, level: &str, run: Best) {
+        let best = self.levels.entry(level.to_owned()).or_insert(run);
+        *best = Best {
+            medal: best.medal.max(run.medal),
+            seconds: best.seconds.min(run.seconds),
+            score: best.score.max(run.score),
+        };
+    }
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub struct DrillRun {
+    pub score: u32,
+    pub level: u32,
+    pub seed: u64,
+}
+
+/// The drill mode's top ten, best first.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Scores {
+    pub runs: Vec<DrillRun>,
+}
+
+impl Save for Scores {
+    const NAME: &str = "scores";
+}
+
+impl Scores {
+    /// Gives the run's place, from 0, if it earned one.
+    pub fn record(&mut self, run: DrillRun) -> Option<usize> {
+        let place = self.runs.iter().take_while(|other| other.score >= run.score).count();
+        (run.score > 0 && place < TOP_SCORES).then(|| {
+            self.runs.insert(place, run);
+            self.runs.truncate(TOP_SCORES);
+            place
+        })
+    }
+}
