@@ -138,6 +138,11 @@ impl<G: Game> Harness<G> {
         self.runner.notices.0.iter().map(|(_, message)| message.clone()).chain(faults).collect()
     }
 
+    /// Takes the messages off the screen, and so out of pictures.
+    pub fn clear_messages(&mut self) {
+        self.runner.notices.0.clear();
+    }
+
     /// The name that the game gave [`Context::name_screen`].
     pub fn screen_name(&self) -> &'static str {
         self.runner.ctx.requests.screen_name

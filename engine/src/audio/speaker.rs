@@ -134,7 +134,8 @@ impl Speaker {
     pub fn start() -> Self {
         use std::sync::mpsc::{RecvTimeoutError, channel};
         let (orders, inbox) = channel();
-        std::thread::spawn(move || {
+        // If no thread can be had, orders go nowhere and the game is silent.
+        let _ = std::thread::Builder::new().name("shortfuse audio".into()).spawn(move || {
             let mut mixer = Mixer::default();
             loop {
                 match inbox.recv_timeout(RETRY / 4) {

@@ -3,7 +3,7 @@
 use super::{Layer, LayerContent, Map, Object, ObjectShape, Orientation};
 use crate::{
     assets::{Sprite, Tile},
-    canvas::Canvas,
+    canvas::{Canvas, Draw},
     color::Color,
     geometry::Area,
     grid::Grid,
@@ -58,16 +58,8 @@ impl Canvas<'_> {
             let info = map.tile_info(tile);
             let size = info.and_then(|info| info.size).unwrap_or(own_size);
             let bottom_left = map.layout.corner(cell) + Vec2::Y * map.cell_size().y;
-            let mut center = bottom_left + info.map_or(Vec2::ZERO, |info| info.offset) + size * Vec2::new(0.5, -0.5);
-            let (mut flip_x, mut flip_y, mut angle) = (tile.has(Tile::FLIP_X), tile.has(Tile::FLIP_Y), 0.0);
-            if map.orientation() == Orientation::Hexagonal {
-                angle =
-                    FRAC_PI_3 * (f32::from(tile.has(Tile::FLIP_DIAGONAL)) + 2.0 * f32::from(tile.has(Tile::TURN_120)));
-            } else if tile.has(Tile::FLIP_DIAGONAL) {
-                (flip_x, flip_y, angle) = (flip_y, !flip_x, FRAC_PI_2);
-                center += (size.y - size.x) / 2.0;
-            }
-            self.sprite(tile.sprite(), center).size(size).flip_x(flip_x).flip_y(flip_y).rotate(angle).tint(tint);
+            let center = bottom_left + info.map_or(Vec2::ZERO, |info| info.offset) + size * Vec2::new(0.5, -0.5);
+            self.flipped_tile(map, tile, center, size, 0.0).tint(tint);
         }
         self.list.loose_tiles = tiles;
     }
@@ -78,11 +70,20 @@ impl Canvas<'_> {
         let offset = map.tile_info(tile).map_or(Vec2::ZERO, |info| info.offset * object.size / sprite.size());
         // Outlines have the layer's offset in them, and so has this canvas.
         let center = object.center() - layer.offset + Vec2::from_angle(object.rotation).rotate(offset);
-        self.sprite(sprite, center)
-            .size(object.size)
-            .flip_x(tile.has(Tile::FLIP_X))
-            .flip_y(tile.has(Tile::FLIP_Y))
-            .rotate(object.rotation)
-            .tint(layer.tint.faded(object.opacity));
+        self.flipped_tile(map, tile, center, object.size, object.rotation).tint(layer.tint.faded(object.opacity));
+    }
+
+    fn flipped_tile(&mut self, map: &Map, tile: Tile, mut center: Vec2, size: Vec2, rotation: f32) -> Draw<'_> {
+        let (mut flip_x, mut flip_y, mut turn) = (tile.has(Tile::FLIP_X), tile.has(Tile::FLIP_Y), 0.0);
+        if map.orientation() == Orientation::Hexagonal {
+            turn = FRAC_PI_3 * (f32::from(tile.has(Tile::FLIP_DIAGONAL)) + 2.0 * f32::from(tile.has(Tile::TURN_120)));
+        } else if tile.has(Tile::FLIP_DIAGONAL) {
+            // Turned on its side, it keeps its bottom left corner.
+            (flip_x, flip_y, turn) = (flip_y, !flip_x, FRAC_PI_2);
+            center += Vec2::from_angle(rotation).rotate(Vec2::splat((size.y - size.x) / 2.0));
+        }
+        let mut draw = self.sprite(tile.sprite(), center);
+        draw.size(size).flip_x(flip_x).flip_y(flip_y).rotate(rotation + turn);
+        draw
     }
 }

@@ -249,7 +249,14 @@ impl<G: Game> ApplicationHandler for Driver<G> {
         let Some(window) = self.window.clone().filter(|_| !event_loop.exiting()) else { return };
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
-            WindowEvent::Resized(size) => self.resize(size),
+            WindowEvent::Resized(size) => {
+                self.resize(size);
+                // The player can also leave fullscreen by the system's own keys.
+                if self.is_fullscreen == self.runner.ctx.settings.fullscreen {
+                    self.is_fullscreen = window.fullscreen().is_some();
+                    self.runner.ctx.settings.fullscreen = self.is_fullscreen;
+                }
+            }
             WindowEvent::RedrawRequested => {
                 let outcome = self.frame(&window);
                 if outcome.is_err() || (self.runner.is_done() && self.display.is_some()) {

@@ -73,7 +73,7 @@ pub(super) fn convert(
     let (mut class, mut own) = (object.user_type.clone(), properties(&object.properties));
     if let Some(placed) = object.get_tile() {
         let sprite = tilesets.sprites(placed.get_tileset())?.get(placed.id()).unwrap_or_default();
-        shape = ObjectShape::Tile(Tile::from(sprite).flipped(placed.flip_h, placed.flip_v, false));
+        shape = ObjectShape::Tile(Tile::from(sprite).flipped(placed.flip_h, placed.flip_v, placed.flip_d));
         size = Vec2::select(size.cmpeq(Vec2::ZERO), sprite.size(), size);
         points =
             Rect::at(-size * anchor(placed.get_tileset().object_alignment, layout.orientation), size).corners().into();

@@ -1,0 +1,109 @@
+//! `shortfuse ship`: a game as players get it.
+
+use crate::{
+    Outcome, licences,
+    project::{Project, output},
+};
+use lexopt::{Arg, Parser, ValueExt};
+use shortfuse::At;
+use std::{
+    fs::{self, File},
+    io::Write,
+    path::Path,
+    process::Command,
+};
+
+const WEB: &str = "wasm32-unknown-unknown";
+const LICENCES: &str = "LICENSES.txt";
+/// Downloads must be small, so the web has a profile of its own.
+const WEB_PROFILE: [&str; 6] =
+    ["inherits='release'", "opt-level='s'", "lto=true", "codegen-units=1", "panic='abort'", "strip=true"];
+
+pub fn run(mut args: Parser) -> Outcome {
+    let (mut is_web, mut package) = (false, None);
+    while let Some(arg) = args.next()? {
+        match arg {
+            Arg::Long("web") => is_web = true,
+            Arg::Long("package") | Arg::Short('p') => package = Some(args.value()?.string()?),
+            _ => return Err(arg.unexpected().into()),
+        }
+    }
+    if is_web {
+        return web(&Project::find(package.as_deref(), WEB)?);
+    }
+    let host = output(Command::new("rustc").args(["--print", "host-tuple"]))?;
+    desktop(&Project::find(package.as_deref(), host.trim())?)
+}
+
+fn desktop(project: &Project) -> Outcome {
+    let built = project.build(&["--release"])?;
+    let (dist, name) = (project.folder.join("dist"), format!("{}{}", project.binary, std::env::consts::EXE_SUFFIX));
+    fs::create_dir_all(&dist).and_then(|()| fs::copy(&built, dist.join(&name))).at(dist.join(&name).display())?;
+    report(&dist.join(&name))?;
+    let files = [(name.as_str(), fs::read(built)?), (LICENCES, licences::gather(project)?.into_bytes())];
+    zip(&dist.join(format!("{}-{}.zip", project.binary, std::env::consts::OS)), &files)
+}
+
+/// Says which command installs what is missing, before the long build and not after it.
+fn check_web_tools(project: &Project) -> Outcome {
+    let libraries = output(Command::new("rustc").args(["--print", "target-libdir", "--target", WEB]))?;
+    let version = project.version_of("wasm-bindgen").ok_or("the game doesn't depend on shortfuse")?;
+    let installed = output(Command::new("wasm-bindgen").arg("--version")).unwrap_or_default();
+    let needs = [
+        (Path::new(libraries.trim()).is_dir(), format!("\n  rustup target add {WEB}")),
+        (
+            installed.split_whitespace().nth(1) == Some(version),
+            format!("\n  cargo install --locked wasm-bindgen-cli --version {version}"),
+        ),
+    ];
+    let missing: String = needs.into_iter().filter(|(is_there, _)| !is_there).map(|(_, command)| command).collect();
+    if missing.is_empty() {
+        Ok(())
+    } else {
+        Err(format!("a web build needs more than is installed. Run:{missing}").into())
+    }
+}
+
+fn web(project: &Project) -> Outcome {
+    check_web_tools(project)?;
+    let profile = WEB_PROFILE.map(|setting| format!("--config=profile.web.{setting}"));
+    let args: Vec<_> =
+        ["--target", WEB, "--profile", "web"].into_iter().chain(profile.iter().map(String::as_str)).collect();
+    let (built, folder) = (project.build(&args)?, project.folder.join("dist").join("web"));
+    let bind = ["--target", "web", "--no-typescript", "--remove-name-section", "--out-name", "game", "--out-dir"];
+    output(Command::new("wasm-bindgen").args(bind).arg(&folder).arg(built))?;
+
+    let [script, wasm] = ["game.js", "game_bg.wasm"].map(|name| fs::read(folder.join(name)).at(name));
+    let wasm = wasm?;
+    // A crate's name has no sign that means anything in HTML.
+    let page =
+        include_str!("index.html").replace("{{name}}", &project.binary).replace("{{bytes}}", &wasm.len().to_string());
+    let files = [
+        ("index.html", page.into_bytes()),
+        (LICENCES, licences::gather(project)?.into_bytes()),
+        ("game.js", script?),
+        ("game_bg.wasm", wasm),
+    ];
+    files[..2].iter().try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes).at(name))?;
+    report(&folder.join("game_bg.wasm"))?;
+    zip(&folder.with_file_name(format!("{}-web.zip", project.binary)), &files)
+}
+
+fn zip(path: &Path, files: &[(&str, Vec<u8>)]) -> Outcome {
+    let mut zip = zip::ZipWriter::new(File::create(path).at(path.display())?);
+    for (name, bytes) in files {
+        let is_program = Path::new(name).extension().is_none();
+        zip.start_file(
+            *name,
+            zip::write::SimpleFileOptions::default().unix_permissions(if is_program { 0o755 } else { 0o644 }),
+        )?;
+        zip.write_all(bytes).at(path.display())?;
+    }
+    zip.finish().at(path.display())?;
+    report(path)
+}
+
+fn report(file: &Path) -> Outcome {
+    println!("{}  {:.2} MB", file.display(), file.metadata()?.len() as f64 / 1e6);
+    Ok(())
+}
