@@ -1,1 +1,34 @@
-//! x
+//! Every test, in one binary so that wgpu is linked once.
+
+mod support;
+
+mod engine {
+    pub mod bad_files;
+    mod basics;
+    mod input;
+    mod map_formats;
+    mod map_pictures;
+    mod menus;
+    mod physics;
+    mod pictures;
+    mod profiler;
+    mod reload;
+    mod renderer;
+    mod saves;
+    mod terrain;
+    mod tool;
+}
+
+mod game {
+    mod bombs;
+    mod campaign;
+    mod drill;
+    mod drill_bot;
+    mod flow;
+    mod hero;
+    mod levels;
+    mod replays;
+    mod sound;
+    mod window;
+    mod world;
+}

@@ -162,11 +162,17 @@ impl<G: Game> Harness<G> {
         Ok((&mut self.runner, renderer, target))
     }
 
-    /// Draws the latest tick on the GPU, waits for that, and says what it took.
-    pub fn render(&mut self) -> Result<FrameStats> {
+    /// Hands the latest tick's drawing to the GPU, and says what that took.
+    pub fn submit(&mut self) -> Result<FrameStats> {
         let (runner, renderer, target) = self.open_gpu()?;
         runner.draw(1.0);
-        let stats = runner.render_offscreen(renderer, target);
+        Ok(runner.render_offscreen(renderer, target))
+    }
+
+    /// The same, and waits until the GPU has drawn it.
+    pub fn render(&mut self) -> Result<FrameStats> {
+        let stats = self.submit()?;
+        let (runner, renderer, _) = self.open_gpu()?;
         let scope = runner.ctx.profiler.scope(profiler::WAIT);
         renderer.device.wait();
         drop(scope);

@@ -12,7 +12,7 @@ use glam::{IVec2, Vec2, Vec2Swizzles};
 /// What a cell is made of. Where layers overlap, the later of these wins.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Material {
-    /// Nothing.
+    /// Nothing. A layer of it is scenery, which goes when the cell under or over it is carved.
     #[default]
     Empty,
     /// Holds what comes from above, and lets everything else through.
@@ -53,7 +53,27 @@ pub struct Terrain {
     map: Map,
     /// Indices of the layers that collide, strongest first.
     layers: Vec<(usize, Material)>,
+    scenery: Vec<usize>,
     cell_size: Vec2,
+}
+
+/// Removes the tree, vine or tuft that has a tile in this cell: tiles on top of one another, and
+/// those that lie side by side as they do in their tileset.
+fn remove_piece(grid: &mut Grid<Tile>, start: IVec2) {
+    /// No piece is larger, and a layer that is filled all over mustn't go at once.
+    const REACH: i32 = 6;
+    let mut waiting = Vec::from_iter((!grid.get(start).is_empty()).then_some(start));
+    while let Some(cell) = waiting.pop() {
+        let id = grid.get(cell).sprite_id();
+        if id != 0 && (cell - start).abs().max_element() <= REACH {
+            grid.set(cell, Tile::EMPTY);
+            let is_joined =
+                |step: &IVec2| step.x == 0 || grid.get(cell + step).sprite_id() == id.wrapping_add_signed(step.x);
+            waiting.extend(
+                [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().filter(is_joined).map(|step| cell + step),
+            );
+        }
+    }
 }
 
 impl Terrain {
@@ -66,6 +86,9 @@ impl Terrain {
         for (index, layer) in map.layers.iter().enumerate().filter(|(_, layer)| layer.tiles().is_some()) {
             if let Some(&(_, material)) = materials.iter().find(|(name, _)| layer.is(name)) {
                 if layer.offset != Vec2::ZERO || layer.parallax != Vec2::ONE {
+                    if material == Material::Empty {
+                        continue;
+                    }
                     return Err(Error::new(format!(
                         "layer \"{}\" collides, so it can't have an offset or parallax",
                         layer.name
@@ -75,7 +98,9 @@ impl Terrain {
             }
         }
         layers.sort_by_key(|&(_, material)| std::cmp::Reverse(material));
-        Ok(Self { cell_size: map.cell_size(), map, layers })
+        let scenery =
+            layers.extract_if(.., |(_, material)| *material == Material::Empty).map(|(index, _)| index).collect();
+        Ok(Self { cell_size: map.cell_size(), map, layers, scenery })
     }
 
     /// The same terrain measured in other units than the map's pixels: with 1, in tiles.
@@ -140,6 +165,14 @@ impl Terrain {
             if let Some(grid) = self.map.layers[index].tiles_mut() {
                 carved.iter().for_each(|&(cell, _)| grid.set(cell, Tile::EMPTY));
                 carved.iter().for_each(|&(cell, _)| self.map.tiles.part_from(grid, cell));
+            }
+        }
+        for &index in &self.scenery {
+            if let Some(grid) = self.map.layers[index].tiles_mut() {
+                carved
+                    .iter()
+                    .flat_map(|&(cell, _)| [cell - IVec2::Y, cell + IVec2::Y])
+                    .for_each(|cell| remove_piece(grid, cell));
             }
         }
         carved

@@ -15,8 +15,12 @@ pub const CAMPAIGN: [(&str, &str); 8] = [
     ("grand-finale", "Grand Finale"),
 ];
 
-const MATERIALS: [(&str, Material); 3] =
-    [("bedrock", Material::Solid), ("ground", Material::Breakable), ("platforms", Material::OneWay)];
+const MATERIALS: [(&str, Material); 4] = [
+    ("bedrock", Material::Solid),
+    ("ground", Material::Breakable),
+    ("platforms", Material::OneWay),
+    ("scenery", Material::Empty),
+];
 const CLASSES: [&str; 10] =
     ["spawn", "exit", "checkpoint", "block", "token", "hazard", "sign", "enemy", "crate", "barrel"];
 /// `--state` writes every cell, gaps of an infinite map included.

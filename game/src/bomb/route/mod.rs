@@ -43,6 +43,7 @@ fn surroundings(world: &World) -> String {
     let letter = |cell: IVec2| match world.stage.terrain.material(cell) {
         _ if cell == hero => '@',
         _ if world.stage.enemies.iter().any(|enemy| enemy.is_alive && cell_of(enemy.mover.center) == cell) => 'e',
+        _ if !world.stage.terrain.map().area.contains(cell) => ' ',
         Material::Empty if world.solids.iter().any(|solid| solid.contains(cell.as_vec2() + 0.5)) => 'B',
         Material::Empty if world.is_on_spikes(world.stage.terrain.cell_rect(cell)) => '^',
         material => ['.', '-', '+', '#'][material as usize],
@@ -87,6 +88,9 @@ impl Player {
         let mut words = line.split('#').next().unwrap_or_default().split_whitespace();
         let Some(verb) = words.next() else { return Ok(()) };
         let numbers: Vec<f32> = words.map(|word| word.parse().at(word)).collect::<Result<_>>()?;
+        if self.world()?.is_won {
+            return Err(Error::new("the hero has already walked into the exit"));
+        }
         let middle = |x, y| vec2(x, y) + 0.5;
         match (verb.to_lowercase().as_str(), numbers.as_slice()) {
             ("wait", &[seconds]) => self.idle(ticks(seconds)),

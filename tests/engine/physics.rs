@@ -1,0 +1,156 @@
+//! Bodies, contacts, queries and joints.
+
+use crate::support::{Folder, assert_near, maps};
+use shortfuse::prelude::*;
+
+struct Lab {
+    harness: Harness<()>,
+    terrain: Terrain,
+    physics: Physics,
+}
+
+impl Lab {
+    /// With a floor of this material, two cells thick, at y = 160.
+    fn new(floor: Material) -> Self {
+        let mut harness = Folder::new().harness();
+        let terrain = maps::terrain(&mut harness.context().assets, ivec2(200, 12), |cell| {
+            if cell.y >= 10 { floor } else { Material::Empty }
+        });
+        Self { harness, terrain, physics: Physics::new(16.0, vec2(0.0, 400.0)) }
+    }
+
+    /// Gives all the contacts of these steps.
+    fn step(&mut self, ticks: u32) -> Vec<Contact> {
+        (0..ticks)
+            .flat_map(|_| {
+                (self.physics.step(self.harness.context(), &self.terrain), self.physics.contacts().to_vec()).1
+            })
+            .collect()
+    }
+}
+
+fn ball(x: f32, y: f32) -> Body {
+    Body::new(Motion::Dynamic, Shape::Circle(4.0), vec2(x, y))
+}
+
+#[test]
+fn what_slept_on_a_crater_falls() {
+    // The second lies where two chunks meet.
+    for x in [88.0, 512.0] {
+        let mut lab = Lab::new(Material::Breakable);
+        let stack = [153.0, 139.0]
+            .map(|y| lab.physics.add(Body::new(Motion::Dynamic, Shape::Box(Vec2::splat(14.0)), vec2(x, y))));
+        lab.step(300);
+        assert!(stack.iter().all(|&body| lab.physics.is_asleep(body)));
+        lab.terrain.carve(vec2(x, 176.0), 40.0);
+        lab.step(1);
+        assert!(stack.iter().all(|&body| lab.physics.velocity(body).y > 0.0));
+        lab.step(60);
+        assert!(stack.iter().all(|&body| lab.physics.position(body).y > 200.0));
+    }
+}
+
+#[test]
+fn nothing_catches_where_two_chunks_of_floor_meet() {
+    for shape in [Shape::Circle(6.0), Shape::Box(Vec2::splat(12.0))] {
+        let mut lab = Lab::new(Material::Solid);
+        let body = lab.physics.add(Body { shape, upright: true, friction: 0.0, ..ball(20.0, 154.0) });
+        for _ in 0..900 {
+            lab.physics.set_velocity(body, lab.physics.velocity(body).with_x(170.0));
+            lab.step(1);
+            assert!(
+                lab.physics.velocity(body).x > 160.0 && lab.physics.velocity(body).y.abs() < 5.0,
+                "{shape:?} at {}",
+                lab.physics.position(body)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_contact_says_where_even_the_fastest_body_touched() {
+    for speed in [0.0, 200.0, 3000.0] {
+        let mut lab = Lab::new(Material::Solid);
+        let body = lab.physics.add(Body { velocity: vec2(0.0, speed), ..ball(100.0, 20.0) });
+        let contact = lab.step(90)[0];
+        assert_eq!((contact.body, contact.other), (body, BodyId::TERRAIN));
+        assert!(
+            contact.point.abs_diff_eq(vec2(100.0, 160.0), 0.1) && contact.normal.abs_diff_eq(Vec2::NEG_Y, 0.01),
+            "{contact:?}"
+        );
+    }
+}
+
+#[test]
+fn a_body_passes_up_through_a_platform_and_lands_on_it() {
+    let mut lab = Lab::new(Material::OneWay);
+    let body = lab.physics.add(Body { velocity: vec2(0.0, -500.0), ..ball(100.0, 230.0) });
+    assert!(lab.step(40).is_empty());
+    lab.step(240);
+    assert_near(lab.physics.position(body).y, 156.0, 0.2);
+}
+
+#[test]
+fn sensors_report_once_and_masks_decide_what_meets() {
+    let mut lab = Lab::new(Material::Solid);
+    let gate = lab.physics.add(Body {
+        sensor: true,
+        layers: 4,
+        ..Body::new(Motion::Fixed, Shape::Box(vec2(400.0, 10.0)), vec2(200.0, 80.0))
+    });
+    let [falls, ghost] =
+        [(50.0, u32::MAX), (100.0, 0)].map(|(x, mask)| lab.physics.add(Body { mask, ..ball(x, 20.0) }));
+    let carried = lab.physics.add(Body { motion: Motion::Kinematic, ..ball(150.0, 20.0) });
+    lab.step(1);
+    lab.physics.move_to(carried, vec2(150.0, 80.0));
+    let entered: Vec<_> =
+        lab.step(90).iter().filter(|contact| contact.body == gate).map(|contact| contact.other).collect();
+    assert_eq!(entered, [carried, falls]);
+    assert!(lab.physics.position(ghost).y > 300.0);
+    let around = |mask| lab.physics.overlapping(Shape::Circle(8.0), vec2(50.0, 156.0), mask);
+    assert_eq!(
+        [around(u32::MAX), around(Physics::TERRAIN_LAYER)],
+        [vec![falls, BodyId::TERRAIN], vec![BodyId::TERRAIN]]
+    );
+    let first = |mask| lab.physics.raycast(vec2(50.0, 0.0), vec2(50.0, 300.0), mask).map(|hit| hit.body);
+    assert_eq!([u32::MAX, Physics::TERRAIN_LAYER, 4].map(first), [Some(falls), Some(BodyId::TERRAIN), None]);
+}
+
+#[test]
+fn a_removed_body_and_values_that_are_not_numbers_do_no_harm() {
+    let mut lab = Lab::new(Material::Solid);
+    let gone = lab.physics.add(ball(50.0, 20.0));
+    lab.physics.remove(gone);
+    let body = lab.physics.add(ball(70.0, 20.0));
+    lab.physics.teleport(gone, vec2(9.0, 9.0));
+    lab.physics.teleport(body, Vec2::NAN);
+    lab.physics.set_velocity(body, Vec2::INFINITY);
+    lab.physics.add(Body { velocity: Vec2::NAN, shape: Shape::Circle(f32::NAN), ..ball(f32::NAN, 0.0) });
+    lab.step(120);
+    assert_eq!((lab.physics.position(gone), lab.physics.position(body).round()), (Vec2::ZERO, vec2(70.0, 156.0)));
+    assert_eq!(lab.physics.raycast(Vec2::NAN, Vec2::INFINITY, u32::MAX), None);
+}
+
+#[test]
+fn joints_hold_until_they_are_untied() {
+    let (pin, end) = (vec2(100.0, 20.0), vec2(140.0, 20.0));
+    for (joint, stretch, swings) in [
+        (Joint::Hinge(pin), 0.5, true),
+        (Joint::Rope(pin, end), 0.5, true),
+        (Joint::Spring(pin, end, 200.0), 3.0, true),
+        (Joint::Weld, 0.5, false),
+    ] {
+        let mut lab = Lab::new(Material::Solid);
+        let (anchor, bob) = (
+            lab.physics.add(Body { motion: Motion::Fixed, ..ball(pin.x, pin.y) }),
+            lab.physics.add(ball(end.x, end.y)),
+        );
+        let joint = lab.physics.join(anchor, bob, joint).unwrap();
+        lab.step(35);
+        assert_near(lab.physics.position(bob).distance(pin), 40.0, stretch);
+        assert_eq!(lab.physics.position(bob).y > 50.0, swings);
+        lab.physics.unjoin(joint);
+        lab.step(120);
+        assert_near(lab.physics.position(bob).y, 156.0, 0.5);
+    }
+}

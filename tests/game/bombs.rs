@@ -1,0 +1,207 @@
+//! The bomb loop: taking, cooking, throwing, and the blast.
+
+use crate::support::{Folder, assert_near, game::*};
+use shortfuse::prelude::*;
+
+fn meadow() -> Play {
+    bomb_field(&["..S.", "###+", "###+", "###+", "###+", "#"])
+}
+
+/// A ledge above a pit, in which bombs touch nothing.
+fn ledge() -> Play {
+    bomb_field(&["S.", "#."])
+}
+
+#[test]
+fn a_bomb_comes_from_the_pool_rides_in_the_hands_and_goes_back() {
+    let mut play = meadow();
+    assert_eq!(
+        (play.get("pool"), play.tap("bomb").get("pool"), &play.get("bombs")[0]["held"]),
+        (json!(3), json!(2), &json!(true))
+    );
+    play.press("right").press("jump");
+    for _ in 0..40 {
+        let state = play.step(1).state();
+        assert!((place(&state["bombs"][0]) - place(&state["player"])).abs_diff_eq(vec2(0.0, -0.65), 0.001));
+    }
+    assert_eq!(play.release("right").tap("bomb").get("bombs")[0]["held"], false);
+    play.next_blast();
+    assert_eq!((play.get("pool"), play.get("bombs")), (json!(3), json!([])));
+}
+
+#[test]
+fn a_fourth_bomb_is_refused_while_three_are_out() {
+    let mut play = ledge();
+    (0..3).for_each(|_| _ = play.cook_and_throw(2).step(1));
+    let state = play.tap("bomb").state();
+    assert!(
+        state["pool"] == 0
+            && list(&state["bombs"]).len() == 3
+            && list(&state["bombs"]).iter().all(|bomb| bomb["held"] == false)
+    );
+    play.next_blast();
+    assert_eq!(play.tap("bomb").get("bombs")[0]["held"], true);
+}
+
+#[test]
+fn the_radius_grows_by_one_a_second_up_to_three_and_freezes_when_thrown() {
+    for (held, radius) in [(3, 1.05), (30, 1.5), (60, 2.0), (120, 3.0), (299, 3.0)] {
+        assert_near(number(&meadow().cook_and_throw(held).next_blast()["radius"]), radius, 1e-5);
+    }
+}
+
+#[test]
+fn the_fuse_burns_through_its_frames_and_explodes_in_the_hands_at_five_seconds() {
+    let mut play = meadow();
+    play.tap("bomb");
+    for held in 0..300 {
+        assert_eq!(play.get("bombs")[0]["fuse_frame"], held / 30);
+        assert_eq!(play.step(1).get("deaths"), u32::from(held == 299));
+    }
+    assert_eq!((&play.get("blasts")[0]["tick"], &play.get("player")["alive"]), (&json!(310), &json!(false)));
+    assert!(play.until(|state| state["player"]["alive"] == true) <= 60);
+    let state = play.tap("bomb").state();
+    assert_eq!(
+        (&state["pool"], &state["bombs"][0]["held"], &state["bombs"][0]["radius"]),
+        (&json!(2), &json!(true), &json!(1.0))
+    );
+}
+
+#[test]
+fn a_throw_leaves_at_twelve_tiles_a_second_and_lands_five_tiles_away_or_more() {
+    for facing in ["right", "left"] {
+        let mut play = bomb_field(&["..........S.", "#"]);
+        let from = place(&play.tap(facing).step(9).tap("bomb").step(1).get("bombs")[0]);
+        let moved = place(&play.tap("bomb").get("bombs")[0]) - from;
+        let expected = vec2(if facing == "right" { 1.0 } else { -1.0 }, -0.5).normalize() * 12.0;
+        assert!((moved * 60.0).abs_diff_eq(expected, 0.3), "{moved}");
+        assert_near((place(&play.next_blast()).x - from.x).abs(), 6.3, 0.5);
+    }
+}
+
+#[test]
+fn up_lobs_it_and_down_throws_it_downward() {
+    let mut play = meadow();
+    let floor = play.player().y;
+    play.press("up").cook_and_throw(2);
+    assert!((0..60).map(|_| floor - place(&play.step(1).get("bombs")[0]).y).fold(0.0, f32::max) > 4.5);
+    let mut play = bomb_field(&["S.", "+"]);
+    let blast = play.tap("bomb").press("jump").step(18).press("down").tap("bomb").next_blast();
+    assert!(number(&blast["x"]) < 1.2 && play.get("deaths") == 0);
+    play.until(|state| number(&state["player"]["y"]) > 10.0);
+}
+
+#[test]
+fn a_touch_only_marks_it_and_it_goes_off_there_on_the_next_tick() {
+    let mut play = meadow();
+    play.cook_and_throw(2);
+    let mut before = play.state();
+    while list(&play.step(1).get("blasts")).is_empty() {
+        before = play.state();
+    }
+    let blast = &play.get("blasts")[0];
+    assert_eq!((place(blast), &blast["tick"]), (place(&before["bombs"][0]), &before["tick"]));
+    assert_near(place(blast).y, 9.0 - 0.25, 0.001);
+    assert_ne!(before["terrain"], play.get("terrain"));
+}
+
+#[test]
+fn untouched_it_explodes_five_seconds_after_the_throw() {
+    let mut play = ledge();
+    let thrown = number(&play.cook_and_throw(100).get("tick")) - 1.0;
+    assert_eq!(number(&play.next_blast()["tick"]) - thrown, 300.0);
+}
+
+#[test]
+fn the_smallest_blast_clears_the_cell_that_it_hit_from_any_distance() {
+    for (run, aim) in (0..75).step_by(3).flat_map(|run| [(run, "right"), (run, "up"), (run, "down")]) {
+        let mut play = bomb(&["++++++++++", ".........+", ".........+", "..+.....++", "S........+", "#########+"]);
+        play.press("right").step(run).release("right").step(8).press(aim).press("bomb").release("bomb").press("bomb");
+        let (before, at) = (play.state(), place(&play.next_blast()));
+        let near = Area::covering(Rect::centered(at, Vec2::ONE), Vec2::ONE).cells();
+        let touched: Vec<_> = near
+            .filter(|&near| cell(&before, near) != '.' && Rect::at(near.as_vec2(), Vec2::ONE).distance(at) < 0.251)
+            .collect();
+        assert!(
+            !touched.is_empty() && touched.iter().all(|&hit| cell(&play.state(), hit) != '+'),
+            "run {run}, {aim}: {at}"
+        );
+    }
+}
+
+#[test]
+fn a_blast_clears_the_ground_within_its_radius_and_leaves_bedrock() {
+    for held in [2, 45, 60, 120] {
+        let mut play = bomb_field(&["..S.", "####++#+", "####+++#+", "####+", "#"]);
+        let before = play.state();
+        let blast = play.cook_and_throw(held).next_blast();
+        for at in Area::at(IVec2::ZERO, ivec2(40, 13)).cells() {
+            let is_hit =
+                cell(&before, at) == '+' && place(&blast).distance(at.as_vec2() + 0.5) <= number(&blast["radius"]);
+            assert_eq!(cell(&play.state(), at), if is_hit { '.' } else { cell(&before, at) });
+        }
+    }
+}
+
+#[test]
+fn a_bomb_caught_in_a_blast_goes_off_on_the_tick_after() {
+    let mut play = meadow();
+    let first = play.cook_and_throw(120).step(1).cook_and_throw(2).step(1).cook_and_throw(2).next_blast();
+    let blasts = play.step(1).get("blasts");
+    assert!(
+        list(&blasts).len() == 3
+            && list(&blasts)[1..].iter().all(|blast| number(&blast["tick"]) == number(&first["tick"]) + 1.0)
+    );
+}
+
+#[test]
+fn the_hero_dies_within_the_radius_even_with_wrong_masks() {
+    let folder = Folder::with_assets();
+    folder.edit("tuning/bomb.toml", "hero = 128", "hero = 0");
+    folder.edit("tuning/bomb.toml", "bomb = 57", "bomb = 1");
+    let level = write_level(&folder, &["...#", "...#", "...#", "S..#", "####"], "");
+    for (held, deaths) in [(30, 0), (110, 1)] {
+        let mut play = start(&["--assets", &folder.path(""), "--level", &level]).unwrap();
+        let blast = play.step(9).cook_and_throw(held).next_blast();
+        assert_eq!(play.get("deaths"), deaths);
+        assert_eq!(place(&blast).distance(play.player()) <= number(&blast["radius"]), deaths == 1);
+    }
+}
+
+#[test]
+fn without_explosion_art_a_blast_is_a_circle_of_its_true_radius_that_fades_in_a_quarter_second() {
+    let folder = Folder::with_assets();
+    ["", "-mid", "-small"]
+        .iter()
+        .for_each(|size| std::fs::remove_file(folder.path(&format!("sprites/explosion{size}.png"))).unwrap());
+    let level = write_level(&folder, &[".".repeat(30).as_str(), ".", ".", ".", ".", "S", &"#".repeat(30)], "");
+    let mut play =
+        start(&["--assets", &folder.path(""), "--level", &level, "--effects", "off", "--window", "480x270"]).unwrap();
+    play.step(150).cook_and_throw(60).next_blast();
+    let fresh = play.picture().unwrap();
+    let yellow = fresh
+        .enumerate_pixels()
+        .filter(|(_, y, pixel)| *y > 30 && pixel.0 == [0xff, 0xe1, 0x5a, 0xff])
+        .map(|(x, y, _)| vec2(x as f32, y as f32));
+    let disc: Vec<_> = yellow.collect();
+    let bounds = Rect::around(disc.iter().copied()).unwrap();
+    assert!(bounds.size().abs_diff_eq(Vec2::splat(62.0), 1.5), "{bounds:?}");
+    assert_near(disc.len() as f32, std::f32::consts::PI * 31.5 * 31.5, 80.0);
+    let red = |play: &mut Play| {
+        f32::from(play.picture().unwrap()[(bounds.center().x as u32, bounds.center().y as u32 - 8)][0])
+    };
+    let (fading, gone) = (red(play.step(9)), red(play.step(6)));
+    assert_near(fading, gone + (255.0 - gone) * 0.4, 3.0);
+    assert_eq!(red(play.step(30)), gone);
+}
+
+#[test]
+fn the_ring_shows_the_true_radius_while_cooking() {
+    let mut play = meadow();
+    let plain = play.step(200).picture().unwrap();
+    let cooking = play.tap("bomb").step(60).picture().unwrap();
+    // Straight up from the hero is only the ring, and the arc goes off to the right.
+    let changed = cooking.enumerate_pixels().filter(|(x, y, pixel)| *y > 50 && *x < 80 && plain[(*x, *y)] != **pixel);
+    let bounds = Rect::around(changed.map(|(x, y, _)| vec2(x as f32, y as f32))).unwrap();
+    assert_near(bounds.size().y, 2.0 * (2.0 * 32.0 + 2.0), 3.0);
+}

@@ -1,0 +1,138 @@
+//! Sound, captured from the real output path: ALSA into a private PulseAudio server's null sink.
+
+use crate::support::{Folder, Running, game::*, screen::Screen, wait_for};
+use std::process::{Command, Stdio};
+
+const RATE: usize = 44_100;
+
+/// The server, and a recording of all that it plays.
+struct Speakers<'f> {
+    _capture: Running,
+    _server: Running,
+    folder: &'f Folder,
+}
+
+/// The value for `ALSA_CONFIG_PATH` that leads to those speakers.
+fn alsa_config(folder: &Folder) -> String {
+    folder.write("alsa.conf", format!("pcm.default {{ type pulse server \"unix:{}\" }}", folder.path("socket")))
+}
+
+impl<'f> Speakers<'f> {
+    fn plug_in(folder: &'f Folder) -> Self {
+        let (socket, _) = (folder.path("socket"), std::fs::remove_file(folder.path("socket")));
+        let private = |name| {
+            let mut command = Command::new(name);
+            command
+                .envs(["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"].map(|variable| (variable, folder.path(""))))
+                .stderr(Stdio::null());
+            command
+        };
+        let modules = [
+            "-L",
+            "module-null-sink norewinds=1",
+            "-L",
+            &format!("module-native-protocol-unix auth-anonymous=1 socket={socket}"),
+        ];
+        let server = Running::start(
+            private("pulseaudio")
+                .args(["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"])
+                .args(modules),
+        );
+        wait_for("the sound server", || std::path::Path::new(&socket).exists().then_some(()));
+        let format = [
+            "-s",
+            &format!("unix:{socket}"),
+            "-d",
+            "null.monitor",
+            "--format=s16le",
+            "--rate=44100",
+            "--channels=2",
+            "--latency-msec=20",
+        ];
+        let capture =
+            Running::start(private("parec").args(format).stdout(std::fs::File::create(folder.path("heard")).unwrap()));
+        Self { _capture: capture, _server: server, folder }
+    }
+
+    /// The loudest level of each hundredth of a second so far.
+    fn peaks(&self) -> Vec<f32> {
+        let level = |sample: &[u8]| f32::from(i16::from_le_bytes([sample[0], sample[1]])).abs() / 32768.0;
+        let bytes = std::fs::read(self.folder.path("heard")).unwrap();
+        bytes.chunks_exact(RATE / 100 * 4).map(|block| block.chunks(2).map(level).fold(0.0, f32::max)).collect()
+    }
+}
+
+#[test]
+fn a_blast_is_heard_at_its_moment_and_a_chain_of_twenty_does_not_clip() {
+    let (folder, mut screen) = (Folder::new(), Screen::new());
+    let speakers = Speakers::plug_in(&folder);
+    let rows = [".", ".", ".", ".", "S......bbbbbbbbbbbbbbbbbbbb...", &"#".repeat(30)];
+    let (level, replay) =
+        (write_level(&folder, &rows, ""), folder.write("a.replay", "180 +bomb -bomb\n210 +bomb\n440 end"));
+    let args = ["--level", &level, "--replay", &replay, "--window", "240x135", "--profile", &folder.path("profile")];
+    screen.folder.write(
+        "data/settings.json",
+        r#"{ "version": 1, "data": { "volume": 1, "music_volume": 0, "frame_cap": 60 } }"#,
+    );
+    screen.launch(&args, &[("ALSA_CONFIG_PATH", &alsa_config(&folder))]);
+    screen.game.as_mut().unwrap().expect_success();
+
+    // When each tick really ran, so that a busy machine can't fail this.
+    let csv = folder.read("profile/frames.csv");
+    let time_of = |tick: f32| {
+        let rows = csv
+            .lines()
+            .skip(1)
+            .map(|row| [1, 9].map(|column| row.split(',').nth(column).unwrap().parse::<f32>().unwrap()));
+        let mut ticks = 0.0;
+        rows.take_while(|[_, ran]| (ticks += ran, ticks <= tick).1).map(|[ms, _]| ms / 1000.0).sum::<f32>()
+    };
+    let (blasts, peaks) = (screen.folder.json("state.json")["blasts"].take(), speakers.peaks());
+    let blast = peaks.iter().position(|peak| *peak > 0.4).expect("no blast was heard");
+    let take = (100..blast)
+        .rfind(|&at| peaks[at] > 0.01 && peaks[at - 100..at].iter().all(|peak| *peak <= 0.01))
+        .expect("taking the bomb wasn't heard");
+    crate::support::assert_near(
+        (blast - take) as f32 / 100.0,
+        time_of(number(&blasts[0]["tick"])) - time_of(180.0),
+        0.15,
+    );
+    let loudest = peaks.iter().copied().fold(0.0, f32::max);
+    assert!(list(&blasts).len() == 21 && loudest > 0.8 && loudest < 0.98, "the peak is {loudest}");
+}
+
+#[test]
+fn with_no_device_it_plays_on_in_silence_and_picks_one_up_when_it_comes() {
+    let (folder, mut screen) = (Folder::new(), Screen::new());
+    screen.launch(&["--window", "240x135"], &[("ALSA_CONFIG_PATH", &alsa_config(&folder))]);
+    for _ in 0..2 {
+        screen.ticks(60);
+        let speakers = Speakers::plug_in(&folder);
+        wait_for("the music", || speakers.peaks().iter().any(|peak| *peak > 0.02).then_some(()));
+    }
+    assert_eq!(screen.folder.read("log"), "");
+}
+
+#[test]
+fn every_action_has_a_sound_and_the_fuse_ticks_faster_as_it_burns() {
+    let sounds =
+        |play: &mut Play, ticks| (0..ticks).map(|_| play.step(1).context().audio.played().count()).sum::<usize>();
+    let actions = [
+        ("bomb", "jump"),
+        ("bomb", "right"),
+        ("bomb", "bomb"),
+        ("bomb", "restart"),
+        ("bomb", "pause"),
+        ("drill", "dash"),
+        ("drill", "right"),
+    ];
+    for (mode, action) in actions {
+        let mut play = start(&["--mode", mode]).unwrap();
+        assert_eq!(sounds(play.step(30), 10), 0);
+        assert!(sounds(play.press(action), 12) > 0, "{action}");
+    }
+    let mut play = bomb_field(&["S.", "#"]);
+    play.tap("bomb");
+    let each_second = [60, 60, 60, 60, 58].map(|ticks| sounds(&mut play, ticks));
+    assert!(each_second.is_sorted() && each_second[4] >= each_second[0] * 3, "{each_second:?}");
+}
