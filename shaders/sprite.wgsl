@@ -3,6 +3,7 @@
 @group(0) @binding(1) var atlas: texture_2d_array<f32>;
 @group(0) @binding(2) var nearest: sampler;
 
+// The engine adds `const ANY_SHAPE`, which is false for frames with no round shape.
 const SMOOTH_RING = 1u;
 const HARD_RING = 2u;
 
@@ -18,10 +19,10 @@ struct Instance {
 
 struct Corner {
     @builtin(position) clip: vec4f,
-    @location(0) uv: vec2f,
+    // Where in the atlas or the shape, then the page, then the flash. In a page's place a round
+    // shape has -(2 * shape + 0.5 + hole).
+    @location(0) uv: vec4f,
     @location(1) @interpolate(flat) tint: vec4f,
-    // Page, flash, shape, hole.
-    @location(2) @interpolate(flat) style: vec4f,
 }
 
 @vertex
@@ -44,39 +45,32 @@ fn vertex(@builtin(vertex_index) index: u32, instance: Instance) -> Corner {
         inset = min(inset + texels.zw / abs(half) / 64.0, texels.zw / 2.0);
     }
     var uv = (texels.xy + corner * texels.zw - side * inset) * draw.sizes.zw;
-    if shape != 0u {
+    var page = f32((instance.bits >> 16u) & 255u) + 0.25;
+    if ANY_SHAPE && shape != 0u {
         // One more pixel all round leaves room for a soft edge.
         let reach = side * (abs(half) + 1.0);
         pixel = instance.place.xy + reach;
         uv = reach / abs(half);
+        page = -(f32(shape * 2u) + 0.5 + texels.x / 65535.0);
     }
 
     let flash = f32((instance.bits >> 24u) & 31u) / 31.0;
     let covers = 1.0 - f32((instance.bits >> 29u) & 1u);
     let tint = vec4f(instance.color.rgb * (1.0 - flash), covers) * instance.color.a;
-    let page = f32((instance.bits >> 16u) & 255u);
-    return Corner(to_clip(pixel), uv, tint, vec4f(page, flash * instance.color.a, f32(shape), texels.x / 65535.0));
-}
-
-fn paint(texel: vec4f, in: Corner) -> vec4f {
-    return texel * in.tint + vec4f(vec3f(texel.a * in.style.y), 0.0);
-}
-
-// For frames with no round shape.
-@fragment
-fn textured(in: Corner) -> @location(0) vec4f {
-    return paint(textureSample(atlas, nearest, in.uv, i32(in.style.x)), in);
+    return Corner(to_clip(pixel), vec4f(uv, page, flash * instance.color.a), tint);
 }
 
 @fragment
-fn any_shape(in: Corner) -> @location(0) vec4f {
-    let texel = textureSample(atlas, nearest, in.uv, i32(in.style.x));
-    let shape = u32(in.style.z);
-    let radius = length(in.uv);
-    let hole = select(-1.0, in.style.w, in.style.w > 0.0);
-    let inside = min(1.0 - radius, radius - hole) / abs(dpdx(in.uv.x));
-    let glow = max(1.0 - radius * radius, 0.0);
-    let ring = select(step(0.0, inside), saturate(inside + 0.5), shape == SMOOTH_RING);
-    let cover = select(glow * glow, ring, shape <= HARD_RING);
-    return paint(select(vec4f(cover), texel, shape == 0u), in);
+fn fragment(in: Corner) -> @location(0) vec4f {
+    var texel = textureSample(atlas, nearest, in.uv.xy, i32(in.uv.z));
+    if ANY_SHAPE {
+        let shape = u32(max(-in.uv.z, 0.0) / 2.0);
+        let hole = -in.uv.z - f32(shape * 2u) - 0.5;
+        let radius = length(in.uv.xy);
+        let inside = min(1.0 - radius, radius - select(-1.0, hole, hole > 0.0001)) / abs(dpdx(in.uv.x));
+        let glow = max(1.0 - radius * radius, 0.0);
+        let ring = select(step(0.0, inside), saturate(inside + 0.5), shape == SMOOTH_RING);
+        texel = select(vec4f(select(glow * glow, ring, shape <= HARD_RING)), texel, shape == 0u);
+    }
+    return texel * in.tint + vec4f(vec3f(texel.a * in.uv.w), 0.0);
 }

@@ -28,7 +28,9 @@ mod game {
     mod hero;
     mod levels;
     mod replays;
+    #[cfg(target_os = "linux")]
     mod sound;
+    #[cfg(target_os = "linux")]
     mod window;
     mod world;
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     assets::{Sheet, atlas::Atlas},
-    canvas::{Canvas, Quad},
+    canvas::{Canvas, Draw},
     color::Color,
     rng::Rng,
 };
@@ -155,14 +155,17 @@ impl Canvas<'_> {
             let (travel, fall) = (age / (1.0 + drag * age), gravity * (0.5 * age * age));
             let (first, frames) = sheet.map_or((Atlas::WHITE, 1), |sheet| (sheet.first, sheet.count));
             let shape = first.size() / first.size().x;
-            let (bits, key) = (u32::from(additive) * crate::canvas::list::Instance::ADDITIVE, self.key.on(layer));
+            let key = self.key.on(layer);
             for one in &particles.particles[group.range()] {
                 let spent = age * one.pace;
                 if spent < 1.0 {
                     let frame = first.id + (spent * frames as f32) as u32;
-                    let quad = Quad::new(atlas, frame, one.origin + one.velocity * travel + fall, key);
-                    let size = shape * (size[0] + (size[1] - size[0]) * spent);
-                    Quad { size, color: color[0].lerp(color[1], spent), bits, ..quad }.submit(self.list, &view, atlas);
+                    let mut draw =
+                        Draw::new(self.list, atlas, view, key, frame, one.origin + one.velocity * travel + fall);
+                    draw.size(shape * (size[0] + (size[1] - size[0]) * spent)).tint(color[0].lerp(color[1], spent));
+                    if additive {
+                        draw.additive();
+                    }
                 }
             }
         }

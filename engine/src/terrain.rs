@@ -154,8 +154,9 @@ impl Terrain {
     /// the tiles that they had. Tiles from a terrain set get new edges round the hole.
     pub fn carve(&mut self, center: Vec2, radius: f32) -> Vec<(IVec2, Tile)> {
         let near = self.cells_in(Rect::centered(center, Vec2::splat(radius * 2.0)));
-        let within =
-            near.cells().filter(|&cell| self.cell_rect(cell).center().distance_squared(center) <= radius * radius);
+        let within = near
+            .cells()
+            .filter(|&cell| self.cell_rect(cell).center().distance_squared(center) <= radius * radius.abs());
         let breakable = within.filter_map(|cell| match self.top(cell) {
             (Material::Breakable, tile) => Some((cell, tile)),
             _ => None,

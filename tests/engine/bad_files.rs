@@ -1,10 +1,9 @@
 //! A bad file gets one message with the file, the place and the cause, and never a panic.
 
 use super::map_formats::packed;
-use crate::support::{Folder, assert_says, error_of, maps::*, repo, scene::Stage};
+use crate::support::{FONT, Folder, assert_says, error_of, maps::*, scene::Stage};
 use shortfuse::prelude::*;
 
-const FONT: &str = "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf";
 const SHADER: &str = "fn effect(at: vec2f) -> vec4f {\n    return scene(at) * param(0u);\n}\n";
 
 #[track_caller]
@@ -30,7 +29,7 @@ fn refuses(text: &str, parts: &[&str]) {
 #[test]
 fn malformed_maps_say_where_and_why() {
     let whole = tmx("", &(TILESET.to_owned() + "\n" + &csv_layer("walls", "", "1,2,3,4")));
-    refuses(&whole[..whole.len() - 18], &["bad.tmx:7", "data"]);
+    refuses(&whole[..whole.len() - 18], &["bad.tmx:7", "end of input"]);
     refuses(&whole.replace("1,2,3,4", "1,2,3"), &["bad.tmx:5", "\"walls\"", "only 3 cells"]);
     refuses(&whole.replace("1,2,3,4", "1,2,x,4"), &["bad.tmx:5", "cell 3", "`x`"]);
     refuses(&whole.replace("\"csv\"", "\"base64\""), &["bad.tmx:5", "damaged"]);
@@ -139,6 +138,7 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
     let map: Load =
         |assets, path| assets.map(path).map(|map| Box::new(move |canvas: &mut Canvas| canvas.map(&map)) as _);
     let sound: Load = |assets, path| assets.sound(path).map(|_| Box::new(|_: &mut Canvas| {}) as _);
+    let music: Load = |assets, path| assets.music(path).map(|_| Box::new(|_: &mut Canvas| {}) as _);
     let tile = r#"<tile id="1"><animation><frame tileid="2" duration="9"/></animation><objectgroup><object width="4" height="4"><ellipse/></object></objectgroup></tile></tileset>"#;
     let layers = r#"<group opacity="0.5"><imagelayer repeatx="1"><image source="tiles.png"/></imagelayer><objectgroup><object gid="2" x="3" y="9"/></objectgroup></group>"#;
     let body = TILESET.replace("</tileset>", tile) + &csv_layer("a", "", "1,2,3,4") + layers;
@@ -152,7 +152,9 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
         ("x.jpg", read(&folder.path("tiles.jpg")), picture),
         ("x.bmp", read(&folder.path("tiles.bmp")), picture),
         ("x.wav", wav(), sound),
-        ("x.ogg", read(&repo("assets/music/title.ogg"))[..9000].to_vec(), sound),
+        ("x.ogg", include_bytes!("beep.ogg").into(), sound),
+        ("music.ogg", include_bytes!("beep.ogg").into(), music),
+        ("music.wav", wav(), music),
         ("x.ttf", read(FONT), |assets, path| {
             assets
                 .font(path, 16.0)
@@ -174,8 +176,9 @@ fn a_missing_empty_foreign_or_cut_file_of_any_kind_is_named() {
     for (name, bytes, load) in samples(&folder) {
         assert_says(&error_of(load(&mut folder.harness().context().assets, name)), &[name]);
         let cut = &bytes[..bytes.len() * 2 / 3];
-        for bad in
-            [b"not what it should be", &bytes[..20], cut].into_iter().chain((name != "x.toml").then_some(&[][..]))
+        for bad in [b"not what it should be", &bytes[..20], cut, &bytes[..bytes.len() * 19 / 20]]
+            .into_iter()
+            .chain((name != "x.toml").then_some(&[][..]))
         {
             folder.write(name, bad);
             let loaded = load(&mut folder.harness().context().assets, name);

@@ -7,7 +7,10 @@ use std::collections::BTreeMap;
 #[test]
 fn random_numbers_are_pinned() {
     let mut rng = Rng::new(42);
-    assert_eq!((rng.bits(), rng.int(-5..100), rng.unit(), Rng::stream(42, 7).bits()), (0, 0, 0.0, 0));
+    assert_eq!(
+        (rng.bits(), rng.int(-5..100), rng.unit(), Rng::stream(42, 7).bits()),
+        (1926491907, 33, 0.49218398, 2862405115)
+    );
 }
 
 #[test]

@@ -133,7 +133,7 @@ fn a_removed_body_and_values_that_are_not_numbers_do_no_harm() {
 
 #[test]
 fn joints_hold_until_they_are_untied() {
-    let (pin, end) = (vec2(100.0, 20.0), vec2(140.0, 20.0));
+    let (pin, end) = (vec2(1000.0, 20.0), vec2(1040.0, 20.0));
     for (joint, stretch, swings) in [
         (Joint::Hinge(pin), 0.5, true),
         (Joint::Rope(pin, end), 0.5, true),

@@ -250,7 +250,7 @@ fn a_render_target_is_a_sprite_that_keeps_its_picture() {
 #[test]
 fn text_is_measured_wrapped_and_aligned_as_it_is_drawn() {
     let mut stage = Stage::new(300, 120);
-    let file = stage.assets().font("/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf", 20.0).unwrap();
+    let file = stage.assets().font(crate::support::FONT, 18.0).unwrap();
     for font in [Font::default(), file] {
         let [word, line] = ["Hémi", "Hémi Hémi Hémi"].map(|text| stage.assets().measure(text, font, f32::INFINITY));
         let wrapped = stage.assets().measure("Hémi Hémi Hémi", font, line.x - 1.0);

@@ -104,6 +104,7 @@ fn the_circle_is_generated_once() {
 
 /// The picture tests run again in a process of their own, since the backend comes from its environment.
 #[test]
+#[cfg(target_os = "linux")]
 fn the_gl_backend_draws_the_same_pictures() {
     let mut tests = std::process::Command::new(std::env::current_exe().unwrap());
     let (status, out, err) = crate::support::run(

@@ -38,6 +38,7 @@ fn a_bad_file_on_the_command_line_is_one_message_and_status_1() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
 fn no_display_and_no_adapter_are_one_line_on_what_to_do() {
     let (status, _, err) = run(program("bomb-massacre")
         .args(["--data-dir", &Folder::new().path("")])
@@ -64,7 +65,7 @@ fn new_makes_a_short_game_and_never_writes_over_one() {
     assert_eq!(new().0, Some(0));
     assert_says(
         &folder.read("My 1st Game/Cargo.toml"),
-        &["name = \"my-1st-game\"", &format!("path = \"{}\"", repo("engine"))],
+        &["name = \"my-1st-game\"", &format!("path = {}", shortfuse::json!(repo("engine")))],
     );
     let code =
         ["src/main.rs", "src/level.rs", "build.rs"].map(|file| folder.read(&format!("My 1st Game/{file}"))).concat();

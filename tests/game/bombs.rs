@@ -181,7 +181,7 @@ fn without_explosion_art_a_blast_is_a_circle_of_its_true_radius_that_fades_in_a_
     let fresh = play.picture().unwrap();
     let yellow = fresh
         .enumerate_pixels()
-        .filter(|(_, y, pixel)| *y > 30 && pixel.0 == [0xff, 0xe1, 0x5a, 0xff])
+        .filter(|(x, y, pixel)| *x > 40 && *y > 30 && pixel.0 == [0xff, 0xe1, 0x5a, 0xff])
         .map(|(x, y, _)| vec2(x as f32, y as f32));
     let disc: Vec<_> = yellow.collect();
     let bounds = Rect::around(disc.iter().copied()).unwrap();

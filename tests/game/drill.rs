@@ -70,7 +70,16 @@ fn layouts_are_pinned() {
     let rows = |seed, level| {
         [1, 7, 13].map(|row| drill(seed, level).get("terrain")[row].as_str().unwrap().to_owned()).join(" ")
     };
-    assert_eq!([rows(0, 1), rows(1, 2), rows(u64::MAX, 4), rows(7, 5), rows(7, 6)], [""; 5]);
+    assert_eq!(
+        [rows(0, 1), rows(1, 2), rows(u64::MAX, 4), rows(7, 5), rows(7, 6)],
+        [
+            "#...++.++++..+# #++++++...+++.# #++.+++++++.+.#",
+            "#..+.+++.++++.# #...++..+.++++# #++++++.++..+.#",
+            "#..+++....++++# #++.+++++..+++# #++++...++++..#",
+            "#.....++.+...+# #.+++..++..+++# #+++.++..++++.#",
+            "#.....+++...++# #+++++++++++++# #..+++++++++..#"
+        ]
+    );
 }
 
 #[test]
@@ -218,7 +227,7 @@ fn at_zero_the_run_is_over_and_only_restart_goes_again() {
     let folder = Folder::new();
     let mut play = start(&["--mode", "drill", "--level", "13", "--data-dir", &folder.path("")]).unwrap();
     let fresh = play.get("terrain");
-    assert_eq!(play.step(860).press("right").press("drill").get("over"), false);
+    assert_eq!(play.step(700).press("right").press("drill").get("over"), false);
     play.until(|state| state["over"] == true);
     let mut over = play.state();
     for button in [Button::Space, Button::E, Button::ShiftLeft, Button::S, Button::ArrowLeft, Button::PadSouth] {

@@ -82,12 +82,13 @@ fn play_out(play: &mut Play) -> u32 {
         // It steers for the cell that it is coming to, once it is too far on to turn at the last.
         let ahead = (at + facing.as_vec2() * 0.49).round();
         let is_drilling = at == ahead && held.is_some() && cell(&state, ahead.as_ivec2() + facing) == '+';
-        if since_press >= PACE && at.distance(ahead) < 0.55 && !is_drilling {
-            let (action, _) = WAYS[best_way(&state, ahead.as_ivec2(), facing)];
-            if held != Some(action) {
-                held.replace(action).into_iter().for_each(|old| _ = play.release(old));
+        if at.distance(ahead) < 0.55 && !is_drilling {
+            let (action, way) = WAYS[best_way(&state, ahead.as_ivec2(), facing)];
+            // Letting go stops it on that cell, until it may press again.
+            held.take_if(|old| *old != action).into_iter().for_each(|old| _ = play.release(old));
+            if held.is_none() && since_press >= PACE && (way != -facing || at == ahead) {
+                (held, since_press) = (Some(action), 0);
                 play.press(action);
-                since_press = 0;
             }
         }
     }

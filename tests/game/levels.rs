@@ -20,7 +20,7 @@ fn points_rectangles_and_tiles_are_all_placed_by_their_centre() {
         assert_eq!((place(&state["player"]), &state["terrain"][1]), (vec2(1.5, 0.5), &json!("##++..##")));
         assert_eq!(
             list(&state["blocks"]).iter().map(place).collect::<Vec<_>>(),
-            [vec2(3.5, 0.5), vec2(4.5, 0.5), vec2(6.5, 0.5)]
+            [vec2(6.5, 0.5), vec2(3.5, 0.5), vec2(4.5, 0.5)]
         );
     }
 }

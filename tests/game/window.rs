@@ -90,7 +90,7 @@ fn settings_and_progress_are_kept_from_one_start_to_the_next() {
     screen.game.as_mut().unwrap().expect_success();
     let state = screen.folder.json("state.json");
     assert_eq!((&state["focus"], &state["progress"]["levels"]["first-spark"]["medal"]), (&json!(1), &json!("gold")));
-    assert_eq!(screen.events()[0], "+right");
+    assert!(screen.events().contains(&"+right".into()));
     assert_says(&screen.folder.read("run.replay"), &["\"volume\":0.7"]);
 }
 

@@ -37,12 +37,14 @@ fn kills_score_double_from_three_seconds_and_triple_from_four() {
 
 #[test]
 fn blasts_push_crates_and_debris_and_barrels_explode_in_turn() {
-    let mut play = bomb_field(&["S.......c.", "#+", "#+", "#+", "#"]);
+    let mut play = bomb_field(&["S.......c.", "#+++++++#", "#+", "#"]);
     play.cook_and_throw(90).next_blast();
-    let [crate_before, debris_before] = ["crates", "debris"].map(|key| place(&play.get(key)[0]));
+    let crate_before = place(&play.get("crates")[0]);
     let state = play.step(12).state();
     assert!(
-        place(&state["crates"][0]).x > crate_before.x + 0.5 && place(&state["debris"][0]).distance(debris_before) > 0.5
+        place(&state["crates"][0]).x > crate_before.x + 0.5
+            && list(&state["debris"]).iter().any(|piece| place(piece).y < 8.5),
+        "{state}"
     );
 
     let mut play = bomb_field(&["S......b.b.b......b.", "#"]);
@@ -82,8 +84,8 @@ fn enemies_patrol_their_paths_and_one_with_none_stands_still() {
 
 #[test]
 fn an_enemy_falls_when_its_floor_is_blown_away() {
-    let mut play = bomb(&[".", "...k.", "..+++", ".", ".", "S", "#"]);
-    play.press("up").cook_and_throw(50).next_blast();
+    let mut play = bomb(&[".....", ".k", ".+", ".", ".", "S", "#"]);
+    play.press("up").cook_and_throw(10).next_blast();
     assert_eq!((list(&play.get("enemies")).len(), play.get("deaths")), (1, json!(0)), "the blast itself missed it");
     play.until(|state| list(&state["enemies"]).is_empty());
     assert_eq!(play.get("score"), 100);

@@ -3,6 +3,7 @@
 pub mod game;
 pub mod maps;
 pub mod scene;
+#[cfg(target_os = "linux")]
 pub mod screen;
 
 use shortfuse::prelude::*;
@@ -14,8 +15,15 @@ use std::{
 };
 
 pub fn repo(path: &str) -> String {
-    format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path).display().to_string()
 }
+
+/// A TrueType font that the system has.
+pub const FONT: &str = cfg_select! {
+    windows => "C:/Windows/Fonts/arial.ttf",
+    target_os = "macos" => "/System/Library/Fonts/Supplemental/Arial.ttf",
+    _ => "/usr/share/fonts/truetype/dejavu/DejaVuSansMono.ttf",
+};
 
 /// A folder that is removed with this.
 pub struct Folder(tempfile::TempDir);

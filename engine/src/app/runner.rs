@@ -109,8 +109,10 @@ impl<G: Game> Runner<G> {
 
     pub fn send(&mut self, event: DeviceEvent) {
         match event {
-            DeviceEvent::Down(Button::F3) => self.overlay.is_shown ^= true,
-            DeviceEvent::Down(Button::F4) if self.overlay.is_shown => self.overlay.toggle_freeze(&self.ctx.profiler),
+            DeviceEvent::Down(Button::F3) => self.ctx.profiler.show(!self.ctx.profiler.is_shown()),
+            DeviceEvent::Down(Button::F4) if self.ctx.profiler.is_shown() => {
+                self.overlay.toggle_freeze(&self.ctx.profiler)
+            }
             DeviceEvent::Down(Button::F11) => self.ctx.settings.fullscreen ^= true,
             _ if self.player.is_some() => {}
             _ => self.devices.handle(event, &mut self.ctx.input),
@@ -120,7 +122,7 @@ impl<G: Game> Runner<G> {
     /// Starts a frame for the profiler.
     pub fn begin_frame(&mut self) {
         self.ctx.profiler.next_frame();
-        self.ctx.profiler.time_gpu(self.overlay.is_shown || self.capture.is_some());
+        self.ctx.profiler.time_gpu(self.ctx.profiler.is_shown() || self.capture.is_some());
         if let Some(capture) = &mut self.capture {
             let _scope = self.ctx.profiler.scope(profiler::PROFILER);
             capture.update(&self.ctx.profiler);
@@ -244,7 +246,7 @@ impl<G: Game> Runner<G> {
             window.transformed(Vec2::ZERO, (self.output.y / 360).clamp(1, 4).min(self.output.y / 540 + 1) as f32);
         self.notices.draw(&mut window, *tick, faults.values());
         drop(scope);
-        if self.overlay.is_shown {
+        if profiler.is_shown() {
             let _scope = profiler.scope(profiler::PROFILER);
             self.overlay.draw(&mut window, profiler);
         }

@@ -24,7 +24,10 @@ fn files(app: &App, flags: &Flags) -> Result<Files> {
         }
         (Some(folder), _) => Ok(Files::Folder(folder.clone())),
         (None, Some(embedded)) => {
-            let source = embedded.source.filter(|folder| is_live && Path::new(folder).is_dir());
+            let source = embedded
+                .source
+                .map(|[folder, package]| folder.replace("$CARGO_MANIFEST_DIR", package))
+                .filter(|folder| is_live && Path::new(folder).is_dir());
             Ok(source.map_or(Files::Embedded(embedded.files), |folder| Files::Folder(folder.into())))
         }
         (None, None) => Ok(Files::Folder("assets".into())),

@@ -5,7 +5,10 @@ use crate::{
     animation::Clip,
     error::{At, Error, Result},
 };
-use aseprite_loader::{binary::chunks::tags::AnimationDirection, loader::AsepriteFile};
+use aseprite_loader::{
+    binary::{blend_mode::BlendMode, chunk::Chunk, chunks::tags::AnimationDirection, raw_file::parse_raw_file},
+    loader::AsepriteFile,
+};
 use image::RgbaImage;
 use std::collections::BTreeMap;
 
@@ -45,8 +48,30 @@ fn render(file: &AsepriteFile, frame: usize) -> Result<RgbaImage> {
 }
 
 fn parse(bytes: &[u8]) -> Result<AsepriteFile<'_>> {
-    // The parser's own errors print the whole file.
-    AsepriteFile::load(bytes).map_err(|_| Error::new("not an Aseprite file, or damaged or cut short"))
+    // The parser's own errors print the whole file, and it panics on a cel that has no layer.
+    let damaged = || Error::new("not an Aseprite file of image layers, or damaged or cut short");
+    let mut layers = 0;
+    for chunk in parse_raw_file(bytes).map_err(|_| damaged())?.frames.iter().flat_map(|frame| &frame.chunks) {
+        match chunk {
+            Chunk::Layer(_) => layers += 1,
+            Chunk::Cel(cel) if u32::from(cel.layer_index) >= layers => return Err(damaged()),
+            _ => {}
+        }
+    }
+    let file = AsepriteFile::load(bytes).map_err(|_| damaged())?;
+    // Rendering panics on a cel that doesn't decode, so each is tried first.
+    for (index, cel) in file.images.iter().enumerate() {
+        let pixels = u64::from(cel.width) * u64::from(cel.height);
+        let stored = pixels * u64::from(file.file.header.color_depth.bpp() / 8);
+        let fits = pixels * 4 <= picture::MOST_BYTES && (cel.compressed || cel.data.len() as u64 == stored);
+        if !fits || file.load_image(index, &mut vec![0; pixels as usize * 4]).is_err() {
+            return Err(Error::new(format!("cel {} is damaged", index + 1)));
+        }
+    }
+    match file.layers.iter().find(|layer| matches!(layer.blend_mode, BlendMode::Unknown(_))) {
+        Some(layer) => Err(Error::new(format!("the layer `{}` has an unknown blend mode", layer.name))),
+        None => Ok(file),
+    }
 }
 
 impl Assets {

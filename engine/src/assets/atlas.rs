@@ -20,13 +20,18 @@ pub(crate) const MOST_SPRITES: usize = 1 << 21;
 pub(crate) struct Region {
     /// Left, top, width and height.
     pub texels: [u16; 4],
-    pub page: u32,
+    pub page: u8,
 }
 
 impl Region {
-    /// The `page` of a sprite that spans several pieces of a large image.
-    pub const SPLIT: u32 = 255;
+    /// The `page` of a sprite that spans several pieces of a large image. Its texels are the image's.
+    pub const SPLIT: u8 = 255;
 
+    fn of(area: Area, page: u8) -> Self {
+        Self { texels: [area.min.x, area.min.y, area.size().x, area.size().y].map(|texel| texel as u16), page }
+    }
+
+    #[inline(always)]
     pub fn size(self) -> glam::Vec2 {
         glam::Vec2::new(f32::from(self.texels[2]), f32::from(self.texels[3]))
     }
@@ -43,8 +48,7 @@ pub(crate) struct Piece {
 impl Piece {
     /// Where these pixels of the image lie.
     pub fn region(&self, part: Area) -> Region {
-        let (at, size) = (self.corner + part.min - self.source.min, part.size());
-        Region { texels: [at.x, at.y, size.x, size.y].map(|texel| texel as u16), page: self.page }
+        Region::of(Area::at(self.corner + part.min - self.source.min, part.size()), self.page as u8)
     }
 }
 
@@ -219,7 +223,7 @@ impl Atlas {
         let mut pieces = self.images[cut.image].pieces.iter();
         match pieces.find(|piece| piece.source.intersection(area) == area) {
             Some(piece) => piece.region(area),
-            None => Region { texels: [0, 0, area.size().x as u16, area.size().y as u16], page: Region::SPLIT },
+            None => Region::of(area, Region::SPLIT),
         }
     }
 

@@ -19,24 +19,29 @@ const MOST_BYTES: u64 = 256 << 20;
 pub struct Embedded {
     #[doc(hidden)]
     pub files: &'static Dir<'static>,
-    /// Where the files came from, in a debug build, which reads and watches them there.
+    /// Where the files came from, in a debug build, which reads and watches them there: the folder,
+    /// and the crate's own.
     #[doc(hidden)]
-    pub source: Option<&'static str>,
+    pub source: Option<[&'static str; 2]>,
 }
 
 /// Builds the crate's `assets` folder into the executable, for [`App::assets`](crate::App::assets).
 ///
-/// For another folder, give its path twice: as a literal in which `$NAME` is a build-time
-/// environment variable, and as an expression.
+/// For another folder, give its path, as in `embed_assets!("$CARGO_MANIFEST_DIR/data")`. If that
+/// names any other environment variable, give the path once more as an expression.
 #[macro_export]
 macro_rules! embed_assets {
     () => {
-        $crate::embed_assets!("$CARGO_MANIFEST_DIR/assets", concat!(env!("CARGO_MANIFEST_DIR"), "/assets"))
+        $crate::embed_assets!("$CARGO_MANIFEST_DIR/assets")
+    };
+    ($folder:tt) => {
+        $crate::embed_assets!($folder, $folder)
     };
     ($folder:tt, $source:expr) => {{
         use $crate::include_dir;
         static FILES: include_dir::Dir = include_dir::include_dir!($folder);
-        $crate::Embedded { files: &FILES, source: if cfg!(debug_assertions) { Some($source) } else { None } }
+        let source = if cfg!(debug_assertions) { Some([$source, env!("CARGO_MANIFEST_DIR")]) } else { None };
+        $crate::Embedded { files: &FILES, source }
     }};
 }
 

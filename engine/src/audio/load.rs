@@ -22,14 +22,10 @@ impl SoundBank {
     }
 }
 
-/// The decoder has been seen to panic on damaged files, and not only to fail.
-fn decoding<T, E: std::fmt::Display>(decode: impl FnOnce() -> Result<T, E> + std::panic::UnwindSafe) -> Result<T> {
-    let decoded = std::panic::catch_unwind(decode).map_err(|_| Error::new("the sound is damaged"))?;
-    decoded.at("not a whole WAV or Ogg Vorbis file")
-}
+const NOT_SOUND: &str = "not a whole WAV or Ogg Vorbis file";
 
 fn decoded(bytes: Vec<u8>) -> Result<Samples> {
-    let data = decoding(|| StaticSoundData::from_cursor(Cursor::new(bytes)))?;
+    let data = StaticSoundData::from_cursor(Cursor::new(bytes)).at(NOT_SOUND)?;
     if data.sample_rate == 0 || data.frames.is_empty() {
         Err(Error::new("the file holds no sound"))
     } else {
@@ -39,8 +35,20 @@ fn decoded(bytes: Vec<u8>) -> Result<Samples> {
 
 #[cfg(not(target_arch = "wasm32"))]
 fn streamed(bytes: Vec<u8>) -> Result<Samples> {
+    // A stream meets a fault only when it gets there. So only an Ogg file that ends with its last
+    // page is streamed, and the decoder judges any other now.
+    let last_page = bytes.windows(4).rposition(|start| start == b"OggS").map(|at| &bytes[at..]);
+    let length = |page: &[u8]| {
+        Some(
+            page.get(27..27 + usize::from(*page.get(26)?))?.iter().map(|part| 1 + usize::from(*part)).sum::<usize>()
+                + 27,
+        )
+    };
+    if !last_page.is_some_and(|page| length(page) == Some(page.len()) && page[5] & 4 != 0) {
+        return decoded(bytes);
+    }
     let bytes = std::sync::Arc::<[u8]>::from(bytes);
-    decoding(|| kira::sound::streaming::StreamingSoundData::from_cursor(Cursor::new(bytes.clone())))?;
+    kira::sound::streaming::StreamingSoundData::from_cursor(Cursor::new(bytes.clone())).at(NOT_SOUND)?;
     Ok(Samples::Streamed(bytes))
 }
 

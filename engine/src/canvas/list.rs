@@ -1,7 +1,7 @@
 //! The draw list: what a frame draws, as plain data that needs no GPU.
 
 use crate::{
-    assets::{Shader, Tile},
+    assets::{Shader, Tile, atlas::Region},
     color::Color,
     grid::Grid,
 };
@@ -28,6 +28,17 @@ impl Instance {
     pub const SMOOTH_RING: u32 = 1 << 30;
     pub const HARD_RING: u32 = 2 << 30;
     pub const GLOW: u32 = 3 << 30;
+
+    #[inline(always)]
+    pub fn page(&self) -> u8 {
+        (self.bits >> Self::PAGE_SHIFT) as u8
+    }
+
+    #[inline(always)]
+    pub fn show(&mut self, region: Region) {
+        self.texels = region.texels;
+        self.bits = self.bits & !(0xff << Self::PAGE_SHIFT) | u32::from(region.page) << Self::PAGE_SHIFT;
+    }
 }
 
 /// What is drawn onto, in the order of drawing. Render targets come first, by their sprite's id.
@@ -97,6 +108,13 @@ pub(crate) struct Layer {
 }
 
 impl Layer {
+    fn set_last_depth(&mut self, depth: f32) {
+        if self.depths.len() + 1 != self.instances.len() {
+            self.depths.resize(self.instances.len() - 1, 0.0);
+        }
+        self.depths.push(depth);
+    }
+
     pub fn is_empty(&self) -> bool {
         self.instances.is_empty() && self.commands.is_empty()
     }
@@ -155,7 +173,6 @@ impl DrawList {
         self.active = std::mem::replace(&mut self.layers[index], Layer { key, ..Layer::default() });
     }
 
-    #[inline(always)]
     fn layer(&mut self, key: LayerKey) -> &mut Layer {
         if self.active.key != key {
             self.activate(key);
@@ -163,16 +180,23 @@ impl DrawList {
         &mut self.active
     }
 
+    /// Whether an instance can go on this layer with no switch and no growth.
     #[inline(always)]
-    pub fn push(&mut self, key: LayerKey, depth: Option<f32>, instance: Instance) {
-        let layer = self.layer(key);
+    pub fn has_room(&self, key: LayerKey) -> bool {
+        self.active.key == key && self.active.instances.len() != self.active.instances.capacity()
+    }
+
+    #[inline(always)]
+    pub fn push_to_active(&mut self, depth: Option<f32>, instance: Instance) {
+        self.active.instances.push(instance);
         if let Some(depth) = depth {
-            if layer.depths.len() != layer.instances.len() {
-                layer.depths.resize(layer.instances.len(), 0.0);
-            }
-            layer.depths.push(depth);
+            self.active.set_last_depth(depth);
         }
-        layer.instances.push(instance);
+    }
+
+    pub fn push(&mut self, key: LayerKey, depth: Option<f32>, instance: Instance) {
+        self.layer(key);
+        self.push_to_active(depth, instance);
     }
 
     pub fn command(&mut self, key: LayerKey, command: Command) {

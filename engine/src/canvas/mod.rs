@@ -1,12 +1,11 @@
 //! What a game draws on.
 
+mod draw;
 pub(crate) mod list;
-mod quad;
 mod shapes;
 pub(crate) mod sort;
 
-pub use quad::Draw;
-pub(crate) use quad::Quad;
+pub use draw::Draw;
 
 use crate::{
     assets::{Assets, Shader, Sprite, Target, Tile},
@@ -137,8 +136,7 @@ impl<'f> Canvas<'f> {
     /// A sprite, with its middle at this point.
     #[inline(always)]
     pub fn sprite(&mut self, sprite: Sprite, at: Vec2) -> Draw<'_> {
-        let atlas = &self.assets.atlas;
-        Draw { quad: Quad::new(atlas, sprite.id, at, self.key), list: self.list, atlas, view: &self.view }
+        Draw::new(self.list, &self.assets.atlas, self.view, self.key, sprite.id, at)
     }
 
     /// A layer of tiles with cell (0, 0) at the origin, each stretched to the cell's size.
@@ -165,7 +163,7 @@ impl<'f> Canvas<'f> {
     /// A round light for [`lighting`](Self::lighting). Its colour's alpha is its strength.
     #[inline]
     pub fn light(&mut self, at: Vec2, radius: f32, color: Color) {
-        self.glow(at, radius, color.faded(0.5)).quad.key = LayerKey::new(Surface::LIGHTS, 0);
+        self.glow(at, radius, color.faded(0.5)).key = LayerKey::new(Surface::LIGHTS, 0);
     }
 
     /// Runs a shader over what is drawn so far, by layer. It gets the first twelve numbers.

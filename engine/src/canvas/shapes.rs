@@ -16,8 +16,8 @@ impl Canvas<'_> {
     fn round(&mut self, shape: u32, center: Vec2, radius: f32, color: Color, hole: f32) -> Draw<'_> {
         self.list.has_round_shapes = true;
         let mut draw = self.solid(center, Vec2::splat(radius * 2.0), color);
-        draw.quad.bits = shape;
-        draw.quad.region.texels[0] = (hole * 65535.0) as u16;
+        draw.instance.bits = shape;
+        draw.instance.texels[0] = (hole * 65535.0) as u16;
         draw
     }
 

@@ -46,7 +46,11 @@ fn new_table(device: &Device, atlas: &Atlas) -> wgpu::Texture {
 
 fn entry(region: &Region) -> [u32; 2] {
     let [x, y, width, height] = region.texels.map(u32::from);
-    if region.page == Region::SPLIT { [0, 0] } else { [x | y << 16, width | height << 12 | region.page << 24] }
+    if region.page == Region::SPLIT {
+        [0, 0]
+    } else {
+        [x | y << 16, width | height << 12 | u32::from(region.page) << 24]
+    }
 }
 
 impl AtlasTextures {

@@ -134,7 +134,7 @@ impl Pipelines {
 
     fn build(&self, program: Program, format: wgpu::TextureFormat, shaders: &[Source]) -> wgpu::RenderPipeline {
         use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
-        const SPRITE: &str = concat!(wgsl!("common"), wgsl!("sprite"));
+
         const TWICE_THE_PRODUCT: BlendState = BlendState {
             color: BlendComponent {
                 src_factor: BlendFactor::Dst,
@@ -148,13 +148,13 @@ impl Pipelines {
             },
         };
         let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
-        let (source, fragment, second_group, blend) = match program {
-            Program::Textured => (SPRITE, "textured", None, over),
-            Program::AnyShape => (SPRITE, "any_shape", None, over),
-            Program::Tiles => (concat!(wgsl!("common"), wgsl!("tiles")), "fragment", Some(&self.cells_layout), over),
+        let (source, second_group, blend) = match program {
+            Program::Textured => (concat!(wgsl!("common"), wgsl!("sprite"), "const ANY_SHAPE = false;"), None, over),
+            Program::AnyShape => (concat!(wgsl!("common"), wgsl!("sprite"), "const ANY_SHAPE = true;"), None, over),
+            Program::Tiles => (concat!(wgsl!("common"), wgsl!("tiles")), Some(&self.cells_layout), over),
             Program::Effect(shader) => {
                 let blend = (shader == Shader::LIGHTING).then_some(TWICE_THE_PRODUCT);
-                (shaders[shader.0].wgsl.as_str(), "fragment", Some(&self.scene_layout), blend)
+                (shaders[shader.0].wgsl.as_str(), Some(&self.scene_layout), blend)
             }
         };
         let instances = [Some(wgpu::VertexBufferLayout {
@@ -169,7 +169,7 @@ impl Pipelines {
             source: wgpu::ShaderSource::Wgsl(source.into()),
         });
         self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: Some(fragment),
+            label: None,
             layout: Some(&self.device.create_pipeline_layout(&layout)),
             vertex: wgpu::VertexState {
                 module,
@@ -182,7 +182,7 @@ impl Pipelines {
             multisample: Default::default(),
             fragment: Some(wgpu::FragmentState {
                 module,
-                entry_point: Some(fragment),
+                entry_point: Some("fragment"),
                 compilation_options: Default::default(),
                 targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
             }),

@@ -114,6 +114,7 @@ struct Shared {
     open: Option<usize>,
     history: VecDeque<Frame>,
     times_gpu: bool,
+    is_shown: bool,
 }
 
 /// Times named parts of a frame, for the F3 overlay and `--profile`.
@@ -188,6 +189,15 @@ impl Profiler {
             None if counters.len() < MOST_COUNTERS => counters.push((name, value)),
             None => {}
         }
+    }
+
+    /// Shows or hides the overlay, as F3 does.
+    pub fn show(&self, shown: bool) {
+        self.0.borrow_mut().is_shown = shown;
+    }
+
+    pub(crate) fn is_shown(&self) -> bool {
+        self.0.borrow().is_shown
     }
 
     /// Ends the present frame, if there is one, and starts the next at that same instant.

@@ -18,7 +18,6 @@ const ALARM: Color = Color::hex(0xf2612f);
 
 #[derive(Default)]
 pub(crate) struct Overlay {
-    pub is_shown: bool,
     frozen: Option<VecDeque<Frame>>,
     sorted: Vec<f64>,
     /// Name, depth and milliseconds.

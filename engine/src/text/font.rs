@@ -139,8 +139,13 @@ fn outline_face(bytes: Cow<'static, [u8]>, pixels: f32) -> Result<Face> {
         return Err(Error::new(format!("a font's size must be from 1 to {MOST_PIXELS} pixels, not {pixels}")));
     }
     let font = FontRef::from_index(&bytes, 0).ok_or_else(|| Error::new("not a TrueType or OpenType font"))?;
+    // The directory has a record of 16 bytes for each table, which starts with its tag.
+    let directory = bytes.get(font.offset as usize + 4..).unwrap_or_default();
+    let count = directory.first_chunk().map_or(0, |count| u16::from_be_bytes(*count));
+    let listed =
+        directory.get(8..).unwrap_or_default().chunks_exact(16).take(count.into()).filter_map(<[u8]>::first_chunk);
     let has = |table: &[u8; 4]| font.table(swash::tag_from_bytes(table)).is_some();
-    let needed = [b"head", b"cmap", b"hhea", b"hmtx", b"maxp"].into_iter().find(|table| !has(table));
+    let needed = [b"head", b"cmap", b"hhea", b"hmtx", b"maxp"].into_iter().chain(listed).find(|table| !has(table));
     let outlines = (has(b"glyf") && has(b"loca")) || has(b"CFF ") || has(b"CFF2");
     if let Some(table) = needed.or((!outlines).then_some(b"glyf")) {
         return Err(Error::new(format!(

@@ -7,7 +7,7 @@ pub(crate) use font::Fonts;
 
 use crate::{
     assets::Assets,
-    canvas::{Canvas, Quad},
+    canvas::{Canvas, Draw},
     color::Color,
 };
 use glam::Vec2;
@@ -175,10 +175,9 @@ impl Text<'_, '_> {
                 let glyph = assets.fonts.glyph(self.font, letter, &mut assets.atlas);
                 for shift in shifts.iter().filter(|_| glyph.sprite.id != 0) {
                     let corner = at + (pen + glyph.offset + shift) * self.scale;
-                    let quad = Quad::new(&assets.atlas, glyph.sprite.id, corner, key);
-                    let quad =
-                        Quad { size: quad.size * self.scale, pivot: Vec2::ZERO, color, depth: self.depth, ..quad };
-                    quad.submit(list, view, &assets.atlas);
+                    let mut draw = Draw::new(list, &assets.atlas, *view, key, glyph.sprite.id, corner);
+                    draw.scale(self.scale).pivot(0.0, 0.0).tint(color);
+                    self.depth.into_iter().for_each(|depth| _ = draw.depth(depth));
                 }
                 pen.x += glyph.advance;
             }

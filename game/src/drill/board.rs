@@ -57,12 +57,14 @@ fn pattern(level: u32, rng: &mut Rng) -> impl Fn(IVec2) -> f32 + use<> {
     let mirrors_rows = rng.chance(0.5);
     move |cell| {
         let (at, noise_at) = (cell.as_vec2(), |cell: IVec2| noise[cell.y as usize][cell.x as usize]);
+        // Mostly faint, but now and then enough to flip a cell, so that no two boards are alike.
+        let stray = (0..9).fold(1.6, |power, _| power * (noise_at(cell) * 2.0 - 1.0));
         match (level - FIRST_PATTERNED_LEVEL) % 3 {
             0 => {
                 let meander = direction(at.dot(heading.perp()) * 0.45 + phase).y;
-                direction(at.dot(heading) * 1.05 + meander + phase).x + noise_at(cell) * 0.3
+                direction(at.dot(heading) * 1.05 + meander + phase).x + stray
             }
-            1 => direction(at.distance(middle) * 1.5).x + noise_at(cell) * 0.3,
+            1 => direction(at.distance(middle) * 1.5).x + stray,
             _ => {
                 let half = cell.min(SIDE - 1 - cell);
                 // Coarse noise as well makes clumps, in which the symmetry is easy to see.

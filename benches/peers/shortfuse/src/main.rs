@@ -9,9 +9,16 @@ use shortfuse::prelude::*;
 const SCENES: &[&str] =
     &["sprites", "sprites-offscreen", "sprites-zero", "mixed", "mixed-atlas", "sorted", "tiles", "tiles-chunked"];
 
+/// `bench::Mover`, with its tint in the engine's own colour type.
+struct Mover {
+    at: Vec2,
+    velocity: Vec2,
+    tint: Color,
+}
+
 enum Scene {
-    Sprites { images: Vec<Sprite>, movers: Vec<bench::Mover>, size: Vec2 },
-    Sorted { images: Vec<Sprite>, movers: Vec<bench::Mover> },
+    Sprites { images: Vec<Sprite>, movers: Vec<Mover>, size: Vec2 },
+    Sorted { images: Vec<Sprite>, movers: Vec<Mover> },
     Tiles { layers: [Grid<Tile>; 2], view: View },
 }
 
@@ -37,7 +44,11 @@ fn load(args: &Args, ctx: &mut Context) -> Result<Peer> {
     } else {
         let images =
             (0..args.textures()).map(|i| ctx.assets.sprite(&format!("sprite{i}.png"))).collect::<Result<_>>()?;
-        let (movers, size) = (bench::movers(args.n), Vec2::splat(8.0 * args.sprite_scale()));
+        let movers = bench::movers(args.n)
+            .iter()
+            .map(|m| Mover { at: m.pos.into(), velocity: m.vel.into(), tint: m.tint.into() })
+            .collect();
+        let size = Vec2::splat(8.0 * args.sprite_scale());
         if args.scene == "sorted" { Scene::Sorted { images, movers } } else { Scene::Sprites { images, movers, size } }
     };
     let mut camera = Camera::new(ctx.screen);
@@ -49,7 +60,10 @@ impl Game for Peer {
     fn update(&mut self, _: &mut Context) {
         match &mut self.scene {
             Scene::Sprites { movers, .. } | Scene::Sorted { movers, .. } => {
-                movers.iter_mut().for_each(bench::Mover::step)
+                for m in movers {
+                    bench::bounce(&mut m.at.x, &mut m.velocity.x, W);
+                    bench::bounce(&mut m.at.y, &mut m.velocity.y, H);
+                }
             }
             Scene::Tiles { layers, view } => {
                 view.step().for_each(|(x, y)| layers[1].set(ivec2(x as i32, y as i32), Tile::EMPTY));
@@ -64,12 +78,12 @@ impl Game for Peer {
         match &self.scene {
             Scene::Sprites { images, movers, size } => {
                 for (m, image) in movers.iter().zip(images.iter().cycle()) {
-                    world.sprite(*image, m.pos.into()).size(*size).tint(m.tint.into());
+                    world.sprite(*image, m.at).size(*size).tint(m.tint);
                 }
             }
             Scene::Sorted { images, movers } => {
                 for (m, image) in movers.iter().zip(images.iter().cycle()) {
-                    world.sprite(*image, m.pos.into()).tint(m.tint.into()).rotate(bench::angle(m.pos[0])).y_sort();
+                    world.sprite(*image, m.at).tint(m.tint).rotate(bench::angle(m.at.x)).y_sort();
                 }
             }
             Scene::Tiles { layers, .. } => {

@@ -12,6 +12,9 @@ const CELLS_A_PIECE: usize = 4;
 /// Barrels are heavy, so that a row of them stays a row.
 const BARREL_PUSH: f32 = 0.3;
 
+/// A push goes upward too, or the floor would take most of it. Debris must clear its crater.
+const LIFT: (f32, f32) = (0.8, 3.0);
+
 /// What blew up.
 #[derive(Clone, Copy)]
 pub struct Origin {
@@ -94,13 +97,12 @@ impl World {
     fn push(&mut self, blast: &Blast<Origin>) {
         let tuning = self.tuning.blast;
         let loose = self.stage.loose.iter().zip(&self.bodies.loose).filter(|(loose, _)| loose.exists);
-        let loose = loose.map(|(loose, body)| (*body, if loose.is_barrel { BARREL_PUSH } else { 1.0 }));
-        for (body, share) in loose.chain(self.debris.iter().map(|debris| (debris.body, 1.0))) {
+        let loose = loose.map(|(loose, body)| (*body, if loose.is_barrel { BARREL_PUSH } else { 1.0 }, LIFT.0));
+        for (body, share, lift) in loose.chain(self.debris.iter().map(|debris| (debris.body, 1.0, LIFT.1))) {
             let away = self.physics.position(body) - blast.at;
             let closeness = 1.0 - away.length() / (blast.radius * tuning.push_reach);
             if closeness > 0.0 {
-                // Upward too, or the floor would take most of it.
-                let heading = (away.normalize_or_zero() + vec2(0.0, -0.8)).normalize_or(Vec2::NEG_Y);
+                let heading = (away.normalize_or_zero() + vec2(0.0, -lift)).normalize_or(Vec2::NEG_Y);
                 self.physics.push(body, heading * tuning.push * share * closeness.sqrt());
             }
         }

@@ -1,0 +1,32 @@
+//! Turns a stretch of a replay into a GIF: `animate REPLAY FIRST_TICK TICKS OUT`.
+
+use bomb_massacre::BombMassacre;
+use shortfuse::prelude::*;
+
+/// Three ticks are exactly five of a GIF's hundredths of a second.
+const TICKS_A_FRAME: u64 = 3;
+
+fn main() -> Result<()> {
+    let args: Vec<_> = std::env::args().skip(1).collect();
+    let [replay, first, ticks, out] = args.as_slice() else {
+        return Err(Error::new("usage: animate REPLAY FIRST_TICK TICKS OUT"));
+    };
+    let mut play =
+        Harness::new(bomb_massacre::app().args(["--replay", replay, "--window", "480x270"]), BombMassacre::load)?;
+    let mut gif = gif::Encoder::new(std::fs::File::create(out).at(out)?, 480, 270, &[]).at(out)?;
+    gif.set_repeat(gif::Repeat::Infinite).at(out)?;
+    let mut shown = image::RgbaImage::new(480, 270);
+    play.step(first.parse().at(first)?);
+    for _ in 0..ticks.parse::<u64>().at(ticks)? / TICKS_A_FRAME {
+        // Pixels that stay as they are go transparent, which packs far smaller.
+        let mut changes = play.step(TICKS_A_FRAME).picture()?;
+        for (new, old) in changes.pixels_mut().zip(shown.pixels_mut()) {
+            if std::mem::replace(old, *new) == *new {
+                new.0 = [0; 4];
+            }
+        }
+        let frame = gif::Frame::from_rgba_speed(480, 270, &mut changes, 3);
+        gif.write_frame(&gif::Frame { delay: 5, dispose: gif::DisposalMethod::Keep, ..frame }).at(out)?;
+    }
+    Ok(())
+}
