@@ -145,7 +145,7 @@ fn bodies_and_movers(bench: &mut Criterion) {
             .collect();
         bench.bench_function(&format!("bodies in a stirred heap/{count}"), |timer| {
             timer.iter(|| {
-                (0..count / 100).for_each(|_| physics.push(*rng.pick(&bodies).unwrap(), vec2(0.0, -100.0)));
+                (0..count / 100).for_each(|_| physics.add_velocity(*rng.pick(&bodies).unwrap(), vec2(0.0, -100.0)));
                 physics.step(harness.context(), &terrain);
             });
         });

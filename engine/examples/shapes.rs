@@ -15,7 +15,7 @@ impl Game for Shapes {
         let (amber, sky) = (Color::hex(0xfca32b), Color::hex(0x62cbe8));
         canvas.clear(Color::hex(0x241a33));
         canvas.rect(Rect::centered(vec2(50.0, 70.0), vec2(36.0, 36.0)), amber).rotate(self.seconds);
-        canvas.outline(Rect::new(90.0, 52.0, 36.0, 36.0), 2.0, sky);
+        canvas.border(Rect::new(90.0, 52.0, 36.0, 36.0), 2.0, sky);
         canvas.circle(vec2(160.0, 70.0), 20.0, amber);
         canvas.ring(vec2(214.0, 70.0), 20.0, 3.0, sky);
         canvas.line(vec2(270.0, 70.0), vec2(270.0, 70.0) + direction(self.seconds) * 22.0, 3.0, amber);

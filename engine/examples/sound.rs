@@ -32,7 +32,7 @@ impl Game for Piano {
 fn main() -> Result<()> {
     // `assets.sound` and `assets.music` load WAV and Ogg files.
     let voice =
-        Voice { wave: Wave::Triangle, from: 262.0, decay: 0.7, vibrato: 0.15, vibrato_rate: 6.0, ..Voice::default() };
+        Voice { wave: Wave::Triangle, from: 262.0, decay: 0.7, vibrato: 0.15, vibrato_rate: 6.0, ..Voice::DEFAULT };
     App::new("Sound")
         .resolution(320, 180)
         .run(move |ctx| Ok(Piano { note: ctx.assets.synth(std::slice::from_ref(&voice))?, down: None }))

@@ -18,13 +18,14 @@ impl Rect {
     }
 
     /// From the top-left corner and the size, as vectors.
-    pub fn at(corner: Vec2, size: Vec2) -> Self {
-        Self { min: corner, max: corner + size }
+    pub const fn at(corner: Vec2, size: Vec2) -> Self {
+        Self::new(corner.x, corner.y, size.x, size.y)
     }
 
     /// From the centre and the size.
-    pub fn centered(center: Vec2, size: Vec2) -> Self {
-        Self { min: center - size / 2.0, max: center + size / 2.0 }
+    pub const fn centered(center: Vec2, size: Vec2) -> Self {
+        let (x, y) = (size.x / 2.0, size.y / 2.0);
+        Self { min: Vec2::new(center.x - x, center.y - y), max: Vec2::new(center.x + x, center.y + y) }
     }
 
     /// The smallest rectangle that holds the points, if there are any.
@@ -57,9 +58,14 @@ impl Rect {
         self.min.cmplt(other.max).all() && other.min.cmplt(self.max).all()
     }
 
+    /// The point of the rectangle that is nearest to this one.
+    pub fn clamp(self, point: Vec2) -> Vec2 {
+        point.max(self.min).min(self.max)
+    }
+
     /// How far the point is from the nearest part of the rectangle; 0 inside.
     pub fn distance(self, point: Vec2) -> f32 {
-        point.max(self.min).min(self.max).distance(point)
+        self.clamp(point).distance(point)
     }
 
     /// The smallest rectangle that holds both.
@@ -161,6 +167,12 @@ pub fn direction(angle: f32) -> Vec2 {
 /// The angle of a vector: the inverse of [`direction`], and as portable.
 pub fn angle_of(vector: Vec2) -> f32 {
     libm::atan2f(vector.y, vector.x)
+}
+
+/// Where two line segments cross, if they do.
+pub fn crossing([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Option<Vec2> {
+    let [along_first, along_second] = [d - c, b - a].map(|other| (c - a).perp_dot(other) / (b - a).perp_dot(d - c));
+    ((0.0..=1.0).contains(&along_first) && (0.0..=1.0).contains(&along_second)).then(|| a.lerp(b, along_first))
 }
 
 /// Moves `from` towards `to` by at most `step`.

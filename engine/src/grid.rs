@@ -14,6 +14,9 @@ pub(crate) const PAGE: i32 = CHUNK * CHUNKS;
 pub(crate) type Chunk<T> = [T; (CHUNK * CHUNK) as usize];
 pub(crate) type Page<T> = [Option<Arc<Chunk<T>>>; (CHUNKS * CHUNKS) as usize];
 
+/// By row, then column.
+type Pages<T> = BTreeMap<(i32, i32), Arc<Page<T>>>;
+
 /// An endless grid in which every cell starts as `T::default()`.
 ///
 /// Memory goes only to the chunks of 32x32 cells that were written. A clone costs nothing and
@@ -31,8 +34,7 @@ pub(crate) type Page<T> = [Option<Arc<Chunk<T>>>; (CHUNKS * CHUNKS) as usize];
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Grid<T> {
-    /// By row, then column.
-    pages: Arc<BTreeMap<(i32, i32), Arc<Page<T>>>>,
+    pages: Arc<Pages<T>>,
     bounds: Area,
 }
 

@@ -58,6 +58,12 @@ pub(crate) fn of_state(state: &Value) -> u64 {
     hash.0
 }
 
+pub(crate) fn of_bytes(bytes: &[u8]) -> u64 {
+    let mut hash = Fnv::new();
+    hash.bytes(bytes);
+    hash.0
+}
+
 /// Line endings, indentation and blank lines don't count.
 pub(crate) fn of_text(text: &str) -> u64 {
     let mut hash = Fnv::new();

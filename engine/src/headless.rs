@@ -9,6 +9,7 @@ use crate::{
     platform,
     profiler::{self, FrameStats},
 };
+use glam::Vec2;
 use image::RgbaImage;
 use serde_json::Value;
 use std::{path::Path, time::Duration};
@@ -45,7 +46,12 @@ impl<G: Game> Harness<G> {
     }
 
     /// The game.
-    pub fn game(&mut self) -> &mut G {
+    pub fn game(&self) -> &G {
+        &self.runner.game
+    }
+
+    /// The game, to set a situation up.
+    pub fn game_mut(&mut self) -> &mut G {
         &mut self.runner.game
     }
 
@@ -79,6 +85,16 @@ impl<G: Game> Harness<G> {
         self.press(action).step(1).release(action)
     }
 
+    /// Moves the pointer here, in the game's screen pixels.
+    pub fn point(&mut self, at: Vec2) -> &mut Self {
+        self.send(DeviceEvent::Pointer(at))
+    }
+
+    /// Presses `click` at one point for a tick, and holds it at another for the next.
+    pub fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
+        self.point(from).press("click").step(1).point(to).step(1).release("click")
+    }
+
     /// Acts as a keyboard, mouse or gamepad would, through the bindings.
     pub fn send(&mut self, event: DeviceEvent) -> &mut Self {
         self.runner.send(event);
@@ -95,6 +111,11 @@ impl<G: Game> Harness<G> {
             self.runner.tick();
         }
         self
+    }
+
+    /// Runs until the game passes a check, and gives the ticks that it took, if at most `limit`.
+    pub fn step_until(&mut self, limit: u64, passes: impl Fn(&G) -> bool) -> Option<u64> {
+        (1..=limit).find(|_| passes(self.step(1).game()))
     }
 
     /// Lets time pass as a window would: runs the ticks that are due, and draws, with no GPU.

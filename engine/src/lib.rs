@@ -68,7 +68,7 @@ pub mod prelude {
         color::Color,
         embed_assets,
         error::{At, Error, Result},
-        geometry::{Area, Rect, angle_of, approach, direction},
+        geometry::{Area, Rect, angle_of, approach, crossing, direction},
         grid::Grid,
         headless::Harness,
         input::{Button, Device, DeviceEvent, Input},

@@ -79,15 +79,17 @@ impl Mover {
         Rect::centered(self.center, self.size)
     }
 
-    /// Moves by its velocity for this many seconds, as far as the terrain and these other solid
-    /// boxes allow. A box that it is already inside doesn't hold it.
-    pub fn slide(&mut self, terrain: &Terrain, solids: &[Rect], dt: f32) {
+    /// Moves by its velocity for this many seconds, as far as the terrain, or `None`, and these
+    /// solid boxes allow. A box that it is already inside doesn't hold it.
+    pub fn slide<'t>(&mut self, terrain: impl Into<Option<&'t Terrain>>, solids: &[Rect], dt: f32) {
+        let terrain = terrain.into();
         self.previous = self.center;
         if !self.velocity.is_finite() {
             self.velocity = Vec2::ZERO;
         }
         let step = self.velocity * dt;
-        let follows_slopes = self.on_ground && step.y >= 0.0 && terrain.map().tiles.has_shapes;
+        let follows_slopes =
+            self.on_ground && step.y >= 0.0 && terrain.is_some_and(|terrain| terrain.map().tiles.has_shapes);
         let rise = step.x.abs() * self.steepest_slope + self.skin(terrain) * 2.0;
 
         let mut raised = *self;
@@ -113,17 +115,19 @@ impl Mover {
 
     /// Moves along x and then along y, as far as it can, and says whether it got the whole way.
     /// Its velocity and flags stay. On a copy, this asks whether there is room.
-    pub fn shift(&mut self, terrain: &Terrain, solids: &[Rect], by: Vec2) -> bool {
+    pub fn shift<'t>(&mut self, terrain: impl Into<Option<&'t Terrain>>, solids: &[Rect], by: Vec2) -> bool {
+        let terrain = terrain.into();
         !(self.sweep(terrain, solids, X, by.x) | self.sweep(terrain, solids, Y, by.y))
     }
 
     /// An overlap this thin is rounding, and counts as touching.
-    fn skin(&self, terrain: &Terrain) -> f32 {
-        (terrain.cell_size().min_element() / 500.0).max(self.center.abs().max_element() * 4e-7)
+    fn skin(&self, terrain: Option<&Terrain>) -> f32 {
+        (terrain.map_or(self.size, Terrain::cell_size).min_element() / 500.0)
+            .max(self.center.abs().max_element() * 4e-7)
     }
 
     /// Moves along one axis, and says whether something was in the way.
-    fn sweep(&mut self, terrain: &Terrain, solids: &[Rect], axis: usize, distance: f32) -> bool {
+    fn sweep(&mut self, terrain: Option<&Terrain>, solids: &[Rect], axis: usize, distance: f32) -> bool {
         if distance == 0.0 {
             return false;
         }
@@ -142,15 +146,10 @@ impl Mover {
         solids.iter().copied().filter_map(span).for_each(&mut meet);
 
         let lands_on_platforms = axis == Y && distance > 0.0 && !self.drops_through;
-        let mut swept = body.union(body.moved(Vec2::AXES[axis] * distance));
-        if terrain.map().tiles.has_shapes {
-            // A large tile's shape reaches out of its cell.
-            swept = swept.grown(
-                (terrain.map().tiles.overhang / terrain.map().cell_size().min_element() - 1.0).max(0.01)
-                    * terrain.cell_size().max_element(),
-            );
-        }
-        for cell in terrain.cells_in(swept).cells() {
+        let swept = body.union(body.moved(Vec2::AXES[axis] * distance));
+        for (terrain, cell) in
+            terrain.into_iter().flat_map(|terrain| terrain.cells_near(swept).cells().map(move |cell| (terrain, cell)))
+        {
             let (material, tile) = terrain.top(cell);
             let shapes = terrain.shapes(cell, tile);
             if material.blocks() && shapes.len() > 0 {

@@ -185,6 +185,16 @@ impl Terrain {
         Area::covering(rect, self.cell_size).intersection(written)
     }
 
+    /// The cells whose tiles can reach into a rectangle. A large tile's shape sticks out of its cell.
+    pub(crate) fn cells_near(&self, rect: Rect) -> Area {
+        let overhang = (self.map.tiles.overhang / self.map.cell_size().min_element() - 1.0).max(0.01);
+        self.cells_in(if self.map.tiles.has_shapes {
+            rect.grown(overhang * self.cell_size.max_element())
+        } else {
+            rect
+        })
+    }
+
     pub(crate) fn grids(&self) -> impl Iterator<Item = (&Grid<Tile>, Material)> {
         self.layers.iter().filter_map(|&(index, material)| Some((self.map.layers[index].tiles()?, material)))
     }

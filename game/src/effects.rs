@@ -141,6 +141,21 @@ impl Effects {
         );
     }
 
+    pub fn fuse_spark(&mut self, at: Vec2) {
+        let spark = Burst {
+            count: 1,
+            color: [color::YELLOW, color::FIRE],
+            spread: 1.2,
+            speed: 20.0..60.0,
+            gravity: vec2(0.0, 120.0),
+            life: 0.15..0.4,
+            size: [2.0, 1.0],
+            layer: layer::FIRE,
+            ..Burst::DEFAULT
+        };
+        self.emit(&spark, at);
+    }
+
     /// Chips in the colours of the tile or sprite that broke.
     pub fn shatter(&mut self, assets: &Assets, broken: impl Into<Tile>, at: Vec2) {
         let broken = broken.into();

@@ -137,3 +137,31 @@ fn every_ease_runs_from_its_start_to_its_end() {
     }
     assert!(Ease::Back.at(0.6) > 1.0 && Ease::In.at(0.5) < 0.5 && Ease::Out.at(0.5) > 0.5);
 }
+
+#[test]
+fn segments_cross_only_within_both() {
+    let level = [vec2(0.0, 1.0), vec2(4.0, 1.0)];
+    let others =
+        [[vec2(1.0, 0.0), vec2(3.0, 4.0)], [vec2(5.0, 0.0), vec2(5.0, 4.0)], [vec2(1.0, 2.0), vec2(1.0, 4.0)], level];
+    assert_eq!(others.map(|other| crossing(level, other)), [Some(vec2(1.5, 1.0)), None, None, None]);
+}
+
+#[test]
+fn a_restart_loads_the_game_anew_and_makes_no_asset_twice() {
+    struct Brief(u32, Sprite, Sound);
+    impl Game for Brief {
+        fn update(&mut self, ctx: &mut Context) {
+            self.0 += 1;
+            if self.0 == 5 {
+                ctx.restart();
+            }
+        }
+        fn draw(&self, _: &mut Canvas) {}
+    }
+    let load = |ctx: &mut Context| {
+        Ok(Brief(0, ctx.assets.paint(4, 4, |_| Color::BLACK)?, ctx.assets.synth(&[Voice::DEFAULT])?))
+    };
+    let mut game = Harness::new(App::new("Brief"), load).unwrap();
+    let first = (game.game().1, game.game().2);
+    assert_eq!((game.step_until(9, |game| game.0 == 0), (game.game().1, game.game().2)), (Some(5), first));
+}

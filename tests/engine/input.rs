@@ -96,7 +96,7 @@ fn a_recording_carries_every_kind_of_input() {
     let folder = Folder::new();
     let mut live = probe(&["--record", &folder.path("a.replay")]).unwrap();
     live.send(Focus(true)).send(Down(Button::Space)).send(Pointer(vec2(0.1, -7.25))).send(Wheel(2.0)).step(3);
-    live.send(RightStick(vec2(0.3, 1.0 / 3.0))).step(1).send(Unplugged).game().listens = true;
+    live.send(RightStick(vec2(0.3, 1.0 / 3.0))).step(1).send(Unplugged).game_mut().listens = true;
     live.step(1).send(Text("é \"#\n".into())).send(Down(Button::Q)).step(40).finish().unwrap();
     assert_eq!(live.game().log.len(), 7);
     assert_eq!(replayed(&folder.read("a.replay")).unwrap(), live.state());
@@ -114,7 +114,7 @@ fn a_replay_as_people_save_it_is_the_same_replay() {
     let clean = "# jump\n2 +jump\n5 -jump\n7 pointer 1 2\n";
     let expected = json!({ "log": ["2 +jump", "5 -jump", "7 [1, 2]"], "tick": 8 });
     let typed = "\t7  POINTER 1.0\t2 # last\n002 +Jump\n  5 -JUMP  ".to_owned();
-    for text in as_people_save(clean).into_iter().chain([typed]) {
+    for text in as_people_save(clean).into_iter().chain([typed, clean.replace('\n', "\r")]) {
         assert_eq!(replayed(&text).unwrap(), expected, "{text:?}");
     }
 }

@@ -80,7 +80,7 @@ fn a_map_as_people_save_it_is_the_same_map() {
     let folder = folder();
     let clean = [
         tmx("", &(TILESET.to_owned() + &csv_layer("a", "", "1,0,\n4,3"))),
-        json_map(json_tileset(), json!({ "data": GIDS })),
+        json_map(json_tileset(), json!({ "data": GIDS.map(f64::from), "width": 2.0 })),
     ];
     clean
         .iter()

@@ -76,7 +76,7 @@ fn every_row_works_by_mouse_and_a_drag_keeps_its_slider() {
 #[test]
 fn a_long_menu_scrolls_to_its_focus_and_a_held_key_repeats() {
     let mut form = form(false);
-    form.game().menu.most_rows = 2;
+    form.game_mut().menu.most_rows = 2;
     form.send(DeviceEvent::Down(ArrowDown)).step(36);
     let menu = &form.game().menu;
     assert_eq!((menu.focus, menu.row_rect(2), menu.row_rect(4).map(|rect| rect.min.y)), (4, None, Some(16.0)));

@@ -46,7 +46,7 @@ fn what_slept_on_a_crater_falls() {
         lab.step(1);
         assert!(stack.iter().all(|&body| lab.physics.velocity(body).y > 0.0));
         lab.step(60);
-        assert!(stack.iter().all(|&body| lab.physics.position(body).y > 200.0));
+        assert!(stack.iter().all(|&body| lab.physics.center(body).y > 200.0));
     }
 }
 
@@ -61,7 +61,7 @@ fn nothing_catches_where_two_chunks_of_floor_meet() {
             assert!(
                 lab.physics.velocity(body).x > 160.0 && lab.physics.velocity(body).y.abs() < 5.0,
                 "{shape:?} at {}",
-                lab.physics.position(body)
+                lab.physics.center(body)
             );
         }
     }
@@ -82,12 +82,28 @@ fn a_contact_says_where_even_the_fastest_body_touched() {
 }
 
 #[test]
+fn a_fast_body_never_sinks_in_whatever_the_gap_on_its_last_step() {
+    let mut lab = Lab::new(Material::Solid);
+    let drop = |index: u16| {
+        lab.physics.add(Body {
+            velocity: vec2(0.0, 290.0),
+            ..ball(f32::from(index) * 10.0 + 9.0, 140.0 + f32::from(index) / 50.0)
+        })
+    };
+    let bodies: Vec<_> = (0..300).map(drop).collect();
+    for _ in 0..10 {
+        lab.step(1);
+        assert!(bodies.iter().all(|&body| lab.physics.center(body).y < 158.0));
+    }
+}
+
+#[test]
 fn a_body_passes_up_through_a_platform_and_lands_on_it() {
     let mut lab = Lab::new(Material::OneWay);
     let body = lab.physics.add(Body { velocity: vec2(0.0, -500.0), ..ball(100.0, 230.0) });
     assert!(lab.step(40).is_empty());
     lab.step(240);
-    assert_near(lab.physics.position(body).y, 156.0, 0.2);
+    assert_near(lab.physics.center(body).y, 156.0, 0.2);
 }
 
 #[test]
@@ -106,7 +122,7 @@ fn sensors_report_once_and_masks_decide_what_meets() {
     let entered: Vec<_> =
         lab.step(90).iter().filter(|contact| contact.body == gate).map(|contact| contact.other).collect();
     assert_eq!(entered, [carried, falls]);
-    assert!(lab.physics.position(ghost).y > 300.0);
+    assert!(lab.physics.center(ghost).y > 300.0);
     let around = |mask| lab.physics.overlapping(Shape::Circle(8.0), vec2(50.0, 156.0), mask);
     assert_eq!(
         [around(u32::MAX), around(Physics::TERRAIN_LAYER)],
@@ -127,7 +143,7 @@ fn a_removed_body_and_values_that_are_not_numbers_do_no_harm() {
     lab.physics.set_velocity(body, Vec2::INFINITY);
     lab.physics.add(Body { velocity: Vec2::NAN, shape: Shape::Circle(f32::NAN), ..ball(f32::NAN, 0.0) });
     lab.step(120);
-    assert_eq!((lab.physics.position(gone), lab.physics.position(body).round()), (Vec2::ZERO, vec2(70.0, 156.0)));
+    assert_eq!((lab.physics.center(gone), lab.physics.center(body).round()), (Vec2::ZERO, vec2(70.0, 156.0)));
     assert_eq!(lab.physics.raycast(Vec2::NAN, Vec2::INFINITY, u32::MAX), None);
 }
 
@@ -137,20 +153,35 @@ fn joints_hold_until_they_are_untied() {
     for (joint, stretch, swings) in [
         (Joint::Hinge(pin), 0.5, true),
         (Joint::Rope(pin, end), 0.5, true),
-        (Joint::Spring(pin, end, 200.0), 3.0, true),
+        (Joint::Spring { from: pin, to: end, hertz: 4.0, damping: 0.5 }, 3.0, true),
         (Joint::Weld, 0.5, false),
     ] {
         let mut lab = Lab::new(Material::Solid);
-        let (anchor, bob) = (
-            lab.physics.add(Body { motion: Motion::Fixed, ..ball(pin.x, pin.y) }),
-            lab.physics.add(ball(end.x, end.y)),
-        );
-        let joint = lab.physics.join(anchor, bob, joint).unwrap();
+        let bob = lab.physics.add(ball(end.x, end.y));
+        let joint = lab.physics.join(BodyId::TERRAIN, bob, joint).unwrap();
         lab.step(35);
-        assert_near(lab.physics.position(bob).distance(pin), 40.0, stretch);
-        assert_eq!(lab.physics.position(bob).y > 50.0, swings);
+        assert_near(lab.physics.center(bob).distance(pin), 40.0, stretch);
+        assert_eq!(lab.physics.center(bob).y > 50.0, swings);
+        let [held, _] = lab.physics.joint_ends(joint, 1.0).unwrap();
+        assert!(held.abs_diff_eq(if swings { pin } else { end }, 0.01));
         lab.physics.unjoin(joint);
+        assert_eq!(lab.physics.joint_ends(joint, 1.0), None);
         lab.step(120);
-        assert_near(lab.physics.position(bob).y, 156.0, 0.5);
+        assert_near(lab.physics.center(bob).y, 156.0, 0.5);
     }
+}
+
+#[test]
+fn a_hinge_has_a_motor_and_stops_and_drag_slows_a_body() {
+    let mut lab = Lab::new(Material::Solid);
+    let plank = lab.physics.add(Body::plank(Motion::Dynamic, vec2(60.0, 50.0), vec2(140.0, 50.0), 4.0));
+    let slowed = lab.physics.add(Body { velocity: vec2(100.0, 0.0), drag: 2.0, ..ball(300.0, 0.0) });
+    let hinge = lab.physics.join(BodyId::TERRAIN, plank, Joint::Hinge(vec2(100.0, 50.0))).unwrap();
+    lab.physics.limit_hinge(hinge, -0.1..=0.8);
+    lab.physics.drive_hinge(hinge, 1.0);
+    lab.step(30);
+    assert_near(lab.physics.angle(plank), 0.5, 0.03);
+    assert_near(lab.physics.velocity(slowed).x, 100.0 / std::f32::consts::E, 1.5);
+    lab.step(60);
+    assert_near(lab.physics.angle(plank), 0.8, 0.02);
 }

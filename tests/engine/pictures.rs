@@ -145,7 +145,7 @@ fn shapes_cover_their_areas() {
     let mut area =
         |draw: fn(&mut Canvas)| stage.picture(draw).pixels().map(|pixel| f32::from(pixel[0]) / 255.0).sum::<f32>();
     assert_eq!(area(|canvas| _ = canvas.rect(Rect::new(10.0, 10.0, 30.0, 7.0), RED)), 210.0);
-    assert_eq!(area(|canvas| canvas.outline(Rect::new(10.0, 10.0, 20.0, 20.0), 2.0, RED)), 144.0);
+    assert_eq!(area(|canvas| canvas.border(Rect::new(10.0, 10.0, 20.0, 20.0), 2.0, RED)), 144.0);
     assert_near(area(|canvas| _ = canvas.line(vec2(10.0, 10.0), vec2(70.0, 90.0), 4.0, RED)), 400.0, 8.0);
     assert_near(area(|canvas| _ = canvas.circle(vec2(50.0, 50.0), 30.0, RED)), 2827.4, 8.0);
     assert_near(area(|canvas| _ = canvas.ring(vec2(50.0, 50.0), 30.0, 10.0, RED)), 1570.8, 8.0);

@@ -15,7 +15,7 @@ fn boards(level: u32) -> impl FnMut(u64) -> Value {
     let mut play = drill(0, level);
     move |seed| {
         play.context().seed = seed;
-        *play.game() = bomb_massacre::BombMassacre::load(play.context()).unwrap();
+        *play.game_mut() = bomb_massacre::BombMassacre::load(play.context()).unwrap();
         play.state()
     }
 }

@@ -138,13 +138,20 @@ fn the_debug_view_freezes_steps_and_edits_under_the_cursor() {
 
 #[test]
 fn a_steady_frame_allocates_nothing_but_what_rapier_does() {
-    let mut physics = Physics::new(1.0, Vec2::ZERO);
-    let body = physics.add(Body::new(Motion::Kinematic, Shape::Circle(1.0), Vec2::ZERO));
-    let step = |x: u8| {
-        physics.move_to(body, Vec2::X * f32::from(x));
-        allocation_counter::measure(|| physics.rapier().step()).count_total
+    let rapiers = |moving: usize| {
+        let mut physics = Physics::new(1.0, Vec2::ZERO);
+        let bodies: Vec<_> =
+            (0..moving).map(|_| physics.add(Body::new(Motion::Kinematic, Shape::Circle(1.0), Vec2::ZERO))).collect();
+        let world = physics.rapier();
+        let mut step = || {
+            bodies
+                .iter()
+                .for_each(|&body| world.bodies.get_mut(body.into()).unwrap().set_next_kinematic_translation(Vec2::X));
+            world.step();
+        };
+        (0..5).for_each(|_| step());
+        allocation_counter::measure(step).count_total
     };
-    let rapiers = (0..5).map(step).collect::<Vec<_>>()[4];
     for (args, action) in [
         (&[][..], "menu_down"),
         (&["--mode", "bomb"], "bomb"),
@@ -158,6 +165,11 @@ fn a_steady_frame_allocates_nothing_but_what_rapier_does() {
         frames(&mut play, 300);
         frames(play.tap(action), 200);
         let used = allocation_counter::measure(|| frames(&mut play, 30));
-        assert_eq!(used.count_total, if play.get("mode") == "bomb" { 30 * rapiers } else { 0 }, "{args:?}: {used:?}");
+        let moving = || 1 + list(&play.get("enemies")).len() + list(&play.get("bombs")).len();
+        assert_eq!(
+            used.count_total,
+            if play.get("mode") == "bomb" { 30 * rapiers(moving()) } else { 0 },
+            "{args:?}: {used:?}"
+        );
     }
 }

@@ -109,6 +109,17 @@ fn it_survives_a_hundred_quick_resizes_the_smallest_window_and_being_hidden() {
 }
 
 #[test]
+fn it_keeps_ticking_at_size_zero_and_draws_again_afterwards() {
+    let mut screen = launched(&[], &[("SHORTFUSE_FAULTS", "zero")]);
+    screen.ticks(150);
+    let still = screen.picture();
+    screen.ticks(0);
+    assert!(screen.picture() == still, "the title moves, so nothing was drawn");
+    screen.xdo("windowsize WINDOW 960 540");
+    wait_for("the picture", || (screen.lit() == 960 * 540).then_some(()));
+}
+
+#[test]
 fn the_mouse_is_exact_under_letterbox_at_any_scale_factor() {
     for factor in ["1", "1.5", "2"] {
         let mut screen = launched(&["--window", "1160x540"], &[("WINIT_X11_SCALE_FACTOR", factor)]);

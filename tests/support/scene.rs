@@ -43,7 +43,7 @@ impl Stage {
     }
 
     pub fn show(&mut self, draw: impl Fn(&mut Canvas) + 'static) -> &mut Harness<Scene> {
-        *self.harness.game() = Scene(Box::new(draw));
+        *self.harness.game_mut() = Scene(Box::new(draw));
         &mut self.harness
     }
 

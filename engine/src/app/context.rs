@@ -39,6 +39,8 @@ pub struct Context {
 #[derive(Default)]
 pub(crate) struct Requests {
     pub quit: bool,
+    pub restart: bool,
+    pub hides_cursor: bool,
     pub hit_stop: u32,
     pub messages: Vec<String>,
     pub end_recording: Option<String>,
@@ -54,6 +56,16 @@ impl Context {
     /// Ends the game after this tick.
     pub fn quit(&mut self) {
         self.requests.quit = true;
+    }
+
+    /// Loads the game anew after this tick, as at the start.
+    pub fn restart(&mut self) {
+        self.requests.restart = true;
+    }
+
+    /// Shows or hides the system's cursor over the window, as for a crosshair of your own.
+    pub fn show_cursor(&mut self, shown: bool) {
+        self.requests.hides_cursor = !shown;
     }
 
     /// Holds the picture still for this many ticks' time. No tick is skipped or changed.

@@ -159,6 +159,12 @@ impl<G: Game> Runner<G> {
         });
         self.ctx.screen = self.ctx.input.new_screen.take().unwrap_or(self.ctx.screen);
         self.game.update(&mut self.ctx);
+        if std::mem::take(&mut self.ctx.requests.restart) {
+            match (self.load)(&mut self.ctx) {
+                Ok(game) => self.game = game,
+                Err(error) => self.ctx.notify(error),
+            }
+        }
         self.ctx.tick += 1;
         self.serve_requests();
 

@@ -54,7 +54,8 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<&Replay>) -> Resu
     let mut saves =
         Saves::new(data_folder(app, flags, replay), replay.map(|replay| replay.saves.clone()).unwrap_or_default());
     let settings = saves.load::<Settings>().clamped();
-    let mut input = Input::new(app.bindings.clone());
+    let screen = app.resolution.unwrap_or(app.window_size(App::USUAL_WINDOW)).as_vec2();
+    let mut input = Input::new(app.bindings.clone(), screen / 2.0);
     input.bindings.apply(&settings.bindings);
     Ok(Context {
         input,
@@ -69,7 +70,7 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<&Replay>) -> Resu
         tick: 0,
         seed: flags.seed.or(replay.and_then(|replay| replay.seed)).unwrap_or(fresh_seed),
         day: replay.and_then(|replay| replay.day).unwrap_or((now.as_secs() / 86_400) as u32),
-        screen: app.resolution.unwrap_or(app.window_size(App::USUAL_WINDOW)).as_vec2(),
+        screen,
         flags: game_flags,
         requests: Default::default(),
     })

@@ -158,10 +158,13 @@ impl Assets {
         Ok(self.remember(&name, Sheet { first, count: cuts.len() as u32 }))
     }
 
-    /// Makes a sprite from the colour of each pixel.
+    /// Makes a sprite from the colour of each pixel. The same pixels give the same handle.
     pub fn paint(&mut self, width: u16, height: u16, mut color_at: impl FnMut(IVec2) -> Color) -> Result<Sprite> {
         let pixel = |x, y| image::Rgba(bytemuck::cast(color_at(glam::uvec2(x, y).as_ivec2())));
-        self.atlas.add_pixels(image::RgbaImage::from_fn(width.into(), height.into(), pixel))
+        let pixels = image::RgbaImage::from_fn(width.into(), height.into(), pixel);
+        let name = format!("{width}x{height} {:x}", hash::of_bytes(&pixels));
+        let sprite = self.cached(&name).map_or_else(|| self.atlas.add_pixels(pixels), Ok)?;
+        Ok(self.remember(&name, sprite))
     }
 
     /// The colour of one of a loaded sprite's pixels. A [`Tile`] will do as well.

@@ -29,7 +29,7 @@ fn decoded(bytes: Vec<u8>) -> Result<Samples> {
     if data.sample_rate == 0 || data.frames.is_empty() {
         Err(Error::new("the file holds no sound"))
     } else {
-        Ok(Samples::Decoded(data))
+        Ok(Samples::Decoded(data.into()))
     }
 }
 
@@ -58,12 +58,9 @@ use decoded as streamed;
 
 fn synthesised(voices: &[Voice]) -> Result<Samples> {
     let frames = synth::render(voices)?.into_iter().map(Frame::from_mono).collect();
-    Ok(Samples::Decoded(StaticSoundData {
-        sample_rate: synth::SAMPLE_RATE,
-        frames,
-        settings: Default::default(),
-        slice: None,
-    }))
+    Ok(Samples::Decoded(
+        StaticSoundData { sample_rate: synth::SAMPLE_RATE, frames, settings: Default::default(), slice: None }.into(),
+    ))
 }
 
 impl Assets {
@@ -77,9 +74,12 @@ impl Assets {
         self.sound_file(&normalise(path), streamed)
     }
 
-    /// Synthesises an effect from its layers.
+    /// Synthesises an effect from its layers. The same layers give the same handle.
     pub fn synth(&mut self, voices: &[Voice]) -> Result<Sound> {
-        synthesised(voices).map(|samples| self.add_sound(samples))
+        let name = format!("{voices:?}");
+        let sound =
+            self.cached(&name).map_or_else(|| synthesised(voices).map(|samples| self.add_sound(samples)), Ok)?;
+        Ok(self.remember(&name, sound))
     }
 
     /// Synthesises the effects of a TOML file, in which each key holds a list of [`Voice`]s.

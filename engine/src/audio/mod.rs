@@ -17,7 +17,7 @@ pub struct Sound(usize);
 
 #[derive(Clone)]
 pub(crate) enum Samples {
-    Decoded(kira::sound::static_sound::StaticSoundData),
+    Decoded(std::sync::Arc<kira::sound::static_sound::StaticSoundData>),
     #[cfg(not(target_arch = "wasm32"))]
     Streamed(std::sync::Arc<[u8]>),
 }

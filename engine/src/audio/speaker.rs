@@ -38,7 +38,7 @@ pub(super) struct Mixer {
 }
 
 fn decibels(amplitude: f32) -> Decibels {
-    Decibels((20.0 * amplitude.log10()).max(Decibels::SILENCE.0).min(20.0))
+    Decibels((20.0 * amplitude.log10()).clamp(Decibels::SILENCE.0, 20.0))
 }
 
 /// Starts a sound, and gives the way to stop it. With too many playing, it is left out.

@@ -29,7 +29,8 @@ pub enum Wave {
     Noise,
 }
 
-/// One layer of a synthesised sound. Times are seconds, and pitches hertz.
+/// One layer of a synthesised sound. Times are seconds, and pitches hertz. Start from
+/// [`Voice::DEFAULT`].
 #[derive(Clone, Debug, Deserialize)]
 #[serde(default, deny_unknown_fields)]
 pub struct Voice {
@@ -63,25 +64,28 @@ pub struct Voice {
 
 impl Default for Voice {
     fn default() -> Self {
-        Self {
-            wave: Wave::Square,
-            from: 440.0,
-            to: None,
-            delay: 0.0,
-            attack: 0.002,
-            hold: 0.0,
-            decay: 0.15,
-            volume: 0.5,
-            duty: 0.5,
-            notes: Vec::new(),
-            vibrato: 0.0,
-            vibrato_rate: 0.0,
-            lowpass: None,
-        }
+        Self::DEFAULT
     }
 }
 
 impl Voice {
+    /// A square wave of 440 Hz at half volume, which dies away in 0.15 s.
+    pub const DEFAULT: Self = Self {
+        wave: Wave::Square,
+        from: 440.0,
+        to: None,
+        delay: 0.0,
+        attack: 0.002,
+        hold: 0.0,
+        decay: 0.15,
+        volume: 0.5,
+        duty: 0.5,
+        notes: Vec::new(),
+        vibrato: 0.0,
+        vibrato_rate: 0.0,
+        lowpass: None,
+    };
+
     fn length(&self) -> f32 {
         self.attack + self.hold + self.decay
     }

@@ -98,9 +98,9 @@ impl<'f> Canvas<'f> {
         previous + (latest - previous) * self.between
     }
 
-    /// A canvas that shows the latest tick as it is, for a world that is paused.
-    pub fn paused(&mut self) -> Canvas<'_> {
-        Canvas { between: 1.0, ..self.with(self.view, self.key) }
+    /// A canvas for a world that may be paused: then it shows the latest tick as it is.
+    pub fn paused(&mut self, is_paused: bool) -> Canvas<'_> {
+        Canvas { between: if is_paused { 1.0 } else { self.between }, ..self.with(self.view, self.key) }
     }
 
     /// A canvas that draws the world as the camera sees it.

@@ -28,7 +28,7 @@ impl Canvas<'_> {
     }
 
     /// A rectangle's border, just inside it.
-    pub fn outline(&mut self, rect: Rect, thickness: f32, color: Color) {
+    pub fn border(&mut self, rect: Rect, thickness: f32, color: Color) {
         let (size, inner) = (rect.size(), rect.grown(-thickness));
         self.rect(Rect::at(rect.min, size.with_y(thickness)), color);
         self.rect(Rect::new(rect.min.x, inner.max.y, size.x, thickness), color);

@@ -68,12 +68,12 @@ pub struct Input {
 }
 
 impl Input {
-    pub(crate) fn new(bindings: Bindings) -> Self {
+    pub(crate) fn new(bindings: Bindings, pointer: Vec2) -> Self {
         Self {
             states: vec![State::default(); bindings.actions.len()],
             bindings,
             queue: Vec::new(),
-            pointer: Vec2::ZERO,
+            pointer,
             pointer_moved: false,
             new_screen: None,
             wheel: 0.0,
@@ -162,7 +162,7 @@ impl Input {
         self.sticks[1]
     }
 
-    /// Where the mouse is, in the game's screen pixels.
+    /// Where the mouse is, in the game's screen pixels. Until it first moves, the screen's middle.
     pub fn pointer(&self) -> Vec2 {
         self.pointer
     }

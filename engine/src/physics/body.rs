@@ -8,7 +8,7 @@ use rapier2d::prelude as rapier;
 pub struct BodyId(u32, u32);
 
 impl BodyId {
-    /// Stands for the terrain in contacts and queries.
+    /// Stands for the terrain in contacts and queries, and for the fixed world in joints.
     pub const TERRAIN: Self = Self(u32::MAX, u32::MAX);
 
     pub(super) fn of(collider: &rapier::Collider) -> Self {
@@ -80,7 +80,7 @@ pub struct Body {
     /// Its outline.
     pub shape: Shape,
     /// Its middle.
-    pub at: Vec2,
+    pub center: Vec2,
     /// Radians clockwise.
     pub angle: f32,
     /// Pixels a second.
@@ -93,21 +93,29 @@ pub struct Body {
     pub sensor: bool,
     /// Whether it never turns.
     pub upright: bool,
-    /// How much of its speed a bounce keeps, from 0 to 1.
+    /// How much of its speed a bounce keeps, from the default of 0 to 1.
     pub bounce: f32,
-    /// How much it grips, from 0 up.
+    /// How much it grips, from 0 up. The default is 0.6.
     pub friction: f32,
     /// Its mass for its area, against the default of 1.
     pub density: f32,
+    /// The share of its speed and spin that it loses in a second, roughly. The default is 0.
+    pub drag: f32,
 }
 
 impl Body {
+    /// A box of this thickness from one point to another.
+    pub fn plank(motion: Motion, from: Vec2, to: Vec2, thickness: f32) -> Self {
+        let shape = Shape::Box(Vec2::new(from.distance(to), thickness));
+        Self { angle: crate::geometry::angle_of(to - from), ..Self::new(motion, shape, from.midpoint(to)) }
+    }
+
     /// A body at rest that meets everything.
-    pub fn new(motion: Motion, shape: Shape, at: Vec2) -> Self {
+    pub fn new(motion: Motion, shape: Shape, center: Vec2) -> Self {
         Self {
             motion,
             shape,
-            at,
+            center,
             angle: 0.0,
             velocity: Vec2::ZERO,
             layers: 1 << 1,
@@ -117,26 +125,10 @@ impl Body {
             bounce: 0.0,
             friction: 0.6,
             density: 1.0,
+            drag: 0.0,
         }
     }
 }
-
-/// How two bodies are tied together. Points are in the world, as the bodies lie now.
-#[derive(Clone, Copy, Debug)]
-pub enum Joint {
-    /// They turn freely about this point.
-    Hinge(Vec2),
-    /// They move as one.
-    Weld,
-    /// These points, one on each, get no further apart than they are now.
-    Rope(Vec2, Vec2),
-    /// These points, one on each, spring back to their present distance, with this stiffness.
-    Spring(Vec2, Vec2, f32),
-}
-
-/// Names a joint, to remove it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct JointId(pub(super) rapier::ImpulseJointHandle);
 
 pub(super) fn groups(layers: u32, mask: u32) -> rapier::InteractionGroups {
     let [layers, mask] = [layers, mask].map(rapier::Group::from_bits_retain);

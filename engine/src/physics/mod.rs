@@ -3,9 +3,11 @@
 mod body;
 mod contacts;
 mod ground;
+mod joints;
 
-pub use body::{Body, BodyId, Joint, JointId, Motion, Shape};
+pub use body::{Body, BodyId, Motion, Shape};
 pub use contacts::Contact;
+pub use joints::{Joint, JointId};
 
 use crate::{app::Context, geometry::angle_of, terrain::Terrain};
 use body::groups;
@@ -44,6 +46,8 @@ pub struct Physics {
     contacts: Vec<Contact>,
     /// By body index: where each was before the latest step.
     previous: Vec<rapier::Pose>,
+    /// The fixed body that joints to the world hang on, once there is one.
+    anchor: Option<BodyId>,
 }
 
 impl Physics {
@@ -59,7 +63,11 @@ impl Physics {
             collector: contacts::Collector { unit, contacts: Default::default() },
             contacts: Vec::new(),
             previous: Vec::new(),
+            anchor: None,
         };
+        // With recycling, a fast body that was stopped just short of the terrain keeps its old lack
+        // of a contact, and sinks in on the next step.
+        physics.world.integration_parameters.contact_recycling = false;
         physics.set_gravity(gravity);
         physics
     }
@@ -98,8 +106,11 @@ impl Physics {
 
     /// Adds a body.
     pub fn add(&mut self, body: Body) -> BodyId {
-        let mut rigid =
-            rapier::RigidBodyBuilder::new(body.motion.into()).rotation(body.angle).linvel(body.velocity / self.unit);
+        let mut rigid = rapier::RigidBodyBuilder::new(body.motion.into())
+            .rotation(body.angle)
+            .linvel(body.velocity / self.unit)
+            .linear_damping(body.drag)
+            .angular_damping(body.drag);
         if body.upright {
             rigid = rigid.lock_rotations();
         }
@@ -120,7 +131,7 @@ impl Physics {
             .active_collision_types(pairs);
         let id = BodyId::from(self.world.insert(rigid, collider).0);
         self.previous.resize(self.previous.len().max(id.index() + 1), rapier::Pose::IDENTITY);
-        self.teleport(id, body.at);
+        self.teleport(id, body.center);
         id
     }
 
@@ -141,7 +152,7 @@ impl Physics {
     }
 
     /// A body's middle.
-    pub fn position(&self, body: BodyId) -> Vec2 {
+    pub fn center(&self, body: BodyId) -> Vec2 {
         self.read(body, |body| body.translation()) * self.unit
     }
 
@@ -175,7 +186,7 @@ impl Physics {
     }
 
     /// Adds to its velocity, whatever its mass.
-    pub fn push(&mut self, body: BodyId, velocity: Vec2) {
+    pub fn add_velocity(&mut self, body: BodyId, velocity: Vec2) {
         self.set_velocity(body, self.velocity(body) + velocity);
     }
 
@@ -213,32 +224,6 @@ impl Physics {
         if let Some(collider) = self.read(body, |body| body.colliders().first().copied()) {
             self.world.colliders[collider].set_collision_groups(groups(layers, mask));
         }
-    }
-
-    /// Ties two bodies together, unless one was removed. Use a fixed body to tie one to the world.
-    pub fn join(&mut self, a: BodyId, b: BodyId, joint: Joint) -> Option<JointId> {
-        let [pose_a, pose_b] = [a, b].map(|body| self.read(body, |body| Some(body.position().inverse())));
-        let (pose_a, pose_b, unit) = (pose_a?, pose_b?, self.unit);
-        let (mut data, on_a, on_b): (rapier::GenericJoint, _, _) = match joint {
-            Joint::Hinge(at) => (rapier::RevoluteJointBuilder::new().contacts_enabled(false).into(), at, at),
-            Joint::Weld => {
-                (rapier::FixedJointBuilder::new().contacts_enabled(false).into(), self.position(a), self.position(a))
-            }
-            Joint::Rope(from, to) => (rapier::RopeJointBuilder::new(from.distance(to) / unit).into(), from, to),
-            Joint::Spring(from, to, stiffness) => (
-                rapier::SpringJointBuilder::new(from.distance(to) / unit, stiffness, stiffness.sqrt() * 0.2).into(),
-                from,
-                to,
-            ),
-        };
-        data.set_local_frame1(pose_a * rapier::Pose::from_translation(on_a / unit));
-        data.set_local_frame2(pose_b * rapier::Pose::from_translation(on_b / unit));
-        Some(JointId(self.world.insert_impulse_joint(a.into(), b.into(), data)))
-    }
-
-    /// Unties a joint.
-    pub fn unjoin(&mut self, joint: JointId) {
-        self.world.remove_impulse_joint(joint.0);
     }
 
     /// The first thing on a layer of the mask that lies between two points. Sensors don't count.

@@ -157,7 +157,7 @@ fn graph(canvas: &mut Canvas, history: &VecDeque<Frame>, marked: Option<usize>) 
             stacked += ms;
         }
         if marked == Some(index) {
-            canvas.outline(Rect::new(x - 1.0, -1.0, 3.0, GRAPH_HEIGHT + 2.0), 1.0, Color::WHITE);
+            canvas.border(Rect::new(x - 1.0, -1.0, 3.0, GRAPH_HEIGHT + 2.0), 1.0, Color::WHITE);
         }
     }
     canvas.rect(Rect::new(0.0, GRAPH_HEIGHT / 2.0, WIDTH, 1.0), Color::hex(0xffe15a));

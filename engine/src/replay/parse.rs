@@ -69,7 +69,8 @@ fn uncommented(text: &str) -> &str {
 impl Replay {
     pub fn parse(name: &str, bytes: &[u8], bindings: &Bindings) -> Result<Self> {
         let mut replay = Self { name: name.to_owned(), ..Self::default() };
-        for (number, line) in (1..).zip(error::text(bytes).at(name)?.lines()) {
+        let lines = error::text(bytes).at(name)?.lines().flat_map(|line| line.split('\r'));
+        for (number, line) in (1..).zip(lines) {
             replay.line(line.trim(), bindings).at(format_args!("{name}:{number}"))?;
         }
         replay.events.sort_by_key(|(tick, _)| *tick);

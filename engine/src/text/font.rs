@@ -40,16 +40,18 @@ struct Outlines {
     ascent: f32,
 }
 
+type Rasterise = dyn FnMut(char, &mut Atlas) -> Glyph;
+
 pub(crate) struct Face {
     pub line_height: f32,
     latin: [Option<Glyph>; 256],
     others: HashMap<char, Glyph>,
-    outlines: Option<Outlines>,
+    /// Behind a closure, so that a game with no font file links no rasteriser.
+    rasterise: Option<Box<Rasterise>>,
 }
 
 pub(crate) struct Fonts {
     faces: Vec<Face>,
-    scaler: ScaleContext,
 }
 
 fn built_in(atlas: &mut Atlas) -> Result<Face> {
@@ -71,7 +73,7 @@ fn built_in(atlas: &mut Atlas) -> Result<Face> {
     let extra = EXTRA_GLYPHS.chars().zip(128..);
     let look_alikes = "‘’“”—".chars().zip([39, 39, 34, 34, 133]);
     let others = extra.chain(look_alikes).filter_map(|(letter, code)| Some((letter, latin[code]?))).collect();
-    Ok(Face { line_height: CELL.y as f32, latin, others, outlines: None })
+    Ok(Face { line_height: CELL.y as f32, latin, others, rasterise: None })
 }
 
 impl Outlines {
@@ -102,7 +104,7 @@ impl Outlines {
 
 impl Fonts {
     pub fn new(atlas: &mut Atlas) -> Self {
-        Self { faces: vec![built_in(atlas).expect("the built-in font is sound")], scaler: ScaleContext::new() }
+        Self { faces: vec![built_in(atlas).expect("the built-in font is sound")] }
     }
 
     pub fn line_height(&self, font: Font) -> f32 {
@@ -119,10 +121,10 @@ impl Fonts {
     }
 
     fn rare_glyph(&mut self, font: Font, letter: char, atlas: &mut Atlas) -> Glyph {
-        let Face { latin, others, outlines, .. } = &mut self.faces[font.0];
-        let mut make = || match outlines {
+        let Face { latin, others, rasterise, .. } = &mut self.faces[font.0];
+        let mut make = || match rasterise {
             _ if letter.is_control() => Glyph { advance: if letter == '\t' { 16.0 } else { 0.0 }, ..Glyph::default() },
-            Some(outlines) => outlines.rasterise(letter, &mut self.scaler, atlas),
+            Some(rasterise) => rasterise(letter, atlas),
             None => latin[usize::from(MISSING_GLYPH)].unwrap_or_default(),
         };
         if (letter as usize) < latin.len() {
@@ -155,11 +157,13 @@ fn outline_face(bytes: Cow<'static, [u8]>, pixels: f32) -> Result<Face> {
     }
     let metrics = font.metrics(&[]).scale(pixels);
     let (key, offset) = (font.key, font.offset);
+    let (outlines, mut scaler) =
+        (Outlines { bytes, key, offset, pixels, ascent: metrics.ascent.round() }, ScaleContext::new());
     Ok(Face {
         line_height: (metrics.ascent + metrics.descent + metrics.leading).round(),
         latin: [None; 256],
         others: HashMap::new(),
-        outlines: Some(Outlines { bytes, key, offset, pixels, ascent: metrics.ascent.round() }),
+        rasterise: Some(Box::new(move |letter, atlas| outlines.rasterise(letter, &mut scaler, atlas))),
     })
 }
 

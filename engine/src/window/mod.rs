@@ -41,6 +41,7 @@ struct Driver<G> {
     window: Option<Arc<Window>>,
     size: UVec2,
     is_fullscreen: bool,
+    hides_cursor: bool,
     #[cfg(feature = "gamepad")]
     gamepads: Option<crate::gamepad::Gamepads>,
     may_sound: bool,
@@ -70,6 +71,7 @@ pub(crate) fn run<G: Game>(runner: Runner<G>) -> Result<()> {
         window: None,
         size: UVec2::ZERO,
         is_fullscreen: false,
+        hides_cursor: false,
         #[cfg(feature = "gamepad")]
         gamepads: None,
         // A browser allows sound only after the first press.
@@ -181,6 +183,9 @@ impl<G: Game> Driver<G> {
         } else {
             ctx.audio.cues.clear()
         }
+        if std::mem::replace(&mut self.hides_cursor, ctx.requests.hides_cursor) != self.hides_cursor {
+            window.set_cursor_visible(!self.hides_cursor);
+        }
         // A browser refuses fullscreen too, until the first press.
         if self.may_sound && std::mem::replace(&mut self.is_fullscreen, ctx.settings.fullscreen) != self.is_fullscreen {
             window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
@@ -196,6 +201,11 @@ impl<G: Game> Driver<G> {
             Some("outdated") => Some(wgpu::CurrentSurfaceTexture::Outdated),
             Some("lost") => Some(wgpu::CurrentSurfaceTexture::Lost),
             Some("timeout") => Some(wgpu::CurrentSurfaceTexture::Timeout),
+            Some("zero") => {
+                // As Windows reports a window that was minimised.
+                self.resize(PhysicalSize::new(0, 0));
+                return Ok(false);
+            }
             Some("device") => {
                 display.renderer.device.device.destroy();
                 display.renderer.device.wait();

@@ -54,18 +54,18 @@ impl Debug {
         let terrain = &world.stage.terrain;
         for cell in Area::covering(tiles.visible(), Vec2::ONE).cells() {
             let tint = [Color::CLEAR, color::SKY, color::AMBER, color::GREY][terrain.material(cell) as usize];
-            tiles.outline(terrain.cell_rect(cell), thin, tint.faded(0.35));
+            tiles.border(terrain.cell_rect(cell), thin, tint.faded(0.35));
         }
         for (body, shape) in world.physics.bodies() {
             let is_trigger = world.bodies.checkpoints.contains(&body) || world.bodies.exits.contains(&body);
-            let (at, tint) = (world.physics.position(body), if is_trigger { color::YELLOW } else { color::GREEN });
+            let (at, tint) = (world.physics.center(body), if is_trigger { color::YELLOW } else { color::GREEN });
             match shape {
                 Shape::Circle(radius) => _ = tiles.ring(at, radius, thin, tint),
-                Shape::Box(size) => tiles.outline(Rect::centered(at, size), thin, tint),
+                Shape::Box(size) => tiles.border(Rect::centered(at, size), thin, tint),
             }
         }
         for deadly in world.level.hazards.iter().copied().chain([world.hero.hurt_box(&world.tuning.hero)]) {
-            tiles.outline(deadly, thin, color::RED);
+            tiles.border(deadly, thin, color::RED);
         }
         for patrol in &world.level.patrols {
             let closing = patrol.path.first().filter(|_| patrol.is_loop);

@@ -90,7 +90,7 @@ impl Session {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let mut scene = if self.is_running { canvas.layer(0) } else { canvas.paused() };
+        let mut scene = canvas.paused(!self.is_running);
         self.view.draw(&self.world, &mut scene);
         self.debug.draw(&self.world, self.view.camera(), &mut scene);
         self.pause.iter().for_each(|pause| pause.draw(canvas));

@@ -109,7 +109,7 @@ impl Session {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        self.view.draw(&self.run, &mut if self.pause.is_some() { canvas.paused() } else { canvas.layer(0) });
+        self.view.draw(&self.run, &mut canvas.paused(self.pause.is_some()));
         self.pause.iter().for_each(|pause| pause.draw(canvas));
         self.over.iter().for_each(|over| over.draw(&self.run, canvas));
     }

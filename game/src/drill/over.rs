@@ -66,7 +66,7 @@ impl GameOver {
     pub fn update(&mut self, input: &Input) {
         self.entrance.update(DT);
         self.hint.clear();
-        let _ = write!(self.hint, "{}  go again      {}  menu", input.prompt("restart"), input.prompt("pause"));
+        let _ = write!(self.hint, "[{}] go again      [{}] menu", input.prompt("restart"), input.prompt("pause"));
     }
 
     pub fn draw(&self, run: &Run, canvas: &mut Canvas) {

@@ -186,7 +186,7 @@ impl View {
         hud::draw(run, &self.kit, &self.buttons, &mut canvas);
         if run.seconds_left() < hud::URGENT && !run.is_over() {
             let board = Rect::at(CORNER, Vec2::splat(SIDE as f32 * TILE));
-            canvas.outline(board.grown(2.0), 2.0, color::FIRE.faded(run.seconds_left().fract()));
+            canvas.border(board.grown(2.0), 2.0, color::FIRE.faded(run.seconds_left().fract()));
         }
         if run.ready > 0 {
             heading(&mut canvas, format_args!("Level {}", run.level), SCREEN.y / 2.0 - 14.0);

@@ -2,7 +2,7 @@
 
 use crate::{
     effects::Effects,
-    kit::{Kit, SCREEN, color, layer},
+    kit::{Kit, SCREEN},
 };
 use shortfuse::prelude::*;
 use std::rc::Rc;
@@ -33,17 +33,7 @@ impl Backdrop {
         }
         let fuse = self.feet("spawn").next().map(|feet| feet + vec2(3.0, -30.0));
         if let Some(fuse) = fuse.filter(|_| ctx.tick.is_multiple_of(4)) {
-            let spark = Burst {
-                count: 1,
-                color: [color::YELLOW, color::FIRE],
-                spread: 1.2,
-                speed: 20.0..50.0,
-                gravity: vec2(0.0, 90.0),
-                size: [2.0, 1.0],
-                layer: layer::FIRE,
-                ..Burst::DEFAULT
-            };
-            self.effects.emit(&spark, fuse);
+            self.effects.fuse_spark(fuse);
         }
     }
 

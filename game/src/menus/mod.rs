@@ -96,7 +96,7 @@ impl Front {
         self.hint.clear();
         let _ = write!(
             self.hint,
-            "{}  choose      {}  back",
+            "[{}] choose      [{}] back",
             ctx.input.prompt("menu_accept"),
             ctx.input.prompt("menu_back")
         );

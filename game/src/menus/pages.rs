@@ -144,7 +144,7 @@ impl Front {
         for level in 0..CAMPAIGN.len() {
             let at = panel.min + vec2(21.0 + (level % 4) as f32 * 30.0, 20.0 + (level / 4) as f32 * 30.0);
             if level == self.menu.focus {
-                canvas.outline(Rect::centered(at, Vec2::splat(28.0)), 1.0, color::AMBER);
+                canvas.border(Rect::centered(at, Vec2::splat(28.0)), 1.0, color::AMBER);
             }
             canvas.sprite(if self.is_open(level) { medal(level) } else { self.kit.icon(Icon::Lock) }, at);
         }

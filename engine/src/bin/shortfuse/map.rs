@@ -95,7 +95,7 @@ fn write_picture(app: App, path: String, out: &Path, view: Option<Area>, millise
     }
     let mut picture = image::RgbaImage::new(size.x as u32, size.y as u32);
     for place in Area::at(IVec2::ZERO, (size + side - 1) / side).cells().map(|part| part * side) {
-        harness.game().corner = (view.min + place).as_vec2();
+        harness.game_mut().corner = (view.min + place).as_vec2();
         image::imageops::replace(&mut picture, &harness.picture()?, place.x.into(), place.y.into());
     }
     picture.save_with_format(out, image::ImageFormat::Png).at(out.display())

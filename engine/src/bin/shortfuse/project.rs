@@ -84,10 +84,10 @@ impl Project {
             &self.binary,
         ]);
         let messages = output(cargo.args(args))?;
-        let made = messages
+        let mut made = messages
             .lines()
             .filter_map(|line| Some(PathBuf::from(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?)));
-        Ok(made.last().ok_or_else(|| format!("cargo built no executable for {}", self.target))?)
+        Ok(made.next_back().ok_or_else(|| format!("cargo built no executable for {}", self.target))?)
     }
 
     /// The version that the game is built with of a crate.

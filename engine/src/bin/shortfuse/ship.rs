@@ -15,9 +15,17 @@ use std::{
 
 const WEB: &str = "wasm32-unknown-unknown";
 const LICENCES: &str = "LICENSES.txt";
-/// Downloads must be small, so the web has a profile of its own.
-const WEB_PROFILE: [&str; 6] =
-    ["inherits='release'", "opt-level='s'", "lto=true", "codegen-units=1", "panic='abort'", "strip=true"];
+/// Downloads must be small, so the web has a profile of its own. Only hot code is built for speed.
+const WEB_PROFILE: [&str; 8] = [
+    "inherits='release'",
+    "opt-level='z'",
+    "package.shortfuse.opt-level='s'",
+    "package.glam.opt-level='s'",
+    "lto=true",
+    "codegen-units=1",
+    "panic='abort'",
+    "strip='debuginfo'",
+];
 
 pub fn run(mut args: Parser) -> Outcome {
     let (mut is_web, mut package) = (false, None);

@@ -27,7 +27,8 @@ pub(super) fn from_json(text: &str) -> Result<Element, Fault> {
 fn scalar(value: &Value) -> Option<String> {
     match value {
         Value::String(text) => Some(text.clone()),
-        Value::Number(number) => Some(number.to_string()),
+        // Scripts write 16.0 for 16, and Rust prints that without its point.
+        Value::Number(number) => number.as_f64().map(|number| number.to_string()),
         Value::Bool(truth) => Some(u8::from(*truth).to_string()),
         _ => None,
     }
@@ -85,7 +86,7 @@ fn typed(tag: &str, kind: &Value, value: &Value, place: &str) -> Element {
 fn cells(element: &mut Element, data: &Value) -> Result<(), Fault> {
     element.text = data.as_str().unwrap_or_default().to_owned();
     for cell in data.as_array().into_iter().flatten() {
-        let gid = cell.as_u64().and_then(|gid| gid.try_into().ok());
+        let gid = cell.as_f64().filter(|gid| f64::from(*gid as u32) == *gid).map(|gid| gid as u32);
         element.cells.push(gid.ok_or_else(|| element.fault(format!("`{cell}` is not a tile id")))?);
     }
     Ok(())

@@ -99,11 +99,11 @@ impl World {
         let loose = self.stage.loose.iter().zip(&self.bodies.loose).filter(|(loose, _)| loose.exists);
         let loose = loose.map(|(loose, body)| (*body, if loose.is_barrel { BARREL_PUSH } else { 1.0 }, LIFT.0));
         for (body, share, lift) in loose.chain(self.debris.iter().map(|debris| (debris.body, 1.0, LIFT.1))) {
-            let away = self.physics.position(body) - blast.at;
+            let away = self.physics.center(body) - blast.at;
             let closeness = 1.0 - away.length() / (blast.radius * tuning.push_reach);
             if closeness > 0.0 {
                 let heading = (away.normalize_or_zero() + vec2(0.0, -lift)).normalize_or(Vec2::NEG_Y);
-                self.physics.push(body, heading * tuning.push * share * closeness.sqrt());
+                self.physics.add_velocity(body, heading * tuning.push * share * closeness.sqrt());
             }
         }
     }
@@ -125,12 +125,12 @@ impl World {
     pub(super) fn check_loose(&mut self) {
         for index in 0..self.stage.loose.len() {
             let body = self.bodies.loose[index];
-            let is_lost = self.is_in_pit(self.physics.position(body));
+            let is_lost = self.is_in_pit(self.physics.center(body));
             let loose = &mut self.stage.loose[index];
             if !loose.exists {
                 continue;
             }
-            (loose.at, loose.exists) = (self.physics.position(body), !is_lost);
+            (loose.at, loose.exists) = (self.physics.center(body), !is_lost);
             if let Some((left, multiplier)) = &mut loose.fuse {
                 *left = left.saturating_sub(1);
                 if *left == 0 {

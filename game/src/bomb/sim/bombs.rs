@@ -68,7 +68,7 @@ pub fn flight<'a>(
 
 impl World {
     pub fn bomb_position(&self, bomb: &Bomb) -> Vec2 {
-        if let Phase::Marked { at, .. } = bomb.phase { at } else { self.physics.position(bomb.body) }
+        if let Phase::Marked { at, .. } = bomb.phase { at } else { self.physics.center(bomb.body) }
     }
 
     pub fn held_bomb(&self) -> Option<&Bomb> {
@@ -132,8 +132,8 @@ impl World {
             match (phase, touch) {
                 (Phase::Flying(_), Some(at)) => self.mark_bomb(index, at),
                 (Phase::Flying(flown), None) if flown < last_tick => self.bombs[index].phase = Phase::Flying(flown + 1),
-                (Phase::Flying(_), None) => self.mark_bomb(index, self.physics.position(body)),
-                (Phase::Held, _) if held >= last_tick => self.mark_bomb(index, self.physics.position(body)),
+                (Phase::Flying(_), None) => self.mark_bomb(index, self.physics.center(body)),
+                (Phase::Held, _) if held >= last_tick => self.mark_bomb(index, self.physics.center(body)),
                 _ => {}
             }
         }

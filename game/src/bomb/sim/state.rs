@@ -38,7 +38,7 @@ impl World {
             "enemies": enemies.map(|enemy| placed(enemy.mover.center, json!({ "kind": enemy.species.name() }))).collect::<Value>(),
             "crates": loose(false),
             "barrels": loose(true),
-            "debris": self.debris.iter().map(|debris| placed(self.physics.position(debris.body), Value::Null)).collect::<Value>(),
+            "debris": self.debris.iter().map(|debris| placed(self.physics.center(debris.body), Value::Null)).collect::<Value>(),
             "tokens": stage.tokens(),
             "checkpoints": self.checkpoints_touched.iter().filter(|touched| **touched).count(),
             "time": self.seconds(),

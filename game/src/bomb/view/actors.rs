@@ -113,7 +113,7 @@ pub fn draw_bombs(world: &World, kit: &Kit, canvas: &mut Canvas) {
         let sprite = sheet.frame(tuning.fuse_frame(bomb.held, sheet.count()));
         canvas.sprite(sprite, at).pivot(0.5, 0.625).rotate(angle).scale(1.0 + throb * 0.25).flash(throb * 0.4);
         canvas.glow(at, 12.0 + 8.0 * burnt, color::FIRE.faded(0.2 + 0.3 * burnt)).layer(layer::FIRE);
-        canvas.light(at, 60.0 + 50.0 * burnt + (world.now as f32 * 0.9).sin() * 3.0, color::AMBER.faded(0.8));
+        canvas.light(at, 60.0 + 50.0 * burnt + (world.now as f32 * 0.9).sin() * 3.0, color::AMBER.faded(0.5));
     }
 }
 

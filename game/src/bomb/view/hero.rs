@@ -99,7 +99,7 @@ impl HeroView {
         let (mover, stretch) = (&world.hero.mover, self.stretch.value());
         let feet = pixels(canvas, mover.previous, mover.center) + Vec2::Y * mover.size.y / 2.0 * TILE;
         let blinks = world.now < world.safe_until && world.now % 8 < 4;
-        canvas.light(feet - Vec2::Y * 8.0, 90.0, Color::hex(0xffe0b8).faded(0.55));
+        canvas.light(feet - Vec2::Y * 8.0, 90.0, Color::hex(0xffe0b8).faded(0.4));
         canvas
             .sprite(self.animator.sprite(), feet)
             .pivot(0.5, 1.0)

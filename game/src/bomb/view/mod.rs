@@ -21,6 +21,9 @@ use std::rc::Rc;
 /// How far ahead of the hero the camera looks, and how far below it when it falls or aims down.
 const LOOK: Vec2 = vec2(44.0, 60.0);
 
+/// Otherwise it looks this far above the hero, where the throws go.
+const HEADROOM: f32 = 12.0;
+
 pub struct View {
     kit: Rc<Kit>,
     effects: Effects,
@@ -70,7 +73,7 @@ impl View {
     }
 
     fn recentre(&mut self, world: &World) {
-        self.look = vec2(LOOK.x, 0.0);
+        self.look = vec2(LOOK.x, -HEADROOM);
         self.effects.camera.jump_to(world.hero.center() * TILE + self.look);
     }
 
@@ -88,7 +91,7 @@ impl View {
         let hero = &world.hero;
         let looks_down = hero.mover.velocity.y > 14.0 || (ctx.input.held("down") && hero.is_alive);
         self.look.x = approach(self.look.x, hero.facing * LOOK.x, 110.0 * DT);
-        self.look.y = approach(self.look.y, f32::from(looks_down) * LOOK.y, 200.0 * DT);
+        self.look.y = approach(self.look.y, if looks_down { LOOK.y } else { -HEADROOM }, 200.0 * DT);
         self.effects.camera.follow(hero.center() * TILE + self.look);
     }
 
@@ -162,22 +165,9 @@ impl View {
 
     /// Sparks on every live bomb, and a tick that quickens as the held one burns.
     fn burn_fuses(&mut self, world: &World, ctx: &mut Context) {
-        let spark = Burst {
-            count: 1,
-            color: [color::YELLOW, color::FIRE],
-            spread: 1.2,
-            speed: 20.0..60.0,
-            gravity: vec2(0.0, 120.0),
-            life: 0.15..0.4,
-            size: [2.0, 1.0],
-            layer: layer::FIRE,
-            ..Burst::DEFAULT
-        };
         for bomb in world.bombs.iter().filter(|bomb| bomb.phase != Phase::Pooled) {
-            self.effects.emit(
-                &spark,
-                world.bomb_position(bomb) * TILE + vec2(2.0, if bomb.is_in_hand() { -10.0 } else { -3.0 }),
-            );
+            self.effects
+                .fuse_spark(world.bomb_position(bomb) * TILE + vec2(2.0, if bomb.is_in_hand() { -10.0 } else { -3.0 }));
         }
         let (Some(bomb), tuning) = (world.held_bomb(), &world.tuning.bomb) else { return };
         let burnt = bomb.held as f32 * DT / tuning.fuse;
@@ -198,7 +188,7 @@ impl View {
         self.scenery.draw(world, &mut scene);
         actors::draw_props(world, &self.scenery, &self.kit, self.seconds, &mut scene.layer(layer::PROPS));
         // Once the level is won the world stands still, but the effects go on.
-        let mut still = if world.is_won { scene.paused() } else { scene.layer(0) };
+        let mut still = scene.paused(world.is_won);
         let mut moving = still.layer(layer::ACTORS);
         actors::draw_loose(world, &self.kit, &mut moving);
         actors::draw_enemies(world, &self.kit, &mut moving);
