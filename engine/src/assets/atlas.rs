@@ -236,6 +236,7 @@ impl Atlas {
     }
 
     /// Makes a sprite show other sprites in turn, each for its milliseconds.
+    #[cfg(feature = "tiled")]
     pub fn animate(&mut self, sprite: u32, frames: impl Iterator<Item = (u32, u32)>) {
         let mut end = 0;
         let frames: Vec<_> = frames
