@@ -71,8 +71,8 @@ impl Project {
         })
     }
 
-    /// Builds the game with these further arguments, and gives the file that cargo made.
-    pub fn build(&self, args: &[&str]) -> Outcome<PathBuf> {
+    /// Builds the game under a cargo profile made of these settings, and gives the file that cargo made.
+    pub fn build(&self, profile: &str, settings: &[&str], args: &[&str]) -> Outcome<PathBuf> {
         let mut cargo = Command::new("cargo");
         cargo.args([
             "build",
@@ -83,6 +83,8 @@ impl Project {
             "--bin",
             &self.binary,
         ]);
+        cargo.args(["--profile", profile]);
+        cargo.args(settings.iter().map(|setting| format!("--config=profile.{profile}.{setting}")));
         let messages = output(cargo.args(args))?;
         let mut made = messages
             .lines()

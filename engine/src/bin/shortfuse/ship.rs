@@ -15,6 +15,8 @@ use std::{
 
 const WEB: &str = "wasm32-unknown-unknown";
 const LICENCES: &str = "LICENSES.txt";
+/// Optimising across crates drops what the game never calls, but is too slow for every release build.
+const DESKTOP_PROFILE: [&str; 4] = ["inherits='release'", "lto=true", "codegen-units=1", "strip=true"];
 /// Downloads must be small, so the web has a profile of its own. Only hot code is built for speed.
 const WEB_PROFILE: [&str; 8] = [
     "inherits='release'",
@@ -44,7 +46,7 @@ pub fn run(mut args: Parser) -> Outcome {
 }
 
 fn desktop(project: &Project) -> Outcome {
-    let built = project.build(&["--release"])?;
+    let built = project.build("ship", &DESKTOP_PROFILE, &[])?;
     let (dist, name) = (project.folder.join("dist"), format!("{}{}", project.binary, std::env::consts::EXE_SUFFIX));
     fs::create_dir_all(&dist).and_then(|()| fs::copy(&built, dist.join(&name))).at(dist.join(&name).display())?;
     report(&dist.join(&name))?;
@@ -74,10 +76,8 @@ fn check_web_tools(project: &Project) -> Outcome {
 
 fn web(project: &Project) -> Outcome {
     check_web_tools(project)?;
-    let profile = WEB_PROFILE.map(|setting| format!("--config=profile.web.{setting}"));
-    let args: Vec<_> =
-        ["--target", WEB, "--profile", "web"].into_iter().chain(profile.iter().map(String::as_str)).collect();
-    let (built, folder) = (project.build(&args)?, project.folder.join("dist").join("web"));
+    let built = project.build("web", &WEB_PROFILE, &["--target", WEB])?;
+    let folder = project.folder.join("dist").join("web");
     let bind = ["--target", "web", "--no-typescript", "--remove-name-section", "--out-name", "game", "--out-dir"];
     output(Command::new("wasm-bindgen").args(bind).arg(&folder).arg(built))?;
 
