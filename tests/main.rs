@@ -10,6 +10,7 @@ mod engine {
     mod map_pictures;
     mod menus;
     mod physics;
+    mod physics_terrain;
     mod pictures;
     mod profiler;
     mod reload;

@@ -21,7 +21,7 @@ type Pages<T> = BTreeMap<(i32, i32), Arc<Page<T>>>;
 ///
 /// Memory goes only to the chunks of 32x32 cells that were written. A clone costs nothing and
 /// shares every chunk until one side edits it. That makes checkpoints cheap, and it is how the
-/// picture and the colliders follow a grid: each keeps a clone, and looks only at the chunks that
+/// picture and physics follow a grid: each keeps a clone, and looks only at the chunks that
 /// are no longer shared.
 ///
 /// ```

@@ -181,18 +181,24 @@ impl Terrain {
 
     /// The cells that a rectangle touches, as far as any of them can hold a tile.
     pub(crate) fn cells_in(&self, rect: Rect) -> Area {
-        let written = self.grids().fold(Area::default(), |area, (grid, _)| area.union(grid.bounds()));
-        Area::covering(rect, self.cell_size).intersection(written)
+        Area::covering(rect, self.cell_size).intersection(self.written())
     }
 
-    /// The cells whose tiles can reach into a rectangle. A large tile's shape sticks out of its cell.
+    fn written(&self) -> Area {
+        self.grids().fold(Area::default(), |area, (grid, _)| area.union(grid.bounds()))
+    }
+
+    /// How far a large tile's shape can stick out of its cell.
+    fn overhang(&self) -> f32 {
+        if !self.map.tiles.has_shapes {
+            return 0.0;
+        }
+        (self.map.tiles.overhang / self.map.cell_size().min_element() - 1.0).max(0.01) * self.cell_size.max_element()
+    }
+
+    /// The cells whose tiles can reach into a rectangle.
     pub(crate) fn cells_near(&self, rect: Rect) -> Area {
-        let overhang = (self.map.tiles.overhang / self.map.cell_size().min_element() - 1.0).max(0.01);
-        self.cells_in(if self.map.tiles.has_shapes {
-            rect.grown(overhang * self.cell_size.max_element())
-        } else {
-            rect
-        })
+        self.cells_in(rect.grown(self.overhang()))
     }
 
     pub(crate) fn grids(&self) -> impl Iterator<Item = (&Grid<Tile>, Material)> {
@@ -221,5 +227,39 @@ impl Terrain {
             (cell.as_vec2() + Vec2::select(flips, 1.0 - point, point)) * self.cell_size
         };
         info.map_or(&[][..], |info| &info.shapes).iter().map(move |shape| shape.iter().map(place))
+    }
+}
+
+/// What physics needs to keep a copy of its own, in which lengths are divided by its `unit`.
+#[cfg(feature = "physics")]
+impl Terrain {
+    /// The copy: only the layers that collide.
+    pub(crate) fn colliding_part(&self, unit: f32) -> Self {
+        let mut map = Map::new(IVec2::ZERO, self.map.cell_size());
+        map.tiles = self.map.tiles.clone();
+        map.layers = self.layers.iter().map(|&(index, _)| self.map.layers[index].clone()).collect();
+        let layers = self.layers.iter().map(|&(_, material)| material).enumerate().collect();
+        Self { map, layers, scenery: Vec::new(), cell_size: self.cell_size / unit }
+    }
+
+    /// Brings the copy up to date, and tells `edited` where. False if `newer` is another terrain.
+    pub(crate) fn catch_up(&mut self, newer: &Self, unit: f32, mut edited: impl FnMut(Rect)) -> bool {
+        let is_same = self.cell_size == newer.cell_size / unit
+            && std::sync::Arc::ptr_eq(&self.map.tiles, &newer.map.tiles)
+            && self.grids().map(|(_, material)| material).eq(newer.grids().map(|(_, material)| material));
+        if is_same {
+            let margin = self.overhang() + self.cell_size.min_element() / 4.0;
+            let own_grids = self.map.layers.iter_mut().filter_map(crate::map::Layer::tiles_mut);
+            for (own, (grid, _)) in own_grids.zip(newer.grids()) {
+                grid.changes_since(own, |area| edited(area.rect(self.cell_size).grown(margin)));
+                own.clone_from(grid);
+            }
+        }
+        is_same
+    }
+
+    /// A rectangle that holds all that collides.
+    pub(crate) fn reach(&self) -> Rect {
+        self.written().rect(self.cell_size).grown(self.overhang())
     }
 }

@@ -185,3 +185,76 @@ fn a_hinge_has_a_motor_and_stops_and_drag_slows_a_body() {
     lab.step(60);
     assert_near(lab.physics.angle(plank), 0.8, 0.02);
 }
+
+#[test]
+fn a_fast_body_hits_a_thin_one_whatever_moves_that() {
+    let targets =
+        [(Motion::Kinematic, 0.0), (Motion::Dynamic, 0.0), (Motion::Dynamic, -3000.0), (Motion::Kinematic, -900.0)];
+    for (motion, speed) in targets {
+        for start in 0..50 {
+            let mut lab = Lab::new(Material::Empty);
+            lab.physics.set_gravity(Vec2::ZERO);
+            let plank = Body::new(motion, Shape::Box(vec2(2.0, 60.0)), vec2(500.0, 50.0));
+            let plank = lab.physics.add(Body { velocity: vec2(speed, 0.0), upright: true, ..plank });
+            let bullet = lab.physics.add(Body { velocity: vec2(3000.0, 0.0), ..ball(start as f32 * 2.0, 50.0) });
+            assert!(lab.step(20).iter().any(|contact| (contact.body, contact.other) == (bullet, plank)));
+            assert!(lab.physics.center(bullet).x < lab.physics.center(plank).x, "{motion:?} at {speed}, from {start}");
+        }
+    }
+}
+
+#[test]
+fn a_fast_body_bounces_off_a_paddle_and_is_noticed_by_a_moving_sensor() {
+    for start in 0..25 {
+        let mut lab = Lab::new(Material::Empty);
+        lab.physics.set_gravity(Vec2::ZERO);
+        let wall = |x| Body::new(Motion::Kinematic, Shape::Box(vec2(2.0, 60.0)), vec2(x, 50.0));
+        let gate = lab.physics.add(Body { sensor: true, ..wall(300.0) });
+        lab.physics.add(wall(500.0));
+        let bullet =
+            lab.physics.add(Body { velocity: vec2(3000.0, 0.0), bounce: 0.5, ..ball(start as f32 * 2.0, 50.0) });
+        assert_eq!(lab.step(12).iter().filter(|contact| contact.body == gate).count(), 1, "from {start}");
+        assert_near(lab.physics.velocity(bullet).x, -1500.0, 30.0);
+    }
+}
+
+#[test]
+fn a_kinematic_body_keeps_a_velocity_until_it_is_given_a_place() {
+    let mut lab = Lab::new(Material::Solid);
+    let lift = lab.physics.add(Body::new(Motion::Kinematic, Shape::Box(vec2(40.0, 8.0)), vec2(100.0, 100.0)));
+    let rider = lab.physics.add(ball(100.0, 92.0));
+    lab.physics.set_velocity(lift, vec2(0.0, -30.0));
+    lab.step(60);
+    assert_near(lab.physics.center(lift).y, 70.0, 0.01);
+    assert_near(lab.physics.center(rider).y, 62.0, 0.3);
+    lab.physics.move_to(lift, vec2(100.0, 71.0));
+    lab.step(30);
+    assert_near(lab.physics.center(lift).y, 71.0, 0.01);
+    lab.physics.set_spin(lift, 1.0);
+    lab.step(30);
+    assert_near(lab.physics.angle(lift), 0.5, 0.01);
+    assert_near(lab.physics.center(lift).y, 71.0, 0.01);
+}
+
+#[test]
+fn each_body_finds_its_own_contacts_among_many() {
+    let mut lab = Lab::new(Material::Solid);
+    let bodies: Vec<_> = (0..300).map(|index| lab.physics.add(ball(3000.0 - index as f32 * 9.0, 156.0))).collect();
+    lab.step(1);
+    for body in bodies {
+        let own: Vec<_> = lab.physics.contacts_of(body).map(|contact| contact.point.x.round()).collect();
+        assert_eq!(own, [lab.physics.center(body).x.round()]);
+    }
+}
+
+#[test]
+fn a_unit_that_is_no_size_gets_a_message() {
+    for unit in [0.0, -16.0, f32::NAN, f32::INFINITY] {
+        let mut lab = Lab::new(Material::Solid);
+        lab.physics = Physics::new(unit, vec2(0.0, 400.0));
+        let body = lab.physics.add(ball(50.0, 20.0));
+        lab.step(120);
+        assert_near(lab.physics.center(body).y, 156.0, 0.2);
+        crate::support::assert_says(&lab.harness.step(1).messages()[0], &["Physics::new", "`unit`"]);
+    }
+}

@@ -2,7 +2,7 @@
 
 use crate::{assets::Assets, input::Input, profiler::Profiler, settings::Settings, storage::Saves, ui::Theme};
 use glam::Vec2;
-use std::{collections::BTreeMap, fmt::Display};
+use std::{cell::RefCell, collections::BTreeMap, fmt::Display};
 
 /// Everything that a game can reach while it loads and updates.
 pub struct Context {
@@ -43,6 +43,8 @@ pub(crate) struct Requests {
     pub hides_cursor: bool,
     pub hit_stop: u32,
     pub messages: Vec<String>,
+    /// From calls that have the context only to read it.
+    pub warnings: RefCell<Vec<String>>,
     pub end_recording: Option<String>,
     pub screen_name: &'static str,
 }
@@ -76,6 +78,11 @@ impl Context {
     /// Shows the player a message, such as an error, for a few seconds, and prints it.
     pub fn notify(&mut self, message: impl Display) {
         self.requests.messages.push(message.to_string());
+    }
+
+    #[cfg(feature = "physics")]
+    pub(crate) fn warn(&self, message: String) {
+        self.requests.warnings.borrow_mut().push(message);
     }
 
     /// Ends a recording, with this reason. Call it before a change that a replay can't repeat.

@@ -201,6 +201,7 @@ impl<G: Game> Runner<G> {
         for (name, save) in saves.opened.drain(..) {
             self.recorder.iter_mut().for_each(|recorder| recorder.save(name, &save));
         }
+        requests.messages.append(requests.warnings.get_mut());
         for message in requests.messages.drain(..).chain(saves.messages.drain(..)).chain(assets.warnings.drain(..)) {
             self.notices.add(*tick, message);
         }

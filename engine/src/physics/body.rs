@@ -56,7 +56,7 @@ impl Shape {
 pub enum Motion {
     /// Gravity and collisions.
     Dynamic,
-    /// The game, with [`Physics::move_to`](super::Physics::move_to).
+    /// The game, with [`Physics::move_to`](super::Physics::move_to) or by giving it a velocity.
     Kinematic,
     /// Nothing.
     Fixed,
@@ -95,7 +95,8 @@ pub struct Body {
     pub upright: bool,
     /// How much of its speed a bounce keeps, from the default of 0 to 1.
     pub bounce: f32,
-    /// How much it grips, from 0 up. The default is 0.6.
+    /// How much it grips the terrain and ordinary bodies, from 0 up. The default is 0.6. Another
+    /// body with half of that halves the grip.
     pub friction: f32,
     /// Its mass for its area, against the default of 1.
     pub density: f32,
@@ -104,6 +105,8 @@ pub struct Body {
 }
 
 impl Body {
+    pub(super) const FRICTION: f32 = 0.6;
+
     /// A box of this thickness from one point to another.
     pub fn plank(motion: Motion, from: Vec2, to: Vec2, thickness: f32) -> Self {
         let shape = Shape::Box(Vec2::new(from.distance(to), thickness));
@@ -123,7 +126,7 @@ impl Body {
             sensor: false,
             upright: false,
             bounce: 0.0,
-            friction: 0.6,
+            friction: Self::FRICTION,
             density: 1.0,
             drag: 0.0,
         }
@@ -133,4 +136,9 @@ impl Body {
 pub(super) fn groups(layers: u32, mask: u32) -> rapier::InteractionGroups {
     let [layers, mask] = [layers, mask].map(rapier::Group::from_bits_retain);
     rapier::InteractionGroups::new(layers, mask, rapier::InteractionTestMode::And)
+}
+
+/// Rapier multiplies the two frictions. Scaled so, a body has its own on anything ordinary.
+pub(super) fn with_friction(collider: rapier::ColliderBuilder, friction: f32) -> rapier::ColliderBuilder {
+    collider.friction(friction / Body::FRICTION.sqrt()).friction_combine_rule(rapier::CoefficientCombineRule::Multiply)
 }

@@ -1,11 +1,12 @@
-//! Collects the contacts that begin during a step, and lets bodies through one-way platforms.
+//! Collects the contacts that begin during a step.
 
-use super::BodyId;
+use super::{BodyId, ground::SAME_SURFACE};
 use glam::Vec2;
 use rapier2d::prelude as rapier;
 use std::sync::Mutex;
 
-/// Two bodies that began to touch, or a body that entered a sensor.
+/// Two bodies that began to touch, or a body that entered a sensor. With the terrain, one begins
+/// at each new surface: a floor, and then a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Contact {
     /// The body that this is seen from.
@@ -20,6 +21,7 @@ pub struct Contact {
 
 pub(super) struct Collector {
     pub unit: f32,
+    pub ground: Option<rapier::ColliderHandle>,
     pub contacts: Mutex<Vec<Contact>>,
 }
 
@@ -32,6 +34,10 @@ impl rapier::EventHandler for Collector {
         pair: Option<&rapier::ContactPair>,
     ) {
         let handles = pair.map_or([event.collider1(), event.collider2()], |pair| [pair.collider1, pair.collider2]);
+        // Rapier reports the terrain once, however many surfaces follow. `Surfaces` sees each.
+        if !event.sensor() && self.ground.is_some_and(|ground| handles.contains(&ground)) {
+            return;
+        }
         let (true, Some(a), Some(b)) = (event.started(), colliders.get(handles[0]), colliders.get(handles[1])) else {
             return;
         };
@@ -69,20 +75,49 @@ impl rapier::EventHandler for Collector {
     fn handle_soft_body_tear_event(&self, _: &rapier::SoftBodySet, _: &rapier::SoftBodyTearEvent) {}
 }
 
-/// Only one-way platforms ask for this hook. It is a filter on pairs because continuous collision
-/// consults no other.
-pub(super) struct OneWay;
+/// Remembers which surfaces of the terrain each body touches, by their normals.
+#[derive(Default)]
+pub(super) struct Surfaces {
+    /// In order of their bodies.
+    before: Vec<(BodyId, Vec2)>,
+    now: Vec<(BodyId, Vec2)>,
+}
 
-impl rapier::PhysicsHooks for OneWay {
-    fn filter_contact_pair(&self, context: &rapier::PairFilterContext) -> Option<rapier::SolverFlags> {
-        let (platform, body) = match context.rigid_body1 {
-            Some(body) => (context.collider2, body),
-            None => (context.collider1, context.rigid_body2?),
-        };
-        let (top, body) = (context.colliders.get(platform)?.compute_aabb().mins.y, context.bodies.get(body)?);
-        let half_height = context.colliders.get(*body.colliders().first()?)?.compute_aabb().half_extents().y;
-        let is_above = body.translation().y + half_height * 0.2 < top;
-        let is_rising = body.linvel().y < -1.0;
-        (is_above && !is_rising).then(rapier::SolverFlags::default)
+impl Surfaces {
+    /// Adds a contact for each surface that a body touched in the latest step, and not in the one before.
+    pub fn update(
+        &mut self,
+        world: &rapier::PhysicsWorld,
+        ground: rapier::ColliderHandle,
+        unit: f32,
+        contacts: &mut Vec<Contact>,
+    ) {
+        self.now.clear();
+        for pair in world.contact_pairs_with(ground) {
+            let ground_is_first = pair.collider1 == ground;
+            let collider = &world.colliders[if ground_is_first { pair.collider2 } else { pair.collider1 }];
+            let Some(handle) = collider.parent() else { continue };
+            let body = BodyId::from(handle);
+            let first_of_body = self.now.len();
+            for manifold in pair.manifolds().iter().filter(|manifold| !manifold.data.solver_contacts.is_empty()) {
+                let Some(deepest) = manifold.find_deepest_contact() else { continue };
+                let normal = if ground_is_first { manifold.local_n1 } else { manifold.local_n2 };
+                let point = if ground_is_first { deepest.local_p1 } else { deepest.local_p2 };
+                let earlier = &self.before[self.before.partition_point(|(other, _)| *other < body)..];
+                let mut known =
+                    earlier.iter().take_while(|(other, _)| *other == body).chain(&self.now[first_of_body..]);
+                if !known.any(|(_, known)| known.dot(normal) > SAME_SURFACE) {
+                    // A body that comes up through a platform passes its top without meeting it.
+                    let was_pushed = manifold.points.iter().any(|point| point.data.impulse > 0.0);
+                    if !was_pushed && world.bodies[handle].linvel().dot(normal) > 0.01 {
+                        continue;
+                    }
+                    contacts.push(Contact { body, other: BodyId::TERRAIN, point: point * unit, normal });
+                }
+                self.now.push((body, normal));
+            }
+        }
+        self.now.sort_unstable_by_key(|(body, _)| *body);
+        std::mem::swap(&mut self.before, &mut self.now);
     }
 }

@@ -2,6 +2,7 @@
 
 mod body;
 mod contacts;
+mod fast;
 mod ground;
 mod joints;
 
@@ -10,8 +11,9 @@ pub use contacts::Contact;
 pub use joints::{Joint, JointId};
 
 use crate::{app::Context, geometry::angle_of, terrain::Terrain};
-use body::groups;
+use body::{groups, with_friction};
 use glam::Vec2;
+use ground::Ground;
 use rapier2d::prelude as rapier;
 
 /// Where a ray met something.
@@ -41,8 +43,13 @@ pub struct Hit {
 pub struct Physics {
     world: rapier::PhysicsWorld,
     unit: f32,
-    ground: ground::Ground,
+    /// What was wrong with the unit that it was given, until a step has said so.
+    complaint: Option<String>,
+    ground: Option<Ground>,
+    surfaces: contacts::Surfaces,
+    fast_pairs: fast::FastPairs,
     collector: contacts::Collector,
+    /// In order of their bodies.
     contacts: Vec<Contact>,
     /// By body index: where each was before the latest step.
     previous: Vec<rapier::Pose>,
@@ -55,16 +62,26 @@ impl Physics {
     pub const TERRAIN_LAYER: u32 = 1;
 
     /// An empty world. `unit` is the size of a tile or a typical body, which tolerances follow.
+    /// If it isn't a positive number, 16 is used and the first step shows a message.
     pub fn new(unit: f32, gravity: Vec2) -> Self {
+        const USUAL_UNIT: f32 = 16.0;
+        if !(unit.is_normal() && unit > 0.0) {
+            let complaint = format!("Physics::new: `unit` is {unit}, but must be a tile's size. {USUAL_UNIT} is used.");
+            return Self { complaint: Some(complaint), ..Self::new(USUAL_UNIT, gravity) };
+        }
         let mut physics = Self {
             world: rapier::PhysicsWorld::new(),
             unit,
-            ground: Default::default(),
-            collector: contacts::Collector { unit, contacts: Default::default() },
+            complaint: None,
+            ground: None,
+            surfaces: Default::default(),
+            fast_pairs: Default::default(),
+            collector: contacts::Collector { unit, ground: None, contacts: Default::default() },
             contacts: Vec::new(),
             previous: Vec::new(),
             anchor: None,
         };
+        physics.world.narrow_phase = rapier::NarrowPhase::with_query_dispatcher(ground::Dispatcher);
         // With recycling, a fast body that was stopped just short of the terrain keeps its old lack
         // of a contact, and sinks in on the next step.
         physics.world.integration_parameters.contact_recycling = false;
@@ -77,21 +94,44 @@ impl Physics {
         self.world.gravity = gravity / self.unit;
     }
 
-    /// Advances one tick, after bringing the colliders up to date with the terrain, or `None`.
+    /// Advances one tick, on the terrain as it is now, or on `None`.
     pub fn step<'t>(&mut self, ctx: &Context, terrain: impl Into<Option<&'t Terrain>>) {
         let _scope = ctx.profiler.scope(crate::profiler::PHYSICS);
-        self.ground.follow(&mut self.world, terrain.into(), self.unit);
+        if let Some(complaint) = self.complaint.take() {
+            ctx.warn(complaint);
+        }
+        self.follow(terrain.into());
         for (handle, body) in self.world.bodies.iter() {
             let index = BodyId::from(handle).index();
             self.previous.resize(self.previous.len().max(index + 1), rapier::Pose::IDENTITY);
             self.previous[index] = *body.position();
         }
         self.world.integration_parameters.dt = ctx.dt;
-        self.world.step_with_events(&contacts::OneWay, &self.collector);
+        self.fast_pairs.prepare(&mut self.world);
+        self.world.step_with_events(&(), &self.collector);
+        self.fast_pairs.finish(&mut self.world);
         self.contacts.clear();
         if let Ok(collected) = self.collector.contacts.get_mut() {
             self.contacts.append(collected);
         }
+        if let Some(ground) = &self.ground {
+            self.surfaces.update(&self.world, ground.collider, self.unit, &mut self.contacts);
+        }
+        self.contacts.sort_by_key(|contact| contact.body);
+    }
+
+    fn follow(&mut self, terrain: Option<&Terrain>) {
+        if let (Some(ground), Some(terrain)) = (&mut self.ground, terrain)
+            && ground.follow(&mut self.world, terrain, self.unit)
+        {
+            return;
+        }
+        if let Some(old) = self.ground.take() {
+            self.world.remove_collider(old.collider);
+            self.surfaces = Default::default();
+        }
+        self.ground = terrain.map(|terrain| Ground::new(&mut self.world, terrain, self.unit));
+        self.collector.ground = self.ground.as_ref().map(|ground| ground.collider);
     }
 
     /// The contacts that began in the latest step, each seen from both of its bodies.
@@ -101,12 +141,17 @@ impl Physics {
 
     /// Those of them that are seen from this body.
     pub fn contacts_of(&self, body: BodyId) -> impl Iterator<Item = &Contact> {
-        self.contacts.iter().filter(move |contact| contact.body == body)
+        let first = self.contacts.partition_point(|contact| contact.body < body);
+        self.contacts[first..].iter().take_while(move |contact| contact.body == body)
     }
 
     /// Adds a body.
     pub fn add(&mut self, body: Body) -> BodyId {
-        let mut rigid = rapier::RigidBodyBuilder::new(body.motion.into())
+        let kind = match body.motion {
+            Motion::Kinematic if body.velocity != Vec2::ZERO => rapier::RigidBodyType::KinematicVelocityBased,
+            motion => motion.into(),
+        };
+        let mut rigid = rapier::RigidBodyBuilder::new(kind)
             .rotation(body.angle)
             .linvel(body.velocity / self.unit)
             .linear_damping(body.drag)
@@ -120,11 +165,10 @@ impl Physics {
         } else {
             Default::default()
         };
-        let collider = rapier::ColliderBuilder::new(body.shape.in_units(self.unit))
+        let collider = with_friction(rapier::ColliderBuilder::new(body.shape.in_units(self.unit)), body.friction)
             .sensor(body.sensor)
             .restitution(body.bounce)
             .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
-            .friction(body.friction)
             .density(body.density)
             .collision_groups(groups(body.layers, body.mask))
             .active_events(rapier::ActiveEvents::COLLISION_EVENTS)
@@ -180,9 +224,15 @@ impl Physics {
         self.read(body, rapier::RigidBody::is_sleeping)
     }
 
-    /// Gives it a new velocity.
+    /// Gives it a new velocity. A kinematic body keeps that until it is given another, or a place to
+    /// [`move_to`](Self::move_to).
     pub fn set_velocity(&mut self, body: BodyId, velocity: Vec2) {
-        self.write(body, velocity, |body, velocity| body.set_linvel(velocity, true));
+        self.write(body, velocity, |body, velocity| {
+            if velocity != Vec2::ZERO {
+                drive_by_velocity(body);
+            }
+            body.set_linvel(velocity, true);
+        });
     }
 
     /// Adds to its velocity, whatever its mass.
@@ -192,12 +242,22 @@ impl Physics {
 
     /// Makes it turn at this many radians a second.
     pub fn set_spin(&mut self, body: BodyId, spin: f32) {
-        self.write(body, Vec2::splat(spin), |body, _| body.set_angvel(spin, true));
+        self.write(body, Vec2::splat(spin), |body, _| {
+            if spin != 0.0 {
+                drive_by_velocity(body);
+            }
+            body.set_angvel(spin, true);
+        });
     }
 
     /// Has a kinematic body travel here during the next step, pushing what is in its way.
     pub fn move_to(&mut self, body: BodyId, at: Vec2) {
-        self.write(body, at, rapier::RigidBody::set_next_kinematic_translation);
+        self.write(body, at, |body, at| {
+            if body.is_kinematic() {
+                body.set_body_type(Motion::Kinematic.into(), true);
+                body.set_next_kinematic_translation(at);
+            }
+        });
     }
 
     /// Puts it here at once.
@@ -266,7 +326,16 @@ impl Physics {
     }
 
     /// Rapier's own world, whose lengths are pixels divided by `unit`. Ids convert with `into`.
+    /// The terrain is one collider there, which answers rays, points, overlaps and shape casts.
     pub fn rapier(&mut self) -> &mut rapier::PhysicsWorld {
         &mut self.world
+    }
+}
+
+/// Rapier has one kind of kinematic body that is given places, and another that is given velocities.
+fn drive_by_velocity(body: &mut rapier::RigidBody) {
+    if body.body_type() == rapier::RigidBodyType::KinematicPositionBased {
+        body.set_body_type(rapier::RigidBodyType::KinematicVelocityBased, true);
+        body.set_vels(rapier::RigidBodyVelocity::zero(), true);
     }
 }
