@@ -74,6 +74,7 @@ sounds!(
     throw,
     refuse,
     fuse,
+    grow,
     bonus,
     blast,
     crack,

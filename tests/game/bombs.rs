@@ -44,9 +44,9 @@ fn a_fourth_bomb_is_refused_while_three_are_out() {
 }
 
 #[test]
-fn the_radius_grows_by_one_a_second_up_to_three_and_freezes_when_thrown() {
-    for (held, radius) in [(3, 1.05), (30, 1.5), (60, 2.0), (120, 3.0), (299, 3.0)] {
-        assert_near(number(&meadow().cook_and_throw(held).next_blast()["radius"]), radius, 1e-5);
+fn the_radius_grows_in_whole_steps_up_to_three_and_freezes_when_thrown() {
+    for (held, radius) in [(3, 1.0), (20, 1.0), (59, 1.0), (60, 2.0), (65, 2.0), (119, 2.0), (120, 3.0), (299, 3.0)] {
+        assert_eq!(number(&meadow().cook_and_throw(held).next_blast()["radius"]), radius);
     }
 }
 
@@ -204,4 +204,24 @@ fn the_ring_shows_the_true_radius_while_cooking() {
     let changed = cooking.enumerate_pixels().filter(|(x, y, pixel)| *y > 50 && *x < 80 && plain[(*x, *y)] != **pixel);
     let bounds = Rect::around(changed.map(|(x, y, _)| vec2(x as f32, y as f32))).unwrap();
     assert_near(bounds.size().y, 2.0 * (2.0 * 32.0 + 2.0), 3.0);
+}
+
+#[test]
+fn each_step_of_the_radius_is_heard_and_seen() {
+    let mut play = meadow();
+    let grow = play.context().assets.sound_bank("sounds.toml").unwrap().get("grow").unwrap();
+    play.step(200).tap("bomb");
+    let mut steps = Vec::new();
+    for held in 1..200 {
+        if play.step(1).context().audio.played().any(|sound| sound == grow) {
+            steps.push(held);
+        }
+    }
+    assert_eq!(steps, [60, 120]);
+
+    let yellow_pixels = |held| {
+        let picture = meadow().step(200).tap("bomb").step(held).picture().unwrap();
+        picture.pixels().filter(|pixel| pixel[0] > 220 && pixel[1] > 200 && pixel[2] < 130).count()
+    };
+    assert!(yellow_pixels(60) > yellow_pixels(59) + 2000 && yellow_pixels(90) < yellow_pixels(60) - 2000);
 }

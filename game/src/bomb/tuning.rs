@@ -39,9 +39,10 @@ pub mod layer {
 }
 
 impl FuseTuning {
-    /// The blast's radius after this many ticks in the hands.
+    /// The blast's radius after this many ticks in the hands. It grows at each whole second.
     pub fn radius(&self, held: u32) -> f32 {
-        (self.first_radius + self.radius_growth * held as f32 / ticks(1.0) as f32).min(self.full_radius)
+        let whole_seconds = held / ticks(1.0);
+        (self.first_radius + self.radius_growth * whole_seconds as f32).min(self.full_radius)
     }
 
     /// What kills are multiplied by after this many ticks in the hands.

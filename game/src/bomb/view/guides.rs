@@ -14,7 +14,7 @@ const READING_DISTANCE: f32 = 2.6;
 const SIGN_WIDTH: f32 = 170.0;
 const ACTIONS: [&str; 8] = ["left", "right", "up", "down", "jump", "bomb", "restart", "pause"];
 
-pub fn draw_aim(world: &World, aim: f32, canvas: &mut Canvas) {
+pub fn draw_aim(world: &World, aim: f32, growth_flash: f32, canvas: &mut Canvas) {
     let (Some(bomb), tuning) = (world.held_bomb(), &world.tuning.bomb) else { return };
     let (hero, hands) = (&world.hero, world.hands());
     let to_screen = pixels(canvas, hero.mover.previous, hero.center()) - hero.center() * TILE;
@@ -25,6 +25,10 @@ pub fn draw_aim(world: &World, aim: f32, canvas: &mut Canvas) {
     canvas.circle(center, radius, tint.faded(0.07));
     canvas.ring(center, radius + 1.0, 1.0, color::INK.faded(0.45));
     canvas.ring(center, radius, 1.0, tint.faded(0.85));
+    if growth_flash > 0.0 {
+        // It lies inside the ring, which stays true.
+        canvas.ring(center, radius, 1.0 + 7.0 * growth_flash, color::YELLOW.faded(0.9 * growth_flash));
+    }
     if multiplier > 1 {
         label(canvas, format_args!("×{multiplier}"), center - Vec2::Y * 28.0, Align::Center).tint(color::YELLOW);
     }

@@ -37,6 +37,8 @@ pub struct View {
     since_life_changed: f32,
     /// Ticks until the fuse is next heard.
     fuse_tick: u32,
+    /// From 1 down to 0, after the blast's radius has grown by a step.
+    growth_flash: Tween,
     refusal: Tween,
 }
 
@@ -59,6 +61,7 @@ impl View {
             seconds: 0.0,
             since_life_changed: 0.0,
             fuse_tick: 0,
+            growth_flash: Tween::default(),
             refusal: Tween::default(),
         };
         let camera = &mut view.effects.camera;
@@ -112,6 +115,7 @@ impl View {
             }
             Event::Took => {
                 self.fuse_tick = 8;
+                self.growth_flash = Tween::default();
                 (sounds.take, hero)
             }
             Event::Threw => (sounds.throw, hero),
@@ -163,13 +167,20 @@ impl View {
         self.effects.sound(ctx, sound, at);
     }
 
-    /// Sparks on every live bomb, and a tick that quickens as the held one burns.
+    /// Sparks on every live bomb, a tick that quickens as the held one burns, and a chime at each step.
     fn burn_fuses(&mut self, world: &World, ctx: &mut Context) {
         for bomb in world.bombs.iter().filter(|bomb| bomb.phase != Phase::Pooled) {
             self.effects
                 .fuse_spark(world.bomb_position(bomb) * TILE + vec2(2.0, if bomb.is_in_hand() { -10.0 } else { -3.0 }));
         }
+        self.growth_flash.update(DT);
         let (Some(bomb), tuning) = (world.held_bomb(), &world.tuning.bomb) else { return };
+        let radius = tuning.radius(bomb.held);
+        if radius > tuning.radius(bomb.held.saturating_sub(1)) {
+            self.growth_flash = Tween::new(1.0, 0.0, 0.3, Ease::Out);
+            ctx.audio.play(self.kit.sounds.grow).pitch(radius / 2.0);
+            self.effects.sparkle(world.bomb_position(bomb) * TILE, 6, color::CREAM);
+        }
         let burnt = bomb.held as f32 * DT / tuning.fuse;
         self.fuse_tick = self.fuse_tick.saturating_sub(1);
         if self.fuse_tick == 0 {
@@ -196,7 +207,7 @@ impl View {
         actors::draw_bombs(world, &self.kit, &mut moving);
         self.corpses.iter().for_each(|corpse| corpse.draw(&mut scene.layer(layer::ACTORS)));
         self.effects.draw(&mut scene, self.scenery.ambient);
-        guides::draw_aim(world, self.hero.aim, &mut scene.layer(layer::GUIDES));
+        guides::draw_aim(world, self.hero.aim, self.growth_flash.value(), &mut scene.layer(layer::GUIDES));
         self.signs.draw(world, &mut scene.layer(layer::GUIDES));
 
         let mut canvas = canvas.layer(layer::HUD);
