@@ -9,6 +9,7 @@ mod engine {
     mod map_formats;
     mod map_pictures;
     mod menus;
+    mod outputs;
     mod physics;
     mod physics_terrain;
     mod pictures;
@@ -29,6 +30,7 @@ mod game {
     mod hero;
     mod levels;
     mod replays;
+    mod saves;
     #[cfg(target_os = "linux")]
     mod sound;
     #[cfg(target_os = "linux")]

@@ -25,6 +25,11 @@ struct Best(u32);
 
 impl Save for Best {
     const NAME: &str = "best";
+
+    // If the game is open twice, the better score stays.
+    fn merge(&mut self, other: Self) {
+        self.0 = self.0.max(other.0);
+    }
 }
 
 struct Bug {

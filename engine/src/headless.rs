@@ -1,8 +1,8 @@
 //! Drives a game with no window: for `--headless`, and for a game's own tests.
 
 use crate::{
-    app::{App, Context, Game, Runner},
-    error::{At, Error, Result},
+    app::{App, Context, Game, Runner, outputs},
+    error::{Error, Result},
     gpu::{Device, Offscreen, Renderer},
     hash,
     input::{DeviceEvent, Event},
@@ -156,7 +156,7 @@ impl<G: Game> Harness<G> {
     /// The latest messages to the player, then the faults of files that are broken now.
     pub fn messages(&self) -> Vec<String> {
         let faults = self.runner.ctx.assets.watcher.faults.values().map(ToString::to_string);
-        self.runner.notices.0.iter().map(|(_, message)| message.clone()).chain(faults).collect()
+        self.runner.notices.0.iter().map(|(_, message)| message.to_string()).chain(faults).collect()
     }
 
     /// Takes the messages off the screen, and so out of pictures.
@@ -209,6 +209,13 @@ impl<G: Game> Harness<G> {
         target.read(&renderer.device)
     }
 
+    /// Writes a picture as a PNG file, unless the game has read that file. An earlier one is
+    /// replaced only once the new one is whole.
+    pub fn save_picture(&self, file: impl AsRef<Path>, picture: &RgbaImage) -> Result<()> {
+        outputs::check_not_read("a picture", file.as_ref(), &self.runner.flags, &self.runner.ctx)?;
+        outputs::write_png(file.as_ref(), picture)
+    }
+
     /// Compares the picture with a PNG file, allowing this many levels on each channel.
     ///
     /// If the file is missing or differs, the picture is written beside it as `NAME.new.png`:
@@ -226,7 +233,7 @@ impl<G: Game> Harness<G> {
             Err(error) => error.to_string(),
         };
         let actual = expected.with_extension("new.png");
-        picture.save(&actual).at(actual.display())?;
+        self.save_picture(&actual, &picture)?;
         Err(Error::at(expected.display(), format_args!("{fault}; the picture is in {}", actual.display())))
     }
 

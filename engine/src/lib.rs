@@ -36,6 +36,7 @@ mod headless;
 mod input;
 mod map;
 mod mover;
+mod notice;
 mod particles;
 #[cfg(feature = "physics")]
 mod physics;

@@ -50,6 +50,7 @@ impl Default for Settings {
 
 impl Save for Settings {
     const NAME: &str = "settings";
+    const IS_BUILT_IN: bool = true;
 }
 
 impl Settings {

@@ -31,6 +31,12 @@ pub struct Progress {
 
 impl Save for Progress {
     const NAME: &str = "progress";
+
+    fn merge(&mut self, other: Self) {
+        for (level, best) in other.levels {
+            self.record(&level, best);
+        }
+    }
 }
 
 impl Progress {
@@ -44,7 +50,7 @@ impl Progress {
     }
 }
 
-#[derive(Clone, Copy, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub struct DrillRun {
     pub score: u32,
     pub level: u32,
@@ -60,6 +66,15 @@ pub struct Scores {
 
 impl Save for Scores {
     const NAME: &str = "scores";
+
+    fn merge(&mut self, other: Self) {
+        let own = std::mem::take(&mut self.runs);
+        for run in other.runs.into_iter().chain(own) {
+            if !self.runs.contains(&run) {
+                self.record(run);
+            }
+        }
+    }
 }
 
 impl Scores {

@@ -3,6 +3,7 @@
 use super::bad_files::mutate;
 use crate::support::{Folder, Running, as_people_save, assert_says, program, wait_for};
 use shortfuse::prelude::*;
+use std::collections::BTreeMap;
 
 #[derive(Default, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 struct Hoard {
@@ -152,7 +153,230 @@ fn killing_the_game_during_a_save_never_loses_the_previous_one() {
         drop(game);
         let kept = folder.json("data/settings.json")["data"].take();
         assert!(kept["shake"] == 0.3 && (kept["volume"] == 0.7 || kept["volume"] == 0.8), "{kept}");
-        cut_short = std::fs::read_dir(folder.path("data")).unwrap().count() - 1;
+        let drafts = files(&folder).len() - 1;
+        assert!(drafts <= 1);
+        cut_short += drafts;
     }
     assert!(cut_short > 0, "no kill left a half-written file, so none came during a save");
+    open(&folder);
+    assert_eq!(files(&folder), ["settings.json"], "the next run clears it away");
+}
+
+/// A save that has no code for merging.
+#[derive(Clone, Default, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+struct Journal {
+    levels: BTreeMap<String, u32>,
+    stars: [bool; 4],
+    items: Vec<String>,
+    name: String,
+    place: Place,
+}
+
+#[derive(Clone, Default, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+enum Place {
+    #[default]
+    Home,
+    Cave(u32),
+    Tower(u32),
+}
+
+impl Save for Journal {
+    const NAME: &str = "journal";
+}
+
+fn change(game: &mut Harness<()>, edit: impl FnOnce(&mut Journal)) {
+    let mut journal = game.context().saves.load();
+    edit(&mut journal);
+    game.context().saves.store(&journal);
+}
+
+fn win(game: &mut Harness<()>, level: usize) {
+    change(game, |journal| {
+        journal.levels.insert(level.to_string(), 1);
+        journal.stars[level] = true;
+    });
+}
+
+fn journal(folder: &Folder) -> Journal {
+    open(folder).context().saves.load()
+}
+
+fn files(folder: &Folder) -> Vec<String> {
+    let entries = std::fs::read_dir(folder.path("data")).unwrap().flatten();
+    let mut names: Vec<_> = entries.map(|entry| entry.file_name().display().to_string()).collect();
+    names.retain(|name| name != ".lock");
+    names.sort();
+    names
+}
+
+#[test]
+fn two_copies_keep_each_others_work_with_no_code_for_it() {
+    let folder = Folder::new();
+    change(&mut open(&folder), |journal| journal.items = vec!["rope".into(), "key".into()]);
+    let [mut first, mut second] = [open(&folder), open(&folder)];
+    second.context().saves.load::<Journal>();
+    for level in 1..=3 {
+        win(&mut first, level);
+    }
+    change(&mut first, |journal| journal.items.push("map".into()));
+    change(&mut first, |journal| journal.place = Place::Cave(1));
+    win(&mut second, 1);
+    change(&mut second, |journal| journal.name = "Bo".into());
+    change(&mut second, |journal| journal.items.retain(|item| item != "key"));
+    change(&mut second, |journal| journal.place = Place::Tower(2));
+    let kept = journal(&folder);
+    assert_eq!((kept.levels.len(), kept.stars, kept.name.as_str()), (3, [false, true, true, true], "Bo"));
+    assert_eq!((kept.items, kept.place), (vec!["rope".to_owned(), "map".to_owned()], Place::Tower(2)));
+    assert_eq!(second.context().saves.load::<Journal>().levels.len(), 1, "a run sees only its own changes");
+}
+
+#[test]
+fn copies_that_save_at_the_same_moment_lose_nothing() {
+    let folder = Folder::new();
+    std::thread::scope(|threads| {
+        for copy in 0..4 {
+            let folder = &folder;
+            threads.spawn(move || {
+                let mut game = open(folder);
+                for level in 0..15 {
+                    change(&mut game, |journal| _ = journal.levels.insert(format!("{copy}-{level}"), level));
+                }
+            });
+        }
+    });
+    assert_eq!((journal(&folder).levels.len(), files(&folder)), (60, vec!["journal.json".to_owned()]));
+}
+
+#[test]
+fn whatever_copies_do_in_turn_each_key_ends_as_its_last_change_left_it() {
+    for seed in 0..20 {
+        let (folder, mut rng) = (Folder::new(), Rng::new(seed));
+        let mut copies = [open(&folder), open(&folder), open(&folder)];
+        let mut expected = BTreeMap::new();
+        for value in 0..25 {
+            let copy = &mut copies[rng.int(0..3) as usize];
+            if rng.chance(0.2) {
+                *copy = open(&folder);
+            }
+            let level = rng.int(0..8).to_string();
+            change(copy, |journal| _ = journal.levels.insert(level.clone(), value));
+            expected.insert(level, value);
+        }
+        assert_eq!(journal(&folder).levels, expected, "seed {seed}");
+    }
+}
+
+#[test]
+fn keys_that_the_game_does_not_know_are_kept() {
+    let folder = Folder::new();
+    folder.write("data/journal.json", r#"{"version":1,"data":{"Levels":{"9":9},"levels":{"0":5}}}"#);
+    let mut game = open(&folder);
+    win(&mut game, 1);
+    change(&mut game, |journal| _ = journal.levels.remove("0"));
+    let data = folder.json("data/journal.json")["data"].take();
+    assert_eq!((&data["Levels"], &data["levels"]), (&json!({ "9": 9 }), &json!({ "1": 1 })));
+}
+
+#[test]
+fn what_is_won_while_a_save_cannot_be_read_is_kept_once_it_can() {
+    for was_readable_at_first in [false, true] {
+        let folder = Folder::new();
+        change(&mut open(&folder), |journal| journal.name = "Old".into());
+        win(&mut open(&folder), 1);
+        let whole = folder.read("data/journal.json");
+        let mut game = open(&folder);
+        if was_readable_at_first {
+            change(&mut game, |_| {});
+        }
+        // A folder in its place stops even the superuser.
+        std::fs::remove_file(folder.path("data/journal.json")).unwrap();
+        std::fs::create_dir(folder.path("data/journal.json")).unwrap();
+        win(&mut game, 2);
+        change(&mut game, |journal| journal.name = "New".into());
+        assert_eq!(game.step(1).messages().len(), 1);
+        drop(game);
+        std::fs::remove_dir(folder.path("data/journal.json")).unwrap();
+        folder.write("data/journal.json", whole);
+        let kept = journal(&folder);
+        assert_eq!((kept.levels.len(), kept.stars), (2, [false, true, true, false]));
+        assert_eq!(kept.name, if was_readable_at_first { "New" } else { "Old" });
+        assert_eq!((files(&folder), journal(&folder)), (vec!["journal.2.merged".into(), "journal.json".into()], kept));
+    }
+}
+
+#[test]
+fn a_write_that_failed_is_tried_again_and_at_the_end() {
+    for ends in [false, true] {
+        let folder = Folder::new();
+        folder.write("data", "");
+        let mut game = open(&folder);
+        win(&mut game, 1);
+        assert_eq!(game.step(1000).messages().len(), 1, "the player is told once");
+        std::fs::remove_file(folder.path("data")).unwrap();
+        if ends {
+            game.finish().unwrap();
+        } else {
+            game.step(121);
+        }
+        assert_eq!(journal(&folder).levels.len(), 1);
+    }
+}
+
+#[derive(Default, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[serde(default)]
+struct OwnSettings {
+    volume: u32,
+    difficulty: String,
+}
+
+impl Save for OwnSettings {
+    const NAME: &str = "settings";
+}
+
+#[test]
+fn a_games_own_settings_and_the_engines_are_both_kept_and_recorded() {
+    let (folder, own) = (Folder::new(), OwnSettings { volume: 7, difficulty: "hard".into() });
+    open(&folder).send(DeviceEvent::Down(Button::F11)).step(1).finish().unwrap();
+    let mut game = open(&folder);
+    assert_eq!(game.context().saves.load::<OwnSettings>(), OwnSettings::default());
+    game.context().saves.store(&own);
+    game.context().settings.volume = 0.25;
+    game.step(1).finish().unwrap();
+    let replay = folder.path("a.replay");
+    for args in [&["--data-dir", &folder.path("data"), "--record", &replay][..], &["--replay", &replay]] {
+        let mut game = Harness::new(App::new("Test").args(args), |_| Ok(())).unwrap();
+        let ctx = game.context();
+        assert!(ctx.saves.load::<OwnSettings>() == own && ctx.settings.fullscreen && ctx.settings.volume == 0.25);
+        game.step(1).finish().unwrap();
+    }
+}
+
+#[test]
+fn a_games_own_settings_come_over_from_the_file_that_they_shared() {
+    let folder = Folder::new();
+    folder.write("data/settings.json", r#"{"version":1,"data":{"volume":7,"difficulty":"hard"}}"#);
+    let mut game = open(&folder);
+    game.context().saves.load::<OwnSettings>();
+    game.context().settings.volume = 0.25;
+    game.step(1).finish().unwrap();
+    assert_eq!(
+        open(&folder).context().saves.load::<OwnSettings>(),
+        OwnSettings { volume: 7, difficulty: "hard".into() }
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn a_save_that_is_a_link_stays_one_and_its_file_keeps_its_permissions() {
+    use std::os::unix::fs::{PermissionsExt, symlink};
+    let folder = Folder::new();
+    let real = folder.write("cloud/hoard.json", r#"{ "version": 2, "data": { "gold": 1 } }"#);
+    std::fs::set_permissions(&real, PermissionsExt::from_mode(0o600)).unwrap();
+    std::fs::create_dir(folder.path("data")).unwrap();
+    symlink("../cloud/hoard.json", folder.path("data/hoard.json")).unwrap();
+    open(&folder).context().saves.store(&Hoard { gold: 2.0 });
+    assert!(std::path::Path::new(&folder.path("data/hoard.json")).is_symlink());
+    assert_eq!(folder.json("cloud/hoard.json")["data"]["gold"], 2.0);
+    assert_eq!(std::fs::metadata(real).unwrap().permissions().mode() & 0o777, 0o600);
 }

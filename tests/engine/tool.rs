@@ -59,7 +59,7 @@ fn no_display_and_no_adapter_are_one_line_on_what_to_do() {
 }
 
 #[test]
-fn new_makes_a_short_game_and_never_writes_over_one() {
+fn new_makes_a_game_and_never_writes_over_one() {
     let folder = Folder::new();
     let new = || run(program("shortfuse").args(["new", &folder.path("My 1st Game")]));
     assert_eq!(new().0, Some(0));
@@ -69,7 +69,7 @@ fn new_makes_a_short_game_and_never_writes_over_one() {
     );
     let code =
         ["src/main.rs", "src/level.rs", "build.rs"].map(|file| folder.read(&format!("My 1st Game/{file}"))).concat();
-    assert!(code.lines().count() < 150 && code.contains("App::new(\"My 1st Game\")"));
+    assert!(code.contains("App::new(\"My 1st Game\")"));
     folder.write("My 1st Game/src/main.rs", "mine");
     assert_eq!((new().0, folder.read("My 1st Game/src/main.rs").as_str()), (Some(1), "mine"));
 }

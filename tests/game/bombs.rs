@@ -160,7 +160,7 @@ fn the_hero_dies_within_the_radius_even_with_wrong_masks() {
     folder.edit("tuning/bomb.toml", "hero = 128", "hero = 0");
     folder.edit("tuning/bomb.toml", "bomb = 57", "bomb = 1");
     let level = write_level(&folder, &["...#", "...#", "...#", "S..#", "####"], "");
-    for (held, deaths) in [(30, 0), (110, 1)] {
+    for (held, deaths) in [(110, 0), (120, 1)] {
         let mut play = start(&["--assets", &folder.path(""), "--level", &level]).unwrap();
         let blast = play.step(9).cook_and_throw(held).next_blast();
         assert_eq!(play.get("deaths"), deaths);

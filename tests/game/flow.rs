@@ -27,7 +27,7 @@ fn death_and_restart_put_back_the_world_as_it_was_at_the_checkpoint() {
             .press("right")
             .until(|state| state["checkpoints"] == 1);
         let saved = kept(&play);
-        play.step(18).release("right").step(9).cook_and_throw(110).next_blast();
+        play.step(18).release("right").step(9).cook_and_throw(120).next_blast();
         assert!(
             KEPT[..6].iter().enumerate().all(|(index, _)| kept(play.step(5))[index] != saved[index]),
             "{}",

@@ -18,8 +18,8 @@ fn a_block_takes_one_hit_from_a_blast_of_any_size_and_sets_a_bomb_off() {
 
 #[test]
 fn a_bomb_goes_off_on_an_enemy_and_kills_all_within_its_radius() {
-    let mut play = bomb_field(&["...f.", "S.k.......w.", "#"]);
-    assert!(place(&play.cook_and_throw(40).next_blast()).x < 3.1);
+    let mut play = bomb_field(&["....f.", "S..k......w.", "#"]);
+    assert!(place(&play.cook_and_throw(60).next_blast()).x < 4.1);
     assert_eq!(
         (play.get("enemies"), play.get("score")),
         (json!([{ "x": 10.5, "y": 9.600000381469727, "kind": "walker" }]), json!(200))

@@ -3,6 +3,7 @@
 mod context;
 mod flags;
 mod notices;
+pub(crate) mod outputs;
 mod runner;
 mod setup;
 
@@ -85,6 +86,7 @@ pub struct App {
     flags: Vec<GameFlag>,
     pub(crate) is_uncapped: bool,
     args: Option<Vec<OsString>>,
+    stop_signal: platform::StopSignal,
 }
 
 impl App {
@@ -100,6 +102,7 @@ impl App {
             flags: Vec::new(),
             is_uncapped: false,
             args: None,
+            stop_signal: Default::default(),
         }
     }
 
@@ -125,7 +128,7 @@ impl App {
         Self { embedded: Some(embedded), ..self }
     }
 
-    /// Declares an action, named by one word, with its default buttons.
+    /// Declares an action with its default buttons.
     pub fn action(mut self, name: &'static str, buttons: &[Button]) -> Self {
         self.bindings.declare(name, buttons, false);
         self
@@ -154,10 +157,21 @@ impl App {
     }
 
     /// Loads the game and runs it until it quits: in a window, or as the flags say.
+    ///
+    /// Ctrl-C and SIGTERM end it as closing the window does. After an error or a panic, a player
+    /// who has no console gets a message box, and `failure.log` beside the saves.
     pub fn run<G: Game>(mut self, load: impl FnMut(&mut Context) -> Result<G> + 'static) -> Result<()> {
         platform::start();
         self.args.get_or_insert_with(platform::args);
-        let outcome = self.parse_flags().and_then(|flags| {
+        let flags = self.parse_flags();
+        let run = platform::Run {
+            name: self.name(),
+            is_headless: flags.as_ref().is_ok_and(|flags| flags.headless),
+            data_folder: flags.as_ref().ok().and_then(|flags| setup::data_folder(&self, flags)),
+        };
+        platform::supervise(&run, |stop_signal| {
+            let flags = flags?;
+            self.stop_signal = stop_signal;
             if flags.help {
                 println!("{}", flags::help(&self.name(), &self.flags));
                 Ok(())
@@ -166,8 +180,7 @@ impl App {
             } else {
                 crate::window::run(Runner::new(self, false, Box::new(load))?)
             }
-        });
-        outcome.inspect_err(platform::show_failure)
+        })
     }
 
     fn parse_flags(&self) -> Result<Flags> {

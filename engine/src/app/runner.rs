@@ -1,6 +1,6 @@
 //! Owns a game, ticks it and draws it. The window and the headless harness both drive this.
 
-use super::{App, Context, Game, flags::Flags, notices::Notices, setup};
+use super::{App, Context, Game, flags::Flags, notices::Notices, outputs, setup};
 use crate::{
     assets::files::read_file,
     canvas::{Canvas, list::DrawList},
@@ -59,6 +59,7 @@ impl<G: Game> Runner<G> {
         let mut player = replay.map(Player::new);
         ctx.requests.messages.extend(player.iter_mut().flat_map(|player| player.check_game(&app.name())));
         let game = load(&mut ctx)?;
+        outputs::check_all(&flags, &ctx)?;
         let recorder =
             flags.record.as_ref().map(|file| Recorder::create(file, &app.name(), ctx.seed, ctx.day, &ctx.flags));
         let mut runner = Self {
@@ -84,7 +85,9 @@ impl<G: Game> Runner<G> {
     }
 
     pub fn is_done(&self) -> bool {
-        self.ctx.requests.quit || self.flags.ticks.is_some_and(|ticks| self.ctx.tick >= ticks)
+        self.ctx.requests.quit
+            || self.app.stop_signal.is_asked()
+            || self.flags.ticks.is_some_and(|ticks| self.ctx.tick >= ticks)
     }
 
     pub fn is_profiled(&self) -> bool {
@@ -153,6 +156,9 @@ impl<G: Game> Runner<G> {
         let _scope = self.ctx.profiler.scope(profiler::UPDATE);
         self.ctx.profiler.count_tick();
         let tick = self.ctx.tick;
+        if let Some(recorder) = &mut self.recorder {
+            recorder.publish();
+        }
         self.player.iter_mut().for_each(|player| player.feed(tick, &mut self.ctx.input.queue));
         self.ctx.input.begin_tick(|event, bindings| {
             self.recorder.iter_mut().for_each(|recorder| recorder.event(tick, event, bindings))
@@ -166,6 +172,7 @@ impl<G: Game> Runner<G> {
             }
         }
         self.ctx.tick += 1;
+        self.ctx.saves.tick();
         self.serve_requests();
 
         let (game, ticks) = (&self.game, self.ctx.tick);
@@ -174,7 +181,7 @@ impl<G: Game> Runner<G> {
             recorder.hash(ticks, hash());
         }
         if let Some(message) = self.player.as_mut().and_then(|player| player.check_state(ticks, hash)) {
-            self.notices.add(ticks, message);
+            self.notices.add(ticks, message.into());
         }
     }
 
@@ -202,8 +209,9 @@ impl<G: Game> Runner<G> {
             self.recorder.iter_mut().for_each(|recorder| recorder.save(name, &save));
         }
         requests.messages.append(requests.warnings.get_mut());
-        for message in requests.messages.drain(..).chain(saves.messages.drain(..)).chain(assets.warnings.drain(..)) {
-            self.notices.add(*tick, message);
+        let messages = requests.messages.drain(..).chain(assets.warnings.drain(..));
+        for notice in messages.map(Into::into).chain(saves.notices.drain(..)) {
+            self.notices.add(*tick, notice);
         }
     }
 
@@ -249,13 +257,14 @@ impl<G: Game> Runner<G> {
         self.game.draw(&mut canvas);
 
         let mut window = canvas.overlay(self.output);
-        let mut window =
-            window.transformed(Vec2::ZERO, (self.output.y / 360).clamp(1, 4).min(self.output.y / 540 + 1) as f32);
-        self.notices.draw(&mut window, *tick, faults.values());
+        // Messages are as large as the text of a game of 480x270.
+        let message_scale = (self.output / UVec2::new(480, 270)).min_element().max(1) as f32;
+        self.notices.draw(&mut window.transformed(Vec2::ZERO, message_scale), *tick, faults.values());
         drop(scope);
         if profiler.is_shown() {
             let _scope = profiler.scope(profiler::PROFILER);
-            self.overlay.draw(&mut window, profiler);
+            let scale = (self.output.y / 360).clamp(1, 4).min(self.output.y / 540 + 1) as f32;
+            self.overlay.draw(&mut window.transformed(Vec2::ZERO, scale), profiler);
         }
         assets.watcher.faults = faults;
     }
@@ -274,10 +283,12 @@ impl<G: Game> Runner<G> {
 
     /// Writes all that the flags ask for at exit. One failure doesn't cost the other files.
     pub fn finish(&mut self, mut renderer: Option<&mut Renderer>, present_mode: &str) -> Result<()> {
+        self.app.stop_signal.heed();
         self.ctx.profiler.end_frame();
         if self.settings.1.take().is_some() || self.ctx.settings != self.settings.0 {
             self.ctx.saves.store(&self.ctx.settings);
         }
+        self.ctx.saves.flush();
         self.serve_requests();
         let mut outcomes = Vec::new();
         if self.recorder.is_some() || self.flags.state.is_some() {
@@ -285,12 +296,10 @@ impl<G: Game> Runner<G> {
             let hash = hash::of_state(&state);
             outcomes.extend(self.recorder.take().map(|recorder| recorder.finish(self.ctx.tick, Some(hash))));
             state["hash"] = json!(format!("{hash:016x}"));
-            outcomes.extend(
-                self.flags
-                    .state
-                    .as_ref()
-                    .map(|file| platform::write_state(file, &format!("{state:#}\n")).at(file.display())),
-            );
+            if let Some(file) = &self.flags.state {
+                let write = |()| platform::write_state(file, &format!("{state:#}\n")).at(file.display());
+                outcomes.push(outputs::check_not_read("--state", file, &self.flags, &self.ctx).and_then(write));
+            }
         }
         if let (Some(capture), Some(renderer)) = (self.capture.take(), &mut renderer) {
             renderer.device.wait();
@@ -299,9 +308,10 @@ impl<G: Game> Runner<G> {
         }
         if let (Some(file), Some(renderer)) = (self.flags.screenshot.clone(), renderer) {
             outcomes.push(Offscreen::new(&renderer.device, self.output).and_then(|target| {
+                outputs::check_not_read("--screenshot", &file, &self.flags, &self.ctx)?;
                 self.draw(1.0);
                 self.render_offscreen(renderer, &target);
-                target.read(&renderer.device)?.save_with_format(&file, image::ImageFormat::Png).at(file.display())
+                outputs::write_png(&file, &target.read(&renderer.device)?)
             }));
         }
         outcomes.into_iter().collect()
@@ -312,7 +322,7 @@ impl<G: Game> Runner<G> {
         Setup {
             game: self.app.name(),
             engine: concat!("shortfuse ", env!("CARGO_PKG_VERSION")),
-            build: if cfg!(debug_assertions) { "debug" } else { "release" },
+            build: env!("SHORTFUSE_PROFILE"),
             software_gpu: adapter.device_type == wgpu::DeviceType::Cpu,
             driver: format!("{} {}", adapter.driver, adapter.driver_info).trim().to_owned(),
             backend: adapter.backend.to_string(),

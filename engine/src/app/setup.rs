@@ -5,6 +5,7 @@ use crate::{
     assets::{Assets, files::Files},
     clock::DT,
     error::{Error, Result},
+    hash,
     input::Input,
     platform,
     profiler::Profiler,
@@ -12,7 +13,10 @@ use crate::{
     settings::Settings,
     storage::Saves,
 };
-use std::path::{Path, PathBuf};
+use std::{
+    collections::BTreeMap,
+    path::{Path, PathBuf},
+};
 use web_time::SystemTime;
 
 fn files(app: &App, flags: &Flags) -> Result<Files> {
@@ -34,25 +38,60 @@ fn files(app: &App, flags: &Flags) -> Result<Files> {
     }
 }
 
-/// Headless and replayed runs use only a folder that they are given, and a recording brings its
-/// own saves, which must not overwrite any.
-fn data_folder(app: &App, flags: &Flags, replay: Option<&Replay>) -> Option<PathBuf> {
-    if replay.is_some_and(|replay| replay.recorded || !replay.saves.is_empty()) {
-        return None;
+/// Whether a person is playing, with saves of their own.
+fn is_live(app: &App, flags: &Flags) -> bool {
+    !flags.headless && flags.replay.is_none() && !app.is_uncapped
+}
+
+/// The title's letters and digits, as in `my-game`. A title may have none.
+fn title_words(title: &str) -> String {
+    let title = title.to_lowercase();
+    let words: Vec<_> = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    words.join("-")
+}
+
+/// Headless and replayed runs use only a folder that they are given.
+pub(super) fn data_folder(app: &App, flags: &Flags) -> Option<PathBuf> {
+    let name = match title_words(&app.title) {
+        words if words.is_empty() => format!("game-{:016x}", hash::of_text(&app.title)),
+        words => words,
+    };
+    flags.data_dir.clone().or_else(|| platform::data_folder(&name).filter(|_| is_live(app, flags)))
+}
+
+fn saves(app: &App, flags: &Flags, replay: Option<&Replay>) -> Saves {
+    // A recording brings its own saves, which must not overwrite any.
+    if let Some(replay) = replay.filter(|replay| replay.recorded || !replay.saves.is_empty()) {
+        return Saves::new(None, replay.saves.clone());
     }
-    let words = app.title.to_lowercase();
-    let words: Vec<_> = words.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
-    let is_live = !flags.headless && replay.is_none() && !app.is_uncapped;
-    flags.data_dir.clone().or_else(|| platform::data_folder(&words.join("-")).filter(|_| is_live))
+    let mut saves = Saves::new(data_folder(app, flags), Default::default());
+    saves.in_background = !flags.headless;
+    if is_live(app, flags) {
+        saves.notices.extend(platform::storage_warning().map(|warning| warning.to_owned().into()));
+        if flags.data_dir.is_none() && title_words(&app.title).is_empty() {
+            saves.old_folder = platform::data_folder("");
+        }
+    }
+    saves
+}
+
+/// The replay's flags under the names that the game declared, and the command line's over them.
+fn game_flags(app: &App, flags: &Flags, replay: Option<&Replay>) -> BTreeMap<String, String> {
+    let mut game_flags = BTreeMap::new();
+    for (name, value) in replay.iter().flat_map(|replay| &replay.flags) {
+        let declared = || app.flags.iter().map(|flag| flag.name);
+        let exact = declared().find(|declared| declared == name);
+        let name = exact.or_else(|| declared().find(|declared| declared.eq_ignore_ascii_case(name))).unwrap_or(name);
+        game_flags.insert(name.to_owned(), value.clone());
+    }
+    game_flags.extend(flags.game.clone());
+    game_flags
 }
 
 pub(super) fn context(app: &App, flags: &Flags, replay: Option<&Replay>) -> Result<Context> {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let fresh_seed = if flags.headless || replay.is_some() { 0 } else { now.as_micros() as u64 % 1_000_000 };
-    let mut game_flags = replay.map(|replay| replay.flags.clone()).unwrap_or_default();
-    game_flags.extend(flags.game.clone());
-    let mut saves =
-        Saves::new(data_folder(app, flags, replay), replay.map(|replay| replay.saves.clone()).unwrap_or_default());
+    let mut saves = saves(app, flags, replay);
     let settings = saves.load::<Settings>().clamped();
     let screen = app.resolution.unwrap_or(app.window_size(App::USUAL_WINDOW)).as_vec2();
     let mut input = Input::new(app.bindings.clone(), screen / 2.0);
@@ -71,7 +110,7 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<&Replay>) -> Resu
         seed: flags.seed.or(replay.and_then(|replay| replay.seed)).unwrap_or(fresh_seed),
         day: replay.and_then(|replay| replay.day).unwrap_or((now.as_secs() / 86_400) as u32),
         screen,
-        flags: game_flags,
+        flags: game_flags(app, flags, replay),
         requests: Default::default(),
     })
 }

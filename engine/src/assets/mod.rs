@@ -28,7 +28,8 @@ use glam::IVec2;
 use std::{
     any::{Any, TypeId},
     borrow::Cow,
-    collections::BTreeMap,
+    collections::{BTreeMap, BTreeSet},
+    path::PathBuf,
 };
 
 /// Loads pictures, maps, fonts, sounds, shaders and tuning tables.
@@ -59,6 +60,8 @@ pub struct Assets {
     pub(crate) warnings: Vec<String>,
     /// Whether a file was read since the runner last looked.
     pub(crate) has_read: bool,
+    /// Every file on disk that was read, which no output may replace.
+    pub(crate) files_read: BTreeSet<PathBuf>,
 }
 
 impl Assets {
@@ -77,11 +80,13 @@ impl Assets {
             new_rules: Vec::new(),
             warnings: Vec::new(),
             has_read: false,
+            files_read: BTreeSet::new(),
         }
     }
 
     pub(crate) fn read(&mut self, path: &str) -> Result<Cow<'static, [u8]>> {
         self.has_read = true;
+        self.files_read.extend(self.files.on_disk(path));
         self.files.read(path)
     }
 

@@ -1,12 +1,16 @@
 //! Linux, Windows and macOS.
 
+use super::output;
 use crate::error::{At, Error, Result};
 use etcetera::BaseStrategy;
 use std::{
     ffi::OsString,
+    fs::{File, TryLockError},
     io::{self, Write},
     path::{Path, PathBuf},
     sync::Arc,
+    thread::JoinHandle,
+    time::{Duration, Instant},
 };
 use winit::{
     application::ApplicationHandler,
@@ -43,14 +47,77 @@ pub(crate) fn read_save(file: &Path) -> Result<Option<Vec<u8>>> {
 }
 
 pub(crate) fn write_save(file: &Path, text: &str) -> io::Result<()> {
-    file.parent().map_or(Ok(()), std::fs::create_dir_all)?;
-    let mut file = atomic_write_file::AtomicWriteFile::open(file)?;
-    file.write_all(text.as_bytes())?;
-    file.commit()
+    output::replace(file, text.as_bytes())
+}
+
+pub(crate) fn rename_save(from: &Path, to: &Path) -> io::Result<()> {
+    std::fs::rename(from, to)
+}
+
+/// Keeps other copies of the game from writing saves until what it gives is dropped.
+pub(crate) fn lock_saves(folder: &Path) -> io::Result<File> {
+    const PATIENCE: Duration = Duration::from_secs(2);
+    std::fs::create_dir_all(folder)?;
+    // Windows can't lock a folder.
+    let lock = if cfg!(windows) { File::create(folder.join(".lock"))? } else { File::open(folder)? };
+    let start = Instant::now();
+    // Any other error means that the file system has no locks, and then saving goes on without.
+    while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        if start.elapsed() > PATIENCE {
+            return Err(io::Error::other("another copy of the game is saving"));
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Ok(lock)
+}
+
+/// Removes what a run that was killed in the middle of this save left behind.
+pub(crate) fn clear_draft(file: &Path) {
+    let draft = output::draft_of(file);
+    if draft.exists()
+        && let Some(Ok(_lock)) = file.parent().map(lock_saves)
+    {
+        let _ = std::fs::remove_file(draft);
+    }
+}
+
+/// Why saves won't last, if they won't.
+pub(crate) fn storage_warning() -> Option<&'static str> {
+    None
 }
 
 pub(crate) fn write_state(file: &Path, json: &str) -> io::Result<()> {
-    if file == Path::new("-") { io::stdout().write_all(json.as_bytes()) } else { std::fs::write(file, json) }
+    if file == Path::new("-") {
+        io::stdout().write_all(json.as_bytes())
+    } else {
+        output::replace(file, json.as_bytes())
+    }
+}
+
+/// Work that is done on a thread of its own, or else at once.
+pub(crate) enum Task<T> {
+    Running(JoinHandle<T>),
+    Done(T),
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub fn start(in_background: bool, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        if in_background { Self::Running(std::thread::spawn(work)) } else { Self::Done(work()) }
+    }
+
+    pub fn is_done(&self) -> bool {
+        match self {
+            Self::Running(thread) => thread.is_finished(),
+            Self::Done(_) => true,
+        }
+    }
+
+    pub fn wait(self) -> T {
+        match self {
+            Self::Running(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Self::Done(outcome) => outcome,
+        }
+    }
 }
 
 pub(crate) fn instance_for(window: &Arc<Window>) -> wgpu::InstanceDescriptor {
@@ -66,8 +133,6 @@ pub(crate) fn run_event_loop(event_loop: EventLoop<()>, mut driver: impl Applica
 }
 
 // `main` returns the error and the process ends, so there is no page to tell.
-pub(crate) fn show_failure(_: &Error) {}
-
 pub(crate) fn stopped(_: &Result<()>) {}
 
 pub(crate) fn name_screen(_: &str) {}

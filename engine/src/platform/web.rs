@@ -1,5 +1,6 @@
 //! A browser, in the page that `shortfuse ship --web` writes.
 
+use super::Run;
 use crate::error::{Error, Result};
 use std::{
     ffi::OsString,
@@ -66,6 +67,49 @@ pub(crate) fn write_save(file: &Path, text: &str) -> io::Result<()> {
     written.ok_or_else(|| io::Error::other("the browser's storage is full or switched off"))
 }
 
+pub(crate) fn rename_save(from: &Path, to: &Path) -> io::Result<()> {
+    let (Some(storage), Ok(Some(bytes))) = (storage(), read_save(from)) else { return Ok(()) };
+    write_save(to, &String::from_utf8_lossy(&bytes))?;
+    storage.remove_item(&from.to_string_lossy()).map_err(|_| io::Error::other("the browser's storage is switched off"))
+}
+
+/// Local storage has no lock. A tab reads, merges and writes without a pause.
+pub(crate) struct SaveLock;
+
+pub(crate) fn lock_saves(_: &Path) -> io::Result<SaveLock> {
+    Ok(SaveLock)
+}
+
+pub(crate) fn clear_draft(_: &Path) {}
+
+/// Why saves won't last, if they won't.
+pub(crate) fn storage_warning() -> Option<&'static str> {
+    if storage().is_none() {
+        Some("This browser blocks storage here, so nothing can be saved.")
+    } else if from_page(&["storageIsTemporary"]).is_truthy() {
+        Some("Safari forgets this game's saves when it quits. To keep them, use the link at the top right.")
+    } else {
+        None
+    }
+}
+
+/// Work that is done at once, as a page has no threads.
+pub(crate) struct Task<T>(T);
+
+impl<T> Task<T> {
+    pub fn start(_in_background: bool, work: impl FnOnce() -> T) -> Self {
+        Self(work())
+    }
+
+    pub fn is_done(&self) -> bool {
+        true
+    }
+
+    pub fn wait(self) -> T {
+        self.0
+    }
+}
+
 pub(crate) fn write_state(_: &Path, json: &str) -> io::Result<()> {
     tell_page("data-state", json);
     Ok(())
@@ -89,7 +133,23 @@ pub(crate) fn run_event_loop(event_loop: EventLoop<()>, driver: impl Application
     Ok(())
 }
 
-pub(crate) fn show_failure(error: &Error) {
+/// A page has no signals.
+#[derive(Clone, Default)]
+pub(crate) struct StopSignal(());
+
+impl StopSignal {
+    pub fn is_asked(&self) -> bool {
+        false
+    }
+
+    pub fn heed(&self) {}
+}
+
+pub(crate) fn supervise(_: &Run, play: impl FnOnce(StopSignal) -> Result<()>) -> Result<()> {
+    play(StopSignal::default()).inspect_err(show_failure)
+}
+
+fn show_failure(error: &Error) {
     tell_page("data-failure", &error.to_string());
 }
 

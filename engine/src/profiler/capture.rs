@@ -1,7 +1,10 @@
 //! `--profile`: streams frames to disk, so that memory doesn't grow with the length of a run.
 
 use super::{Frame, PHASES, Profiler, report, summary};
-use crate::error::{At, Result};
+use crate::{
+    error::{At, Result},
+    platform::output::{self, OutputFile},
+};
 use serde_json::Value;
 use std::{
     fs::{self, File},
@@ -12,7 +15,8 @@ use std::{
 /// Frames wait this long to be written, so that their GPU time has arrived.
 const DELAY: u64 = 12;
 const WORST_KEPT: usize = 10;
-/// The rows, until the header is known: a counter can first appear on any frame.
+/// The rows, until the header is known: a counter can first appear on any frame. While it is
+/// there, the files beside it are an earlier run's.
 const ROWS: &str = "frames.rows";
 
 /// What a profile was taken on.
@@ -31,8 +35,9 @@ pub(crate) struct Setup {
 
 pub(crate) struct Capture {
     folder: PathBuf,
-    rows: BufWriter<File>,
-    trace: BufWriter<File>,
+    /// Made with the first row.
+    rows: Option<BufWriter<File>>,
+    trace: OutputFile,
     next: u64,
     counters: Vec<&'static str>,
     worst: Vec<Frame>,
@@ -46,14 +51,24 @@ fn field(name: &str) -> String {
 }
 
 impl Capture {
+    /// What it leaves in its folder.
+    pub const FILES: [&str; 4] = ["frames.csv", "trace.json", "report.html", "summary.json"];
+
     pub fn create(folder: &Path) -> Result<Self> {
         fs::create_dir_all(folder).at(folder.display())?;
-        let create = |name| File::create(folder.join(name)).map(BufWriter::new).at(folder.join(name).display());
-        let (rows, mut trace) = (create(ROWS)?, create("trace.json")?);
+        let mut trace = OutputFile::create(&folder.join("trace.json")).at(folder.join("trace.json").display())?;
         let thread =
             |id, name| format!(r#"{{"ph":"M","name":"thread_name","pid":1,"tid":{id},"args":{{"name":"{name}"}}}}"#);
         let written = write!(trace, "{{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{}", thread(1, "game"));
-        Ok(Self { folder: folder.to_owned(), rows, trace, next: 0, counters: Vec::new(), worst: Vec::new(), written })
+        Ok(Self {
+            folder: folder.to_owned(),
+            rows: None,
+            trace,
+            next: 0,
+            counters: Vec::new(),
+            worst: Vec::new(),
+            written,
+        })
     }
 
     /// Writes the frames that are old enough.
@@ -78,19 +93,31 @@ impl Capture {
     }
 
     fn write_row(&mut self, frame: &Frame) -> io::Result<()> {
-        write!(self.rows, "{},{:.3}", frame.number, frame.ms)?;
-        frame.phases().iter().try_for_each(|ms| write!(self.rows, ",{ms:.3}"))?;
-        write!(self.rows, ",")?;
-        frame.gpu_ms.iter().try_for_each(|ms| write!(self.rows, "{ms:.3}"))?;
-        write!(
-            self.rows,
-            ",{},{},{},{}",
-            frame.ticks, frame.stats.draw_calls, frame.stats.sprites, frame.stats.bytes_uploaded
-        )?;
         // Counters are only ever added, so their order is the columns'.
         self.counters.extend(frame.counters.iter().skip(self.counters.len()).map(|(name, _)| *name));
-        frame.counters.iter().try_for_each(|(_, value)| write!(self.rows, ",{value}"))?;
-        writeln!(self.rows)
+        let rows = self.rows()?;
+        write!(rows, "{},{:.3}", frame.number, frame.ms)?;
+        for ms in frame.phases() {
+            write!(rows, ",{ms:.3}")?;
+        }
+        match frame.gpu_ms {
+            Some(ms) => write!(rows, ",{ms:.3}")?,
+            None => write!(rows, ",")?,
+        }
+        let stats = &frame.stats;
+        write!(rows, ",{},{},{},{}", frame.ticks, stats.draw_calls, stats.sprites, stats.bytes_uploaded)?;
+        for (_, value) in &frame.counters {
+            write!(rows, ",{value}")?;
+        }
+        writeln!(rows)
+    }
+
+    fn rows(&mut self) -> io::Result<&mut BufWriter<File>> {
+        let rows = match self.rows.take() {
+            Some(rows) => rows,
+            None => BufWriter::new(File::create(self.folder.join(ROWS))?),
+        };
+        Ok(self.rows.insert(rows))
     }
 
     fn write_trace(&mut self, frame: &Frame) -> io::Result<()> {
@@ -125,10 +152,10 @@ impl Capture {
     }
 
     fn write_files(mut self, setup: &Setup) -> io::Result<()> {
-        self.written?;
+        std::mem::replace(&mut self.written, Ok(()))?;
         writeln!(self.trace, "\n]}}")?;
-        self.trace.flush()?;
-        drop(self.rows.into_inner()?);
+        self.rows()?.flush()?;
+        self.rows = None;
 
         let phases = PHASES.map(|phase| format!("{phase}_ms"));
         let counts = ["gpu_ms", "ticks", "draw_calls", "sprites", "bytes_uploaded"];
@@ -141,7 +168,7 @@ impl Capture {
         for name in self.counters {
             columns.push(if columns.contains(&field(name)) { field(&format!("game_{name}")) } else { field(name) });
         }
-        let mut csv = BufWriter::new(File::create(self.folder.join("frames.csv"))?);
+        let mut csv = OutputFile::create(&self.folder.join("frames.csv"))?;
         writeln!(csv, "{}", columns.join(","))?;
         let (mut times, mut sums) = (Vec::new(), summary::PhaseSums::default());
         for row in BufReader::new(File::open(self.folder.join(ROWS))?).lines() {
@@ -151,11 +178,12 @@ impl Capture {
             sums.add(values);
             writeln!(csv, "{row}{}", ",".repeat(columns.len().saturating_sub(row.split(',').count())))?;
         }
-        csv.flush()?;
-        fs::remove_file(self.folder.join(ROWS))?;
+        csv.publish()?;
+        self.trace.publish()?;
 
         let summary: Value = summary::summarise(&times, &sums, &self.worst, setup);
-        fs::write(self.folder.join("summary.json"), format!("{summary:#}\n"))?;
-        fs::write(self.folder.join("report.html"), report::page(&summary, &times))
+        output::replace(&self.folder.join("report.html"), report::page(&summary, &times).as_bytes())?;
+        output::replace(&self.folder.join("summary.json"), format!("{summary:#}\n").as_bytes())?;
+        fs::remove_file(self.folder.join(ROWS))
     }
 }

@@ -62,6 +62,15 @@ fn quoted(text: &str) -> Result<(String, &str)> {
     Ok((string, text[strings.byte_offset()..].trim_start()))
 }
 
+/// A name, which is one word or a JSON string, and what follows it.
+fn name(text: &str) -> Result<(String, &str)> {
+    if text.starts_with('"') {
+        return quoted(text);
+    }
+    let end = text.find(|sign: char| sign.is_whitespace() || sign == '#').unwrap_or(text.len());
+    Ok((text[..end].to_owned(), text[end..].trim_start()))
+}
+
 fn uncommented(text: &str) -> &str {
     text.split('#').next().unwrap_or_default().trim_end()
 }
@@ -101,13 +110,13 @@ impl Replay {
             "seed" => self.seed = Some(number(uncommented(rest))?),
             "day" => self.day = Some(number(uncommented(rest))?),
             "flag" => {
-                let (flag, value) = split_word(rest);
-                self.flags.insert(flag.to_ascii_lowercase(), quoted(value)?.0);
+                let (flag, value) = name(rest)?;
+                self.flags.insert(flag, quoted(value)?.0);
             }
             "save" => {
-                let (save, json) = split_word(rest);
+                let (save, json) = name(rest)?;
                 serde_json::from_str::<serde_json::Value>(json).at(format_args!("the save `{save}`"))?;
-                self.saves.insert(save.to_owned(), json.to_owned());
+                self.saves.insert(save, json.to_owned());
             }
             "rule" => {
                 let (digest, file) = split_word(rest);
@@ -142,23 +151,32 @@ impl Replay {
                 self.end = Some(tick);
                 return Ok(());
             }
-            _ => {
-                return uncommented(text)
-                    .split_whitespace()
-                    .chain(word.is_empty().then_some(""))
-                    .try_for_each(|edge| self.edge(tick, edge, bindings));
-            }
+            _ => return self.edges(tick, text, bindings),
         };
         self.events.push((tick, event));
         Ok(())
     }
 
-    fn edge(&mut self, tick: u64, edge: &str, bindings: &Bindings) -> Result<()> {
-        let Some(name) = edge.strip_prefix(['+', '-']) else {
-            return Err(Error::new(format!("expected `+action` or `-action`, found `{edge}`")));
-        };
+    /// Reads one or more of `+action` and `-action`.
+    fn edges(&mut self, tick: u64, mut text: &str, bindings: &Bindings) -> Result<()> {
+        loop {
+            let Some(unsigned) = text.strip_prefix(['+', '-']) else {
+                return Err(Error::new(format!("expected `+action` or `-action`, found `{}`", split_word(text).0)));
+            };
+            // 0.1 recorded a name of several words without quotes.
+            let (action, rest) =
+                if bindings.find(unsigned).is_some() { (unsigned.to_owned(), "") } else { name(unsigned)? };
+            self.edge(tick, text.starts_with('+'), &action, bindings)?;
+            if uncommented(rest).is_empty() {
+                return Ok(());
+            }
+            text = rest;
+        }
+    }
+
+    fn edge(&mut self, tick: u64, is_press: bool, name: &str, bindings: &Bindings) -> Result<()> {
         match bindings.find(name) {
-            Some(action) if edge.starts_with('+') => self.events.push((tick, Event::Press(action))),
+            Some(action) if is_press => self.events.push((tick, Event::Press(action))),
             Some(action) => self.events.push((tick, Event::Release(action))),
             // A recording from other rules must still open; in a written replay it is a typo.
             None if self.recorded && self.game.is_some() => self.lost_actions.push(name.to_owned()),

@@ -4,20 +4,32 @@ use super::{MAGIC, VERSION};
 use crate::{
     error::{At, Result},
     input::{Bindings, Event},
+    platform::output::OutputFile,
 };
 use serde_json::Value;
 use std::{
     collections::BTreeMap,
     fmt,
-    fs::File,
-    io::{self, BufWriter, Write},
+    io::{self, Write},
     path::Path,
 };
 
 pub(crate) struct Recorder {
     pub name: String,
-    file: BufWriter<File>,
+    file: OutputFile,
+    is_published: bool,
     written: io::Result<()>,
+}
+
+/// A name, in quotes if it isn't one plain word.
+struct Word<'n>(&'n str);
+
+impl fmt::Display for Word<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let is_plain =
+            !self.0.is_empty() && !self.0.contains(|sign: char| sign.is_whitespace() || "#\"".contains(sign));
+        if is_plain { f.write_str(self.0) } else { write!(f, "{}", Value::from(self.0)) }
+    }
 }
 
 impl Recorder {
@@ -25,13 +37,21 @@ impl Recorder {
     pub const HASH_EVERY: u64 = 30;
 
     pub fn create(path: &Path, game: &str, seed: u64, day: u32, flags: &BTreeMap<String, String>) -> Result<Self> {
-        let file = BufWriter::new(File::create(path).at(path.display())?);
-        let mut recorder = Self { name: path.display().to_string(), file, written: Ok(()) };
+        let file = OutputFile::create(path).at(path.display())?;
+        let mut recorder = Self { name: path.display().to_string(), file, is_published: false, written: Ok(()) };
         recorder.line(format_args!("{MAGIC} {VERSION}\ngame {}\nseed {seed}\nday {day}", Value::from(game)));
         for (flag, value) in flags {
-            recorder.line(format_args!("flag {flag} {}", Value::from(value.as_str())));
+            recorder.line(format_args!("flag {} {}", Word(flag), Value::from(value.as_str())));
         }
         Ok(recorder)
+    }
+
+    /// Puts the recording in its file's place. Call it once the run has really begun.
+    pub fn publish(&mut self) {
+        if !self.is_published && self.written.is_ok() {
+            self.is_published = true;
+            self.written = self.file.publish();
+        }
     }
 
     fn line(&mut self, line: fmt::Arguments) {
@@ -45,13 +65,13 @@ impl Recorder {
     }
 
     pub fn save(&mut self, name: &str, save: &Value) {
-        self.line(format_args!("save {name} {save}"));
+        self.line(format_args!("save {} {save}", Word(name)));
     }
 
     pub fn event(&mut self, tick: u64, event: &Event, bindings: &Bindings) {
         match event {
-            Event::Press(action) => self.line(format_args!("{tick} +{}", bindings.actions[*action].name)),
-            Event::Release(action) => self.line(format_args!("{tick} -{}", bindings.actions[*action].name)),
+            Event::Press(action) => self.line(format_args!("{tick} +{}", Word(bindings.actions[*action].name))),
+            Event::Release(action) => self.line(format_args!("{tick} -{}", Word(bindings.actions[*action].name))),
             Event::Pointer(at) => self.line(format_args!("{tick} pointer {} {}", at.x, at.y)),
             Event::Screen(size) => self.line(format_args!("{tick} screen {} {}", size.x, size.y)),
             Event::Wheel(lines) => self.line(format_args!("{tick} wheel {lines}")),
@@ -77,6 +97,6 @@ impl Recorder {
             self.hash(ticks, hash);
         }
         self.line(format_args!("{ticks} end"));
-        self.written.and_then(|()| self.file.flush()).at(&self.name)
+        self.written.and_then(|()| self.file.publish()).at(&self.name)
     }
 }

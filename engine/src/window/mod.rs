@@ -236,7 +236,9 @@ impl<G: Game> Driver<G> {
             self.rest = None;
             let mode =
                 self.display.as_ref().map(|display| format!("{:?}", display.config.present_mode)).unwrap_or_default();
-            let finished = self.runner.finish(self.display.as_mut().map(|display| &mut display.renderer), &mode);
+            let failed_to_start = outcome.is_err() && self.runner.ctx.tick == 0;
+            let renderer = self.display.as_mut().map(|display| &mut display.renderer);
+            let finished = if failed_to_start { Ok(()) } else { self.runner.finish(renderer, &mode) };
             let outcome = outcome.and(finished);
             platform::stopped(&outcome);
             self.outcome.replace(Some(outcome));

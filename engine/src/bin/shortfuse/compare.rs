@@ -10,6 +10,12 @@ const GATED: [&str; 4] = ["mean", "p50", "p95", "p99"];
 
 fn summary(path: PathBuf) -> Result<Value> {
     let file = if path.is_dir() { path.join("summary.json") } else { path };
+    if file.with_file_name("frames.rows").exists() {
+        return Err(Error::at(
+            file.display(),
+            "the latest run in this folder didn't finish, so this is an earlier one's",
+        ));
+    }
     let text = std::fs::read_to_string(&file).at(file.display())?;
     let summary: Value = serde_json::from_str(text.trim_start_matches('\u{feff}')).at(file.display())?;
     match GATED.iter().find(|key| !summary["frame_ms"][key].as_f64().is_some_and(|ms| ms > 0.0)) {

@@ -98,7 +98,7 @@ fn write_picture(app: App, path: String, out: &Path, view: Option<Area>, millise
         harness.game_mut().corner = (view.min + place).as_vec2();
         image::imageops::replace(&mut picture, &harness.picture()?, place.x.into(), place.y.into());
     }
-    picture.save_with_format(out, image::ImageFormat::Png).at(out.display())
+    harness.save_picture(out, &picture)
 }
 
 fn view(text: &str) -> Result<Area, &'static str> {
