@@ -19,6 +19,8 @@ mod engine {
     mod saves;
     mod terrain;
     mod tool;
+    #[cfg(target_os = "linux")]
+    mod window;
 }
 
 mod game {
@@ -26,6 +28,8 @@ mod game {
     mod campaign;
     mod drill;
     mod drill_bot;
+    #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
+    mod driver_faults;
     mod flow;
     mod hero;
     mod levels;

@@ -1,11 +1,22 @@
 //! Gamepads, on gilrs. Every pad drives the same actions.
 
 use crate::input::{Button, DeviceEvent};
-use gilrs::{Axis, Button as Pad, EventType, Gilrs};
+use gilrs::{
+    Axis, Button as Pad, EventType, Filter, Gilrs, GilrsBuilder,
+    ev::filter::{Jitter, axis_dpad_to_button},
+};
 use glam::Vec2;
+use std::collections::BTreeMap;
 
-/// Without a gamepad service, there are simply no pads.
-pub(crate) struct Gamepads(Option<Gilrs>);
+/// A trigger is pressed past this share of its way, until it is back within the second.
+const TRIGGER_DOWN: f32 = 0.3;
+const TRIGGER_UP: f32 = 0.2;
+
+pub(crate) struct Gamepads {
+    /// Without a gamepad service, there are simply no pads.
+    gilrs: Option<Gilrs>,
+    pads: Pads,
+}
 
 fn button(pad: Pad) -> Option<Button> {
     Some(match pad {
@@ -29,12 +40,17 @@ fn button(pad: Pad) -> Option<Button> {
 
 impl Gamepads {
     pub fn new() -> Self {
-        Self(Gilrs::new().ok())
+        // Its own dead zone is whatever the driver reports, which on Linux is often none.
+        let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
+        Self { gilrs: builder.set_axis_to_btn(TRIGGER_DOWN, TRIGGER_UP).build().ok(), pads: Pads::default() }
     }
 
     pub fn poll(&mut self, mut send: impl FnMut(DeviceEvent)) {
-        let Some(gilrs) = &mut self.0 else { return };
-        while let Some(event) = gilrs.next_event() {
+        let Some(gilrs) = &mut self.gilrs else { return };
+        while let Some(event) =
+            gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs).filter_ev(&Jitter::new(), gilrs)
+        {
+            gilrs.update(&event);
             let pad = gilrs.gamepad(event.id);
             let tilt = |x, y| Vec2::new(pad.value(x), -pad.value(y));
             let translated = match event.event {
@@ -49,7 +65,68 @@ impl Gamepads {
                 EventType::Disconnected => Some(DeviceEvent::Unplugged),
                 _ => None,
             };
-            translated.into_iter().for_each(&mut send);
+            if let Some(combined) = translated.and_then(|translated| self.pads.combine(event.id.into(), translated)) {
+                send(combined);
+            }
         }
+    }
+}
+
+#[derive(Default)]
+struct PadState {
+    left_stick: Vec2,
+    right_stick: Vec2,
+    down: Vec<Button>,
+}
+
+/// Makes one pad of several, so that none undoes what another holds.
+#[derive(Default)]
+struct Pads(BTreeMap<usize, PadState>);
+
+impl Pads {
+    /// What one pad's event means for all of them together.
+    fn combine(&mut self, id: usize, event: DeviceEvent) -> Option<DeviceEvent> {
+        let pad = self.0.entry(id).or_default();
+        match event {
+            DeviceEvent::Down(button) => pad.down.push(button),
+            DeviceEvent::Up(button) => {
+                pad.down.retain(|down| *down != button);
+                if self.0.values().any(|other| other.down.contains(&button)) {
+                    return None;
+                }
+            }
+            DeviceEvent::LeftStick(tilt) => {
+                pad.left_stick = tilt;
+                return Some(DeviceEvent::LeftStick(self.furthest(|pad| pad.left_stick)));
+            }
+            DeviceEvent::RightStick(tilt) => {
+                pad.right_stick = tilt;
+                return Some(DeviceEvent::RightStick(self.furthest(|pad| pad.right_stick)));
+            }
+            _ => self.0.clear(),
+        }
+        Some(event)
+    }
+
+    fn furthest(&self, stick: fn(&PadState) -> Vec2) -> Vec2 {
+        self.0.values().map(stick).max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use DeviceEvent::{Down, LeftStick, Up};
+
+    #[test]
+    fn an_idle_pad_releases_nothing_that_another_holds() {
+        let mut pads = Pads::default();
+        pads.combine(0, LeftStick(Vec2::X));
+        assert_eq!(pads.combine(1, LeftStick(Vec2::splat(0.03))), Some(LeftStick(Vec2::X)));
+        assert_eq!(pads.combine(0, LeftStick(Vec2::ZERO)), Some(LeftStick(Vec2::splat(0.03))));
+        pads.combine(0, Down(Button::PadSouth));
+        pads.combine(1, Down(Button::PadSouth));
+        assert_eq!(pads.combine(1, Up(Button::PadSouth)), None);
+        assert_eq!(pads.combine(0, Up(Button::PadSouth)), Some(Up(Button::PadSouth)));
     }
 }

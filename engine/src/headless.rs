@@ -3,7 +3,7 @@
 use crate::{
     app::{App, Context, Game, Runner, outputs},
     error::{Error, Result},
-    gpu::{Device, Offscreen, Renderer},
+    gpu::{Offscreen, Renderer, adapters},
     hash,
     input::{DeviceEvent, Event},
     platform,
@@ -174,7 +174,8 @@ impl<G: Game> Harness<G> {
         let gpu = match self.gpu.take().filter(|(renderer, _)| !renderer.device.is_lost()) {
             Some(gpu) => gpu,
             None => {
-                let (device, _) = platform::wait_for(Device::open(None))?;
+                let device = platform::wait_for(adapters::open(None, &Default::default()))?.device;
+                self.runner.check_fits(&device)?;
                 let target = Offscreen::new(&device, self.runner.output)?;
                 (Renderer::new(device, &self.runner.ctx.assets), target)
             }
@@ -254,8 +255,7 @@ impl<G: Game> Harness<G> {
 
     /// Writes what `--record`, `--state`, `--screenshot` and `--profile` ask for.
     pub fn finish(&mut self) -> Result<()> {
-        let needs_gpu = self.runner.flags.screenshot.is_some() || self.runner.is_profiled();
-        let opened = if needs_gpu { self.open_gpu().map(drop) } else { Ok(()) };
+        let opened = if self.runner.needs_gpu_to_finish() { self.open_gpu().map(drop) } else { Ok(()) };
         self.runner.finish(self.gpu.as_mut().map(|(renderer, _)| renderer), "headless").and(opened)
     }
 }

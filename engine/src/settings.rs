@@ -53,6 +53,14 @@ impl Save for Settings {
     const IS_BUILT_IN: bool = true;
 }
 
+/// What is printed on the keys that the player has pressed, where it differs from a US layout.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct KeyCaps(pub BTreeMap<Button, String>);
+
+impl Save for KeyCaps {
+    const NAME: &str = "settings.keys";
+}
+
 impl Settings {
     /// Brings values from an edited file into their ranges.
     pub(crate) fn clamped(mut self) -> Self {

@@ -144,3 +144,25 @@ fn bad_flags_are_refused_by_name() {
     }
     assert_says(&error_of(probe(&[]).unwrap().run_to_end()), &["--ticks"]);
 }
+
+#[test]
+fn a_stick_has_a_round_dead_zone_and_pads_do_nothing_in_the_background() {
+    let mut game = Harness::new(App::new("Pad"), |_| Ok(())).unwrap();
+    let mut read = |tilt| game.send(LeftStick(tilt)).step(1).context().input.left_stick();
+    assert_eq!([vec2(0.14, -0.14), vec2(0.9, 0.1)].map(&mut read), [Vec2::ZERO, vec2(0.9, 0.1)]);
+    assert!(read(vec2(0.0, 0.3)).abs_diff_eq(vec2(0.0, 0.2), 1e-6));
+
+    game.send(Focus(true)).send(Focus(false)).send(Down(Button::PadSouth)).send(LeftStick(Vec2::X)).step(1);
+    let input = &game.context().input;
+    assert!(!input.held("menu_accept") && !input.held("right") && input.left_stick() == Vec2::ZERO);
+    game.send(Up(Button::PadSouth)).send(Focus(true)).send(Down(Button::PadSouth)).step(1);
+    assert!(game.context().input.pressed("menu_accept"));
+}
+
+#[test]
+fn an_interruption_waits_to_be_asked_about_until_the_next_press() {
+    let mut game = Harness::new(App::new("Wait"), |_| Ok(())).unwrap();
+    assert!(game.send(Unplugged).step(20).context().input.interrupted());
+    assert!(!game.step(1).context().input.interrupted());
+    assert!(!game.send(Unplugged).step(20).tap("left").context().input.interrupted());
+}

@@ -112,3 +112,13 @@ fn the_gl_backend_draws_the_same_pictures() {
     );
     assert!(status == Some(0) && !out.contains(" 0 passed"), "{}{err}", out.replace("test result", "inner result"));
 }
+
+#[test]
+fn a_large_resolution_works_or_is_refused_by_name() {
+    let mut stage = Stage::of(App::new("Large").resolution(2560, 1440).window(2560, 1440));
+    assert_eq!(stage.harness.context().screen, vec2(2560.0, 1440.0));
+    let picture = stage.picture(|canvas| _ = canvas.rect(Rect::new(2559.0, 1439.0, 1.0, 1.0), RED));
+    assert_eq!((count(&picture, RED), picture[(2559, 1439)].0), (1, [255, 0, 0, 255]));
+    let too_large = Stage::of(App::new("Huge").resolution(60_000, 100).window(64, 64)).harness.picture();
+    crate::support::assert_says(&crate::support::error_of(too_large), &["resolution of 60000x100"]);
+}

@@ -173,3 +173,10 @@ fn a_steady_frame_allocates_nothing_but_what_rapier_does() {
         );
     }
 }
+
+#[test]
+fn focus_lost_during_a_wipe_pauses_the_level_that_it_leads_to() {
+    let mut play = start(&[]).unwrap();
+    play.send(DeviceEvent::Focus(true)).step(1).choose("accept accept").tap("menu_accept").step(3);
+    assert_eq!(play.send(DeviceEvent::Focus(false)).step(60).get("paused"), true);
+}

@@ -188,6 +188,13 @@ fn keys_are_places_on_a_french_keyboard_too() {
     screen.keys("z q");
     let presses: Vec<_> = screen.events().into_iter().filter(|event| event.starts_with('+')).collect();
     assert_eq!(presses, ["+up", "+left"]);
+
+    screen.keys("comma");
+    screen.xdo("windowclose WINDOW");
+    screen.game.as_mut().unwrap().expect_success();
+    let mut next_run = start(&["--data-dir", &screen.folder.path("data")]).unwrap();
+    let input = &next_run.context().input;
+    assert_eq!([input.prompt("up"), input.prompt("left"), input.label(Button::M)], ["Z", "Q", ","]);
 }
 
 #[test]
@@ -219,4 +226,39 @@ fn a_saved_image_shows_in_the_running_game() {
     wait_for("the new logo", || {
         (screen.picture().pixels().filter(|pixel| pixel.0 == [1, 254, 2]).count() == 2000).then_some(())
     });
+}
+
+#[test]
+fn a_window_that_is_put_away_draws_nothing_and_a_signal_ends_it_cleanly() {
+    let mut screen = Screen::new();
+    let profile = screen.folder.path("profile");
+    screen.launch(&[&SMALL[..], &["--profile", &profile]].concat(), &[]);
+    screen.xdo("windowunmap --sync WINDOW");
+    screen.ticks(90);
+    run(Command::new("sh").args(["-c", &format!("kill -TERM {}", screen.game.as_ref().unwrap().0.id())]));
+    screen.game.as_mut().unwrap().expect_success();
+    let csv = screen.folder.read("profile/frames.csv");
+    let draw_calls: Vec<_> = csv.lines().skip(1).map(|row| row.split(',').nth(10).unwrap()).collect();
+    assert!(draw_calls[1] != "0" && draw_calls.iter().rev().take(20).all(|calls| *calls == "0"), "{draw_calls:?}");
+}
+
+#[test]
+fn a_player_with_no_console_gets_a_message_box_and_a_log() {
+    use std::os::unix::fs::PermissionsExt;
+    let screen = Screen::new();
+    let folder = &screen.folder;
+    let zenity = folder.write("bin/zenity", format!("#!/bin/sh\necho 3.44.0\necho \"$@\" >>{}", folder.path("box")));
+    std::fs::set_permissions(zenity, PermissionsExt::from_mode(0o755)).unwrap();
+    let start = |args: &[&str]| {
+        let mut game = program("bomb-massacre");
+        game.args(args)
+            .env("PATH", folder.path("bin"))
+            .env("XDG_DATA_HOME", folder.path(""))
+            .env("WGPU_BACKEND", "metal");
+        run(screen.on_display(&mut game)).0
+    };
+    assert_eq!((start(&["--ticks", "1"]), folder.read("box")), (Some(1), String::new()), "a script gets no box");
+    assert_eq!(start(&[]), Some(1));
+    assert_says(&folder.read("box"), &["--error", "no graphics adapter", "failure.log"]);
+    assert_says(&folder.read("bomb-massacre/failure.log"), &["Bomb Massacre", "no graphics adapter"]);
 }

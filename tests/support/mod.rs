@@ -99,7 +99,9 @@ pub fn program(name: &str) -> Command {
     BUILD.call_once(|| {
         // With this test as a target too, features resolve as they did for it, and nothing is built twice.
         let mut cargo = Command::new(env!("CARGO"));
-        cargo.args(["build", "--quiet", "--workspace", "--bins", "--test", "checks"]).current_dir(repo(""));
+        cargo
+            .args(["build", "--quiet", "--workspace", "--bins", "--example", "stranger", "--test", "checks"])
+            .current_dir(repo(""));
         assert!(cargo.args(cfg!(not(debug_assertions)).then_some("--release")).status().unwrap().success());
     });
     let folder: PathBuf = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().into();

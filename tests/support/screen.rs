@@ -47,7 +47,12 @@ impl Screen {
 
     /// Starts the game, recording to `run.replay`, and gives it the keyboard.
     pub fn launch(&mut self, args: &[&str], env: &[(&str, &str)]) {
-        let (replay, mut game) = (self.folder.write("run.replay", ""), program("bomb-massacre"));
+        self.launch_program("bomb-massacre", "^Bomb.Massacre$", args, env);
+    }
+
+    /// The same for any program, whose window's title matches this pattern.
+    pub fn launch_program(&mut self, name: &str, title: &str, args: &[&str], env: &[(&str, &str)]) {
+        let (replay, mut game) = (self.folder.write("run.replay", ""), program(name));
         game.args([
             "--record",
             &replay,
@@ -61,7 +66,7 @@ impl Screen {
         game.stderr(std::fs::File::create(self.folder.path("log")).unwrap());
         self.game = Some(Running::start(self.on_display(&mut game)));
         self.ticks(1);
-        self.window = self.xdo("search --name ^Bomb.Massacre$").trim().to_owned();
+        self.window = self.xdo(&format!("search --name {title}")).trim().to_owned();
         self.xdo("windowfocus --sync WINDOW");
     }
 

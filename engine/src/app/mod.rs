@@ -112,12 +112,12 @@ impl App {
     }
 
     /// Draws at this logical size, enlarged crisply to fit the window, with black bars.
-    /// Without one, the game draws straight to the window, in its pixels.
+    /// Without one, the game draws in the window's pixels, as large as they are at a screen scale of 1.
     pub fn resolution(self, width: u16, height: u16) -> Self {
-        Self { resolution: Some(UVec2::new(width.into(), height.into()).clamp(UVec2::ONE, UVec2::splat(2048))), ..self }
+        Self { resolution: Some(UVec2::new(width.into(), height.into()).max(UVec2::ONE)), ..self }
     }
 
-    /// The window's size at first. The default is 1280x720, or a whole multiple of the resolution.
+    /// The window's size at first, times the screen's scale. The default is 1280x720, or a whole multiple of the resolution.
     pub fn window(self, width: u16, height: u16) -> Self {
         Self { window: Some(UVec2::new(width.into(), height.into()).max(UVec2::ONE)), ..self }
     }

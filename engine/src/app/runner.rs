@@ -5,8 +5,8 @@ use crate::{
     assets::files::read_file,
     canvas::{Canvas, list::DrawList},
     clock::{Clock, TICK_RATE},
-    error::{At, Result},
-    gpu::{self, Offscreen, Output, Renderer},
+    error::{At, Error, Result},
+    gpu::{self, Device, Offscreen, Output, Renderer},
     hash,
     input::{Button, DeviceEvent, Devices, Event},
     platform,
@@ -31,6 +31,8 @@ pub(crate) struct Runner<G> {
     pub notices: Notices,
     /// The size of the window or picture.
     pub output: UVec2,
+    /// The game's screen in it: its logical resolution, or else its size over the monitor's scale.
+    screen: UVec2,
     load: Load<G>,
     clock: Clock,
     devices: Devices,
@@ -67,6 +69,7 @@ impl<G: Game> Runner<G> {
             capture: flags.profile.as_deref().map(Capture::create).transpose()?,
             settings: (ctx.settings.clone(), None),
             output: UVec2::ONE,
+            screen: UVec2::ONE,
             clock: Clock::default(),
             devices: Devices::default(),
             list: DrawList::default(),
@@ -79,7 +82,7 @@ impl<G: Game> Runner<G> {
             load,
             player,
         };
-        runner.resize(runner.app.window_size(App::USUAL_WINDOW));
+        runner.resize(runner.app.window_size(App::USUAL_WINDOW), 1.0);
         runner.serve_requests();
         Ok(runner)
     }
@@ -90,13 +93,33 @@ impl<G: Game> Runner<G> {
             || self.flags.ticks.is_some_and(|ticks| self.ctx.tick >= ticks)
     }
 
+    /// Whether Ctrl-C or SIGTERM has come.
+    pub fn is_asked_to_stop(&self) -> bool {
+        self.app.stop_signal.is_asked()
+    }
+
+    pub fn needs_gpu_to_finish(&self) -> bool {
+        self.flags.screenshot.is_some() || self.is_profiled()
+    }
+
+    pub fn check_fits(&self, device: &Device) -> Result<()> {
+        match self.app.resolution.filter(|size| size.max_element() > device.max_side()) {
+            Some(UVec2 { x, y }) => Err(Error::new(format!(
+                "a resolution of {x}x{y} is past this GPU's limit of {} a side",
+                device.max_side()
+            ))),
+            None => Ok(()),
+        }
+    }
+
     pub fn is_profiled(&self) -> bool {
         self.capture.is_some()
     }
 
-    pub fn resize(&mut self, output: UVec2) {
+    pub fn resize(&mut self, output: UVec2, scale: f32) {
         self.output = output.max(UVec2::ONE);
-        let (screen, queue) = (self.output.as_vec2(), &mut self.ctx.input.queue);
+        self.screen = self.app.resolution.unwrap_or((self.output.as_vec2() / scale).round().as_uvec2().max(UVec2::ONE));
+        let (screen, queue) = (self.screen.as_vec2(), &mut self.ctx.input.queue);
         if self.app.resolution.is_none() && self.player.is_none() {
             queue.retain(|event| !matches!(event, Event::Screen(_)));
             queue.extend((screen != self.ctx.screen).then_some(Event::Screen(screen)));
@@ -105,12 +128,15 @@ impl<G: Game> Runner<G> {
 
     /// From the window's pixels to the game's.
     pub fn to_screen(&self, in_window: Vec2) -> Vec2 {
-        let screen = self.app.resolution.unwrap_or(self.output);
-        let place = gpu::letterbox(screen, self.output);
-        (in_window - place.min) * screen.as_vec2() / place.size()
+        let place = gpu::letterbox(self.screen, self.output);
+        (in_window - place.min) * self.screen.as_vec2() / place.size()
     }
 
     pub fn send(&mut self, event: DeviceEvent) {
+        // A tab that is closed gets no other warning.
+        if event == DeviceEvent::Focus(false) {
+            self.store_settings();
+        }
         match event {
             DeviceEvent::Down(Button::F3) => self.ctx.profiler.show(!self.ctx.profiler.is_shown()),
             DeviceEvent::Down(Button::F4) if self.ctx.profiler.is_shown() => {
@@ -185,6 +211,21 @@ impl<G: Game> Runner<G> {
         }
     }
 
+    /// Stores the settings now, if they have changed.
+    fn store_settings(&mut self) {
+        if self.settings.1.take().is_some() || self.ctx.settings != self.settings.0 {
+            self.ctx.saves.store(&self.ctx.settings);
+        }
+    }
+
+    /// Notes what is printed on a key, for this run and later ones.
+    pub fn learn_key_cap(&mut self, button: Button, cap: String) {
+        if self.ctx.input.label(button) != cap {
+            self.ctx.input.key_caps.0.insert(button, cap);
+            self.ctx.saves.store(&self.ctx.input.key_caps);
+        }
+    }
+
     fn serve_requests(&mut self) {
         let Context { assets, saves, settings, input, requests, tick, .. } = &mut self.ctx;
         if *settings != self.settings.0 {
@@ -249,7 +290,8 @@ impl<G: Game> Runner<G> {
         let scope = profiler.scope(profiler::DRAW);
         let list = &mut self.list;
         list.begin();
-        (list.size, list.is_logical) = (self.app.resolution.unwrap_or(self.output), self.app.resolution.is_some());
+        list.size = self.screen;
+        list.is_logical = self.app.resolution.is_some();
         (list.shake_strength, list.flash_strength) = (settings.shake, settings.flash);
         assets.atlas.show_time(*tick * 1000 / u64::from(TICK_RATE));
         let faults = std::mem::take(&mut assets.watcher.faults);
@@ -269,6 +311,18 @@ impl<G: Game> Runner<G> {
         assets.watcher.faults = faults;
     }
 
+    /// For a frame that can't be shown. What the game draws into its targets must not be lost.
+    pub fn draw_only_targets(&mut self, renderer: &mut Renderer, between: f32) -> Result<()> {
+        if self.ctx.assets.atlas.has_targets() {
+            self.draw(between);
+            if self.list.keep_only_targets() {
+                let nowhere = Offscreen::new(&renderer.device, UVec2::ONE)?;
+                self.render_offscreen(renderer, &nowhere);
+            }
+        }
+        Ok(())
+    }
+
     /// Hands the draw list to the GPU.
     pub fn render(&mut self, renderer: &mut Renderer, output: &Output) -> FrameStats {
         let _scope = self.ctx.profiler.scope(profiler::SUBMIT);
@@ -285,9 +339,7 @@ impl<G: Game> Runner<G> {
     pub fn finish(&mut self, mut renderer: Option<&mut Renderer>, present_mode: &str) -> Result<()> {
         self.app.stop_signal.heed();
         self.ctx.profiler.end_frame();
-        if self.settings.1.take().is_some() || self.ctx.settings != self.settings.0 {
-            self.ctx.saves.store(&self.ctx.settings);
-        }
+        self.store_settings();
         self.ctx.saves.flush();
         self.serve_requests();
         let mut outcomes = Vec::new();
@@ -302,8 +354,7 @@ impl<G: Game> Runner<G> {
             }
         }
         if let (Some(capture), Some(renderer)) = (self.capture.take(), &mut renderer) {
-            renderer.device.wait();
-            renderer.collect_times(&self.ctx.profiler);
+            renderer.finish_timing(&self.ctx.profiler);
             outcomes.push(capture.finish(&self.ctx.profiler, &self.setup(renderer, present_mode)));
         }
         if let (Some(file), Some(renderer)) = (self.flags.screenshot.clone(), renderer) {

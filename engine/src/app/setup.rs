@@ -96,6 +96,7 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<&Replay>) -> Resu
     let screen = app.resolution.unwrap_or(app.window_size(App::USUAL_WINDOW)).as_vec2();
     let mut input = Input::new(app.bindings.clone(), screen / 2.0);
     input.bindings.apply(&settings.bindings);
+    input.key_caps = saves.load();
     Ok(Context {
         input,
         assets: Assets::new(files(app, flags)?),

@@ -130,6 +130,10 @@ impl Atlas {
     /// One white texel, which shapes are drawn with. Sprite 0 is a transparent one.
     pub const WHITE: Sprite = Sprite { id: 1, size: [1, 1] };
 
+    pub fn has_targets(&self) -> bool {
+        self.images.iter().any(|image| matches!(image.content, Content::Target))
+    }
+
     pub fn page_count(&self) -> usize {
         self.pages.len()
     }

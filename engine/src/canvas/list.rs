@@ -204,6 +204,15 @@ impl DrawList {
         layer.commands.push((layer.instances.len(), command));
     }
 
+    /// Leaves only what is drawn into render targets, on a screen of one pixel. False if there is nothing.
+    pub fn keep_only_targets(&mut self) -> bool {
+        self.park();
+        self.layers.retain(|layer| layer.key.surface() < Surface::LIGHTS);
+        self.clears.retain(|(surface, _)| *surface < Surface::LIGHTS);
+        self.size = UVec2::ONE;
+        self.layers.iter().any(|layer| !layer.is_empty())
+    }
+
     pub fn clear_color(&self, surface: Surface) -> Option<Color> {
         self.clears.iter().rfind(|(cleared, _)| *cleared == surface).map(|(_, color)| *color)
     }

@@ -1,92 +1,84 @@
-//! Finds an adapter and opens a device within WebGL2's limits.
+//! A device within WebGL2's limits, and its health.
 
-use crate::error::{At, Error, Result};
-use std::sync::{Arc, Mutex};
-
-const NO_ADAPTER: &str = "no graphics adapter was found: install your GPU's Vulkan or OpenGL driver \
-    (on Debian or Ubuntu, the packages libvulkan1 and mesa-vulkan-drivers)";
+use crate::error::{Error, Result};
+use std::{
+    panic::{self, AssertUnwindSafe},
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
 
 pub(crate) struct Device {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
     pub queue: wgpu::Queue,
-    trouble: Arc<Mutex<Trouble>>,
+    pub health: Health,
 }
 
 #[derive(Default)]
 struct Trouble {
-    lost: bool,
+    is_lost: bool,
     error: Option<String>,
 }
 
-impl Device {
-    /// Opens a device that can present to the window, if there is one. GL is tried only when
-    /// nothing else works, since loading it takes as long as the rest of start-up.
-    pub async fn open(window: Option<&Arc<winit::window::Window>>) -> Result<(Self, Option<wgpu::Surface<'static>>)> {
-        let choices = match wgpu::Backends::from_env() {
-            Some(chosen) => vec![chosen],
-            None if cfg!(target_arch = "wasm32") => vec![wgpu::Backends::GL],
-            None => vec![wgpu::Backends::PRIMARY, wgpu::Backends::GL],
-        };
-        for backends in choices {
-            let mut descriptor =
-                window.map_or_else(wgpu::InstanceDescriptor::new_without_display_handle, crate::platform::instance_for);
-            descriptor.flags = wgpu::InstanceFlags::empty();
-            descriptor.backends = backends;
-            descriptor.backend_options.noop.enable = backends == wgpu::Backends::NOOP;
-            let instance = wgpu::Instance::new(descriptor.with_env());
-            let Ok(surface) = window.map(|window| instance.create_surface(window.clone())).transpose() else {
-                continue;
-            };
-            let options = wgpu::RequestAdapterOptions {
-                power_preference: wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance),
-                compatible_surface: surface.as_ref(),
-                ..Default::default()
-            };
-            if let Ok(adapter) = instance.request_adapter(&options).await {
-                return Ok((Self::on(adapter).await?, surface));
-            }
-        }
-        Err(Error::new(if cfg!(target_arch = "wasm32") {
-            "this game needs WebGL2, which the browser lacks"
-        } else {
-            NO_ADAPTER
-        }))
+/// What wgpu has reported of a device. Clones share it.
+#[derive(Clone, Default)]
+pub(crate) struct Health(Arc<Mutex<Trouble>>);
+
+impl Health {
+    fn trouble(&self) -> MutexGuard<'_, Trouble> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    async fn on(adapter: wgpu::Adapter) -> Result<Self> {
+    /// Does some work with the device. Several of wgpu's calls panic when they meet its loss, and
+    /// then this gives nothing. Any other panic goes on.
+    pub fn survive<T>(&self, work: impl FnOnce() -> T) -> Option<T> {
+        match panic::catch_unwind(AssertUnwindSafe(work)) {
+            Ok(outcome) => Some(outcome),
+            Err(_) if self.trouble().is_lost => None,
+            Err(panic) => panic::resume_unwind(panic),
+        }
+    }
+}
+
+impl Device {
+    pub async fn open(adapter: wgpu::Adapter) -> Result<Self> {
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = adapter.request_device(&descriptor).await.at(adapter.get_info().name)?;
-        let trouble = Arc::new(Mutex::new(Trouble::default()));
-        let (on_loss, on_error) = (trouble.clone(), trouble.clone());
-        device.set_device_lost_callback(move |_, _| on_loss.lock().iter_mut().for_each(|trouble| trouble.lost = true));
+        let (device, queue) = adapter.request_device(&descriptor).await.map_err(Error::new)?;
+        let health = Health::default();
+        let (on_loss, on_error) = (health.clone(), health.clone());
+        device.set_device_lost_callback(move |_, _| on_loss.trouble().is_lost = true);
         device.on_uncaptured_error(Arc::new(move |error| {
-            if let Ok(mut trouble) = on_error.lock() {
-                trouble.error.get_or_insert(error.to_string());
-            }
+            let one_line = error.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+            on_error.trouble().error.get_or_insert(one_line);
         }));
-        Ok(Self { adapter, device, queue, trouble })
+        Ok(Self { adapter, device, queue, health })
     }
 
     pub fn is_lost(&self) -> bool {
-        self.trouble.lock().is_ok_and(|trouble| trouble.lost)
+        self.health.trouble().is_lost
+    }
+
+    /// The longest side that a texture can have.
+    pub fn max_side(&self) -> u32 {
+        self.device.limits().max_texture_dimension_2d
     }
 
     /// The first error since the last call. Errors that follow from a lost device don't count.
     pub fn check(&self) -> Result<()> {
-        let Some(error) = self.trouble.lock().ok().and_then(|mut trouble| trouble.error.take()) else { return Ok(()) };
+        let Some(error) = self.health.trouble().error.take() else { return Ok(()) };
         self.wait();
         if self.is_lost() { Ok(()) } else { Err(Error::at("the GPU", error)) }
     }
 
     /// Blocks until the GPU is idle. If it never will be, `is_lost` says so.
     pub fn wait(&self) {
-        let _ = self.device.poll(wgpu::PollType::wait_indefinitely());
+        if !self.is_lost() {
+            self.health.survive(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
+        }
     }
 
     pub fn texture(&self, size: glam::UVec3, format: wgpu::TextureFormat, usage: wgpu::TextureUsages) -> wgpu::Texture {

@@ -1,5 +1,6 @@
 //! The renderer: one upload and one submission a frame, on raw wgpu.
 
+pub(crate) mod adapters;
 mod atlas;
 mod caches;
 mod device;
@@ -95,7 +96,15 @@ impl Renderer {
         }
     }
 
+    /// Draws a frame, unless the device is lost.
     pub fn render(&mut self, list: &mut DrawList, assets: &Assets, output: &Output, profiler: &Profiler) -> FrameStats {
+        if self.device.is_lost() {
+            return FrameStats::default();
+        }
+        self.device.health.clone().survive(|| self.submit(list, assets, output, profiler)).unwrap_or_default()
+    }
+
+    fn submit(&mut self, list: &mut DrawList, assets: &Assets, output: &Output, profiler: &Profiler) -> FrameStats {
         list.park();
         list.layers.iter_mut().for_each(|layer| self.sorter.sort(layer));
         let mut stats = FrameStats::default();
@@ -119,13 +128,16 @@ impl Renderer {
         if reserve(&self.device, &mut self.uniforms, size_of_val(self.plan.uniforms.as_slice())) || atlas_grew {
             self.binding = self.pipelines.bind_frame(&self.uniforms, &self.atlas.pages, &self.atlas.table);
         }
+        // The staging belt would panic.
+        if self.device.is_lost() {
+            return stats;
+        }
         let mut encoder = self.device.device.create_command_encoder(&Default::default());
         stats.bytes_uploaded += self.upload(&mut encoder, list);
-        let timed_frame = profiler.timed_frame();
-        self.encode(&mut encoder, assets, output, timed_frame.is_some());
-        if let (Some(timer), Some(frame)) = (&mut self.timer, timed_frame) {
-            timer.resolve(&mut encoder, frame);
+        if let Some(timer) = &mut self.timer {
+            timer.begin(&mut encoder, profiler.timed_frame());
         }
+        self.encode(&mut encoder, assets, output);
         self.belt.finish_and_recall_on_submit(&encoder);
         self.device.queue.submit([encoder.finish()]);
         self.collect_times(profiler);
@@ -136,8 +148,20 @@ impl Renderer {
         stats
     }
 
+    /// Waits for the GPU, and hands the profiler the times of the last frames.
+    pub fn finish_timing(&mut self, profiler: &Profiler) {
+        self.device.wait();
+        if let Some(timer) = &mut self.timer {
+            let mut encoder = self.device.device.create_command_encoder(&Default::default());
+            timer.resolve_finished(&mut encoder);
+            self.device.queue.submit([encoder.finish()]);
+            self.device.wait();
+        }
+        self.collect_times(profiler);
+    }
+
     /// Hands the profiler the times of the frames that the GPU has finished.
-    pub fn collect_times(&mut self, profiler: &Profiler) {
+    fn collect_times(&mut self, profiler: &Profiler) {
         if let Some(timer) = &mut self.timer {
             timer.collect(|frame, milliseconds| profiler.set_gpu_time(frame, milliseconds));
         }
@@ -157,7 +181,7 @@ impl Renderer {
         instances + send(&self.uniforms, 0, bytemuck::cast_slice(&self.plan.uniforms))
     }
 
-    fn encode(&mut self, encoder: &mut wgpu::CommandEncoder, assets: &Assets, output: &Output, timed: bool) {
+    fn encode(&mut self, encoder: &mut wgpu::CommandEncoder, assets: &Assets, output: &Output) {
         let Plan { passes, calls, .. } = &self.plan;
         for (index, planned) in passes.iter().enumerate() {
             let (view, format) = match planned.onto {
@@ -167,7 +191,7 @@ impl Renderer {
             let [r, g, b, a] = <[f32; 4]>::from(planned.clear.premultiplied()).map(f64::from);
             let ops =
                 wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store };
-            let timer = self.timer.as_ref().filter(|_| timed);
+            let timer = self.timer.as_ref();
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
                     view,

@@ -18,7 +18,7 @@ pub(crate) struct Offscreen {
 
 impl Offscreen {
     pub fn new(device: &Device, size: UVec2) -> Result<Self> {
-        let most = device.device.limits().max_texture_dimension_2d;
+        let most = device.max_side();
         if size.max_element() > most {
             return Err(Error::new(format!(
                 "a picture of {}x{} is past this GPU's limit of {most} a side",

@@ -1,10 +1,22 @@
 //! Turns what keyboards, mice and gamepads report into actions.
 
-use super::{Action, Button, Event, Input};
+use super::{Action, Button, Device, Event, Input};
 use glam::Vec2;
 
 /// A stick counts as a direction past the first tilt, until it is back within the second.
 const STICK_ON_OFF: (f32, f32) = (0.5, 0.35);
+
+/// A stick at rest wanders this far from its middle.
+const DEAD_ZONE: f32 = 0.2;
+
+/// Nothing within the dead zone, the tilt itself from twice as far, and a ramp between them.
+fn past_dead_zone(tilt: Vec2) -> Vec2 {
+    match tilt.length() {
+        length if length >= 2.0 * DEAD_ZONE && length.is_finite() => tilt,
+        length if length > DEAD_ZONE && length.is_finite() => tilt / length * 2.0 * (length - DEAD_ZONE),
+        _ => Vec2::ZERO,
+    }
+}
 
 /// Something that a device reports. Tests can send these through
 /// [`Harness::send`](crate::Harness::send).
@@ -36,11 +48,16 @@ pub(crate) struct Devices {
     /// The button behind each action that is held. Rebinding must not leave an action stuck.
     holding: Vec<(Button, usize)>,
     focused: bool,
+    /// Whether the window had focus and lost it. Gamepads go on reporting all the same.
+    is_in_background: bool,
+    sticks: [Vec2; 2],
 }
 
 impl Devices {
     pub fn handle(&mut self, event: DeviceEvent, input: &mut Input) {
         match event {
+            DeviceEvent::Down(button) if self.is_in_background && button.device() == Device::Gamepad => {}
+            DeviceEvent::LeftStick(_) | DeviceEvent::RightStick(_) if self.is_in_background => {}
             DeviceEvent::Down(button) => self.press(button, input),
             DeviceEvent::Up(button) => self.release(|down| down == button, input),
             DeviceEvent::Pointer(at) if at.is_finite() => {
@@ -48,21 +65,27 @@ impl Devices {
                 input.queue.push(Event::Pointer(at));
             }
             DeviceEvent::Wheel(lines) => input.queue.push(Event::Wheel(lines)),
-            DeviceEvent::LeftStick(tilt) => self.tilt(tilt, input),
-            DeviceEvent::RightStick(tilt) => input.queue.push(Event::Stick(1, tilt)),
+            DeviceEvent::LeftStick(tilt) => self.tilt_left(past_dead_zone(tilt), input),
+            DeviceEvent::RightStick(tilt) => self.tilt(1, past_dead_zone(tilt), input),
             DeviceEvent::Text(text) if input.listening => input.queue.push(Event::Text(text)),
             DeviceEvent::Pointer(_) | DeviceEvent::Text(_) => {}
-            DeviceEvent::Focus(true) => self.focused = true,
+            DeviceEvent::Focus(true) => {
+                self.focused = true;
+                self.is_in_background = false;
+            }
             DeviceEvent::Focus(false) => {
                 self.release(|_| true, input);
+                self.center_sticks(input);
                 // A new window can report this before it ever had focus.
                 if std::mem::take(&mut self.focused) {
+                    self.is_in_background = true;
                     input.queue.push(Event::Interrupt);
                 }
             }
             DeviceEvent::Unplugged => {
-                self.release(|down| down.device() == super::Device::Gamepad, input);
-                input.queue.extend([Event::Stick(0, Vec2::ZERO), Event::Stick(1, Vec2::ZERO), Event::Interrupt]);
+                self.release(|down| down.device() == Device::Gamepad, input);
+                self.center_sticks(input);
+                input.queue.push(Event::Interrupt);
             }
         }
     }
@@ -101,8 +124,21 @@ impl Devices {
         }
     }
 
-    fn tilt(&mut self, tilt: Vec2, input: &mut Input) {
-        input.queue.push(Event::Stick(0, tilt));
+    fn tilt(&mut self, stick: usize, tilt: Vec2, input: &mut Input) {
+        if self.sticks[stick] != tilt {
+            self.sticks[stick] = tilt;
+            input.queue.push(Event::Stick(stick, tilt));
+        }
+    }
+
+    fn center_sticks(&mut self, input: &mut Input) {
+        self.tilt(0, Vec2::ZERO, input);
+        self.tilt(1, Vec2::ZERO, input);
+    }
+
+    /// The left stick also presses directions.
+    fn tilt_left(&mut self, tilt: Vec2, input: &mut Input) {
+        self.tilt(0, tilt, input);
         let directions = [
             (Button::StickLeft, -tilt.x),
             (Button::StickRight, tilt.x),

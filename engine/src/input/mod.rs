@@ -9,8 +9,9 @@ pub use button::{Button, Device};
 pub use devices::DeviceEvent;
 pub(crate) use devices::Devices;
 
+use crate::settings::KeyCaps;
 use glam::Vec2;
-use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 /// One thing that happened. The keyboard, a replay and a test all reach a game through these.
 #[derive(Clone, Debug, PartialEq)]
@@ -61,10 +62,11 @@ pub struct Input {
     typed: String,
     button: Option<Button>,
     interrupted: bool,
+    /// Whether the game has asked since.
+    interruption_was_seen: AtomicBool,
     pub(crate) listening: bool,
     pub(crate) device: Device,
-    /// What is printed on the keys that were pressed, where it differs from a US layout.
-    pub(crate) key_caps: BTreeMap<Button, String>,
+    pub(crate) key_caps: KeyCaps,
 }
 
 impl Input {
@@ -81,9 +83,10 @@ impl Input {
             typed: String::new(),
             button: None,
             interrupted: false,
+            interruption_was_seen: AtomicBool::new(false),
             listening: false,
             device: Device::Keyboard,
-            key_caps: BTreeMap::new(),
+            key_caps: KeyCaps::default(),
         }
     }
 
@@ -95,7 +98,12 @@ impl Input {
         for state in &mut self.states {
             (state.pressed, state.released) = (false, false);
         }
-        (self.pointer_moved, self.interrupted, self.listening) = (false, false, false);
+        self.pointer_moved = false;
+        self.listening = false;
+        let is_back = self.queue.iter().any(|event| matches!(event, Event::Press(_)));
+        if std::mem::take(self.interruption_was_seen.get_mut()) || is_back {
+            self.interrupted = false;
+        }
         (self.wheel, self.button) = (0.0, None);
         self.typed.clear();
         self.queue.retain(|event| {
@@ -152,7 +160,7 @@ impl Input {
         Vec2::new(self.axis("left", "right"), self.axis("up", "down")).normalize_or_zero()
     }
 
-    /// The tilt of the gamepad's left stick, y down.
+    /// The tilt of the gamepad's left stick, y down. Within a fifth of the way, it is zero.
     pub fn left_stick(&self) -> Vec2 {
         self.sticks[0]
     }
@@ -178,7 +186,10 @@ impl Input {
     }
 
     /// Whether the window lost focus, or a gamepad was unplugged: the moment to pause.
+    ///
+    /// If no one asks on that tick, as during a wipe, it waits to be asked until the next press.
     pub fn interrupted(&self) -> bool {
+        self.interruption_was_seen.store(true, Ordering::Relaxed);
         self.interrupted
     }
 
@@ -213,7 +224,12 @@ impl Input {
 
     /// What a player would call a button. A key follows the layout once it has been pressed.
     pub fn label(&self, button: Button) -> &str {
-        self.key_caps.get(&button).map_or(button.label(), String::as_str)
+        self.key_caps.0.get(&button).map_or(button.label(), String::as_str)
+    }
+
+    /// Whether a press of this button would reach the game.
+    pub(crate) fn wants(&self, button: Button) -> bool {
+        self.listening || self.bindings.actions.iter().any(|action| action.buttons.contains(&button))
     }
 
     /// The buttons that an action is bound to now.

@@ -14,7 +14,7 @@ use std::{
 };
 use winit::{
     application::ApplicationHandler,
-    dpi::PhysicalSize,
+    dpi::Size,
     event_loop::EventLoop,
     window::{Window, WindowAttributes},
 };
@@ -124,7 +124,65 @@ pub(crate) fn instance_for(window: &Arc<Window>) -> wgpu::InstanceDescriptor {
     wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()))
 }
 
-pub(crate) fn place_window(attributes: WindowAttributes, size: PhysicalSize<u32>) -> WindowAttributes {
+/// False only where there is surely no GPU, which saves loading every driver to look for one.
+pub(crate) fn may_have_gpu() -> bool {
+    let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0", "/dev/kgsl-3d0"];
+    !cfg!(target_os = "linux") || devices.iter().any(|device| Path::new(device).exists())
+}
+
+// The next five matter only in a browser.
+
+pub(crate) fn is_context_lost() -> bool {
+    false
+}
+
+pub(crate) fn context_losses() -> u32 {
+    0
+}
+
+pub(crate) fn has_been_pressed() -> bool {
+    true
+}
+
+pub(crate) fn can_fill_screen() -> bool {
+    true
+}
+
+pub(crate) fn claim_keys(_tab: bool, _control: bool) {}
+
+pub(crate) fn sleep_until(time: Instant) {
+    std::thread::sleep(time.saturating_duration_since(Instant::now()));
+}
+
+/// Finds out what winit has no event for.
+#[derive(Default)]
+pub(crate) struct WindowProbe {
+    #[cfg(target_os = "linux")]
+    x11: std::cell::OnceCell<Option<x11rb::rust_connection::RustConnection>>,
+}
+
+impl WindowProbe {
+    /// Whether the window is minimised, or on another desktop.
+    #[cfg(target_os = "linux")]
+    pub fn is_put_away(&self, window: &Window) -> bool {
+        use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+        use x11rb::protocol::xproto::{ConnectionExt, MapState};
+        let Ok(RawWindowHandle::Xlib(handle)) = window.window_handle().map(|handle| handle.as_raw()) else {
+            return false;
+        };
+        let Some(x11) = self.x11.get_or_init(|| Some(x11rb::connect(None).ok()?.0)) else { return false };
+        let attributes = x11.get_window_attributes(handle.window as u32).ok().and_then(|asked| asked.reply().ok());
+        attributes.is_some_and(|attributes| attributes.map_state != MapState::VIEWABLE)
+    }
+
+    /// Whether the window is minimised.
+    #[cfg(not(target_os = "linux"))]
+    pub fn is_put_away(&self, window: &Window) -> bool {
+        window.is_minimized() == Some(true)
+    }
+}
+
+pub(crate) fn place_window(attributes: WindowAttributes, size: Size) -> WindowAttributes {
     attributes.with_inner_size(size)
 }
 

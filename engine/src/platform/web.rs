@@ -14,7 +14,7 @@ use web_sys::{
 };
 use winit::{
     application::ApplicationHandler,
-    dpi::PhysicalSize,
+    dpi::Size,
     event_loop::EventLoop,
     platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
     window::{Window, WindowAttributes},
@@ -123,8 +123,50 @@ pub(crate) fn instance_for(_: &Arc<Window>) -> wgpu::InstanceDescriptor {
     wgpu::InstanceDescriptor::new_without_display_handle()
 }
 
+pub(crate) fn may_have_gpu() -> bool {
+    true
+}
+
+/// Whether the browser has taken the graphics away for now.
+pub(crate) fn is_context_lost() -> bool {
+    from_page(&["isContextLost"]).is_truthy()
+}
+
+/// How often it has done so.
+pub(crate) fn context_losses() -> u32 {
+    from_page(&["contextLosses"]).as_f64().unwrap_or_default() as u32
+}
+
+/// Whether the player has pressed something that the browser counts. Shift and Escape don't.
+pub(crate) fn has_been_pressed() -> bool {
+    from_page(&["hasBeenPressed"]).is_truthy()
+}
+
+pub(crate) fn can_fill_screen() -> bool {
+    from_page(&["canFillScreen"]).is_truthy()
+}
+
+/// Tells the page whether the game has a use for Tab and Ctrl, which are otherwise the browser's.
+pub(crate) fn claim_keys(tab: bool, control: bool) {
+    tell_page("data-claims-tab", &tab.to_string());
+    tell_page("data-claims-control", &control.to_string());
+}
+
+/// A page can't sleep. The frames that come too early are skipped.
+pub(crate) fn sleep_until(_: web_time::Instant) {}
+
+/// A hidden tab is reported as an event, so there is nothing to find out.
+#[derive(Default)]
+pub(crate) struct WindowProbe(());
+
+impl WindowProbe {
+    pub fn is_put_away(&self, _: &Window) -> bool {
+        false
+    }
+}
+
 /// The page's style sheet sizes the canvas.
-pub(crate) fn place_window(attributes: WindowAttributes, _: PhysicalSize<u32>) -> WindowAttributes {
+pub(crate) fn place_window(attributes: WindowAttributes, _: Size) -> WindowAttributes {
     attributes.with_append(true)
 }
 

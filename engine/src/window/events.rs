@@ -7,7 +7,7 @@ use crate::{
 use glam::DVec2;
 use winit::{
     event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
-    keyboard::{Key, NamedKey, PhysicalKey},
+    keyboard::{Key, ModifiersState, NamedKey, PhysicalKey},
 };
 
 /// A touchpad scrolls in pixels; this many count as a line.
@@ -17,7 +17,7 @@ fn edge(button: Button, state: ElementState) -> DeviceEvent {
     if state.is_pressed() { DeviceEvent::Down(button) } else { DeviceEvent::Up(button) }
 }
 
-fn key(runner: &mut Runner<impl Game>, event: &KeyEvent) {
+fn key(runner: &mut Runner<impl Game>, event: &KeyEvent, modifiers: ModifiersState) {
     if event.state.is_pressed() {
         let text =
             if event.logical_key == Key::Named(NamedKey::Backspace) { Some("\u{8}") } else { event.text.as_deref() };
@@ -30,33 +30,50 @@ fn key(runner: &mut Runner<impl Game>, event: &KeyEvent) {
     let Some(button) = Button::named(format!("{code:?}").trim_start_matches("Key")).filter(|_| !event.repeat) else {
         return;
     };
-    // Only letters are learnt: Shift turns a key's other signs into ones that aren't its name.
+    // Digits keep their names on every layout, and the default font has only Latin letters.
+    let is_digit = button.name().starts_with("Digit") || button.name().starts_with("Numpad");
     if let Key::Character(cap) = &event.logical_key
-        && cap.chars().all(|letter| letter.is_alphabetic() && u32::from(letter) < 256)
+        && event.state.is_pressed()
+        && modifiers.is_empty()
+        && !is_digit
+        && cap.chars().all(|letter| u32::from(letter) < 256)
     {
-        runner.ctx.input.key_caps.insert(button, cap.to_uppercase());
+        runner.learn_key_cap(button, cap.to_uppercase());
     }
     runner.send(edge(button, event.state));
 }
 
-pub(super) fn forward(runner: &mut Runner<impl Game>, event: &WindowEvent) {
-    let translated = match *event {
-        // X11 and Windows make up presses for the keys that are down when focus arrives.
-        WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => return key(runner, event),
-        WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => edge(Button::MouseLeft, state),
-        WindowEvent::MouseInput { button: MouseButton::Right, state, .. } => edge(Button::MouseRight, state),
-        WindowEvent::MouseInput { button: MouseButton::Middle, state, .. } => edge(Button::MouseMiddle, state),
-        WindowEvent::CursorMoved { position, .. } => {
-            DeviceEvent::Pointer(runner.to_screen(DVec2::new(position.x, position.y).as_vec2()))
-        }
-        WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => DeviceEvent::Wheel(lines),
-        WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
-            DeviceEvent::Wheel((pixels.y / LINE) as f32)
-        }
-        WindowEvent::Focused(focused) => DeviceEvent::Focus(focused),
-        // A browser's tab was hidden or shown.
-        WindowEvent::Occluded(hidden) if cfg!(target_arch = "wasm32") => DeviceEvent::Focus(!hidden),
-        _ => return,
-    };
-    runner.send(translated);
+#[derive(Default)]
+pub(super) struct Translator {
+    modifiers: ModifiersState,
+}
+
+impl Translator {
+    pub fn forward(&mut self, runner: &mut Runner<impl Game>, event: &WindowEvent, scale: f64) {
+        let translated = match *event {
+            // X11 and Windows make up presses for the keys that are down when focus arrives.
+            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
+                return key(runner, event, self.modifiers);
+            }
+            WindowEvent::ModifiersChanged(modifiers) => {
+                self.modifiers = modifiers.state();
+                return;
+            }
+            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => edge(Button::MouseLeft, state),
+            WindowEvent::MouseInput { button: MouseButton::Right, state, .. } => edge(Button::MouseRight, state),
+            WindowEvent::MouseInput { button: MouseButton::Middle, state, .. } => edge(Button::MouseMiddle, state),
+            WindowEvent::CursorMoved { position, .. } => {
+                DeviceEvent::Pointer(runner.to_screen(DVec2::new(position.x, position.y).as_vec2()))
+            }
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => DeviceEvent::Wheel(lines),
+            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
+                DeviceEvent::Wheel((pixels.y / scale / LINE) as f32)
+            }
+            WindowEvent::Focused(focused) => DeviceEvent::Focus(focused),
+            // A browser's tab was hidden or shown.
+            WindowEvent::Occluded(hidden) if cfg!(target_arch = "wasm32") => DeviceEvent::Focus(!hidden),
+            _ => return,
+        };
+        runner.send(translated);
+    }
 }

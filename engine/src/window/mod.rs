@@ -2,19 +2,24 @@
 
 mod display;
 mod events;
+mod graphics;
+mod pacer;
+mod size;
 
 use crate::{
-    app::{App, Game, Runner},
+    app::{Game, Runner},
     clock::TICK_RATE,
     error::{At, Error, Result},
-    gpu::{Device, Output},
-    platform,
-    profiler::{self, Scope},
+    gpu::Output,
+    input::Button,
+    platform, profiler,
 };
-use display::Display;
 use glam::UVec2;
+use graphics::Graphics;
+use pacer::Pacer;
 use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
 use web_time::Instant;
+use wgpu::CurrentSurfaceTexture as Acquired;
 use winit::{
     application::ApplicationHandler,
     dpi::PhysicalSize,
@@ -23,33 +28,32 @@ use winit::{
     window::{Fullscreen, Window, WindowId},
 };
 
+/// How often files and the window's state are looked at.
 const LOOK_FOR_CHANGES: Duration = Duration::from_millis(150);
-/// A GPU that was lost may take a while to come back.
-const TRY_GPU_FOR: Duration = Duration::from_secs(10);
 /// Frames from one fault in `SHORTFUSE_FAULTS` to the next.
-const FAULT_EVERY: u64 = 20;
-
-type Opened = Result<(Device, Option<wgpu::Surface<'static>>)>;
+const FAULT_EVERY: u64 = 70;
 
 struct Driver<G> {
     runner: Runner<G>,
     // Before the window, so that it is dropped first.
-    display: Option<Display>,
-    /// Where the GPU arrives while it is being opened.
-    opening: Option<Rc<RefCell<Option<Opened>>>>,
-    lost_at: Option<Instant>,
+    graphics: Graphics,
     window: Option<Arc<Window>>,
     size: UVec2,
+    share_of_scale: Option<f64>,
     is_fullscreen: bool,
     hides_cursor: bool,
+    has_focus: bool,
+    is_covered: bool,
+    is_put_away: bool,
+    window_probe: platform::WindowProbe,
+    claimed_keys: [bool; 2],
+    translator: events::Translator,
     #[cfg(feature = "gamepad")]
     gamepads: Option<crate::gamepad::Gamepads>,
-    may_sound: bool,
     frames: u64,
     frame_began: Instant,
     looked_at: Instant,
-    /// When the next frame may start, and the scope that times the wait for that.
-    rest: Option<(Instant, Scope)>,
+    pacer: Pacer,
     /// Faults to act out, last first.
     faults: Vec<String>,
     outcome: Rc<RefCell<Option<Result<()>>>>,
@@ -65,21 +69,24 @@ pub(crate) fn run<G: Game>(runner: Runner<G>) -> Result<()> {
     let outcome = Rc::default();
     let driver = Driver {
         runner,
-        display: None,
-        opening: None,
-        lost_at: None,
+        graphics: Graphics::default(),
         window: None,
         size: UVec2::ZERO,
+        share_of_scale: None,
         is_fullscreen: false,
         hides_cursor: false,
+        has_focus: false,
+        is_covered: false,
+        is_put_away: false,
+        window_probe: Default::default(),
+        claimed_keys: [false; 2],
+        translator: Default::default(),
         #[cfg(feature = "gamepad")]
         gamepads: None,
-        // A browser allows sound only after the first press.
-        may_sound: cfg!(not(target_arch = "wasm32")),
         frames: 0,
         frame_began: Instant::now(),
         looked_at: Instant::now(),
-        rest: None,
+        pacer: Pacer::default(),
         faults: std::env::var("SHORTFUSE_FAULTS")
             .iter()
             .flat_map(|names| names.rsplit(','))
@@ -94,157 +101,189 @@ pub(crate) fn run<G: Game>(runner: Runner<G>) -> Result<()> {
 impl<G: Game> Driver<G> {
     fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-        let room = monitor
-            .map_or(App::USUAL_WINDOW, |monitor| UVec2::new(monitor.size().width, monitor.size().height) * 9 / 10);
-        let size = self.runner.app.window_size(room);
+        let opening = size::opening(&self.runner.app, self.runner.flags.window, monitor);
         let attributes = Window::default_attributes().with_title(&self.runner.app.title);
-        let window = event_loop
-            .create_window(platform::place_window(attributes, PhysicalSize::new(size.x, size.y)))
-            .at("opening the window")?;
-        self.resize(window.inner_size());
+        let window =
+            event_loop.create_window(platform::place_window(attributes, opening.size)).at("opening the window")?;
+        self.share_of_scale = opening.share_of_scale;
+        self.resize(&window, window.inner_size());
+        window.request_redraw();
         self.window = Some(Arc::new(window));
         Ok(())
     }
 
-    fn resize(&mut self, size: PhysicalSize<u32>) {
+    fn resize(&mut self, window: &Window, size: PhysicalSize<u32>) {
         self.size = UVec2::new(size.width, size.height);
         if self.size.min_element() > 0 {
-            self.runner.resize(self.display.as_ref().map_or(self.size, |display| display.fit(self.size)));
+            let size = self.graphics.display.as_ref().map_or(self.size, |display| display.fit(self.size));
+            let scale = self.share_of_scale.map_or(1.0, |share| (share * window.scale_factor()).max(1.0));
+            self.runner.resize(size, scale as f32);
         }
     }
 
-    /// Opens the GPU, at first and after it was lost. In a browser that takes several frames.
-    fn ensure_display(&mut self, window: &Arc<Window>) -> Result<()> {
-        if self.display.take_if(|display| display.is_lost()).is_some() {
-            eprintln!("The GPU or the window's surface was lost, and is opened again.");
-            self.lost_at = Some(Instant::now());
-        }
-        if self.display.is_some() {
-            return Ok(());
-        }
-        let slot = self.opening.get_or_insert_with(|| {
-            let (slot, window) = (Rc::<RefCell<_>>::default(), window.clone());
-            let arrival = slot.clone();
-            platform::spawn(async move { drop(arrival.replace(Some(Device::open(Some(&window)).await))) });
-            slot
-        });
-        if let Some(opened) = slot.take() {
-            self.opening = None;
-            match opened.and_then(|(device, surface)| Display::new(device, surface, &self.runner.ctx.assets)) {
-                Ok(display) => self.display = Some(display),
-                Err(_) if self.lost_at.is_some_and(|at| at.elapsed() < TRY_GPU_FOR) => {}
-                Err(error) => return Err(error),
-            }
-            self.resize(window.inner_size());
-            self.frame_began = Instant::now();
-        }
-        Ok(())
+    fn is_hidden(&self) -> bool {
+        self.size.min_element() == 0 || self.is_covered || self.is_put_away
+    }
+
+    fn wants_vsync(&self) -> bool {
+        self.runner.ctx.settings.vsync && !self.runner.app.is_uncapped
     }
 
     fn frame(&mut self, window: &Arc<Window>) -> Result<()> {
-        self.rest = None;
-        self.ensure_display(window)?;
+        if self.graphics.maintain(window, &self.runner.ctx.assets)? {
+            self.resize(window, window.inner_size());
+            self.frame_began = Instant::now();
+        }
         let now = Instant::now();
         let elapsed = now - std::mem::replace(&mut self.frame_began, now);
-        let mut was_shown = false;
-        if self.display.is_some() {
-            self.runner.begin_frame();
-            self.poll_devices(now);
-            let between = self.runner.advance(elapsed);
-            self.obey_settings(window);
-            was_shown = self.size.min_element() > 0 && self.show(window, between)?;
+        let was_shown = self.play(window, elapsed)?;
+
+        // All waiting is done here, so that the next frame starts with the freshest input.
+        let _wait = self.runner.ctx.profiler.scope(profiler::WAIT);
+        if was_shown && self.wants_vsync() && !self.runner.is_done() {
+            self.acquire();
         }
         // With nothing to show there is no vsync either, and the loop would spin.
         let cap = if was_shown { self.runner.ctx.settings.frame_cap } else { TICK_RATE };
-        self.rest = Duration::from_secs(1)
-            .checked_div(cap)
-            .map(|period| (now + period, self.runner.ctx.profiler.scope(profiler::WAIT)));
+        if let Some(due) = self.pacer.next(now, cap) {
+            platform::sleep_until(due);
+        }
         Ok(())
     }
 
-    fn poll_devices(&mut self, now: Instant) {
+    /// Ticks, draws and presents. False if nothing was shown.
+    fn play(&mut self, window: &Window, elapsed: Duration) -> Result<bool> {
+        let Some(display) = &self.graphics.display else { return Ok(false) };
+        self.runner.check_fits(&display.renderer.device)?;
+        // The game doesn't start on an adapter that may turn out to show nothing.
+        if display.presented == 0 && !self.is_hidden() {
+            self.acquire();
+        }
+        if self.graphics.display.as_ref().is_some_and(|display| display.is_in_doubt()) {
+            return Ok(false);
+        }
+        self.runner.begin_frame();
+        self.poll_devices(window);
+        let between = self.runner.advance(elapsed);
+        self.obey_settings(window);
+        self.show(window, between)
+    }
+
+    fn acquire(&mut self) -> Option<wgpu::TextureView> {
+        let vsync = self.wants_vsync();
+        let texture = self.graphics.display.as_mut()?.acquire(self.runner.output, vsync)?;
+        Some(texture.create_view(&Default::default()))
+    }
+
+    fn poll_devices(&mut self, window: &Window) {
         // Looking for gamepads takes a while, so it waits until the first frame is up.
         #[cfg(feature = "gamepad")]
         if self.frames > 0 {
             self.gamepads.get_or_insert_with(crate::gamepad::Gamepads::new).poll(|event| self.runner.send(event));
         }
-        if now - self.looked_at >= LOOK_FOR_CHANGES {
-            self.looked_at = now;
+        if self.frame_began - self.looked_at >= LOOK_FOR_CHANGES {
+            self.looked_at = self.frame_began;
+            self.is_put_away = !self.has_focus && self.window_probe.is_put_away(window);
             self.runner.reload();
         }
     }
 
     fn obey_settings(&mut self, window: &Window) {
         let ctx = &mut self.runner.ctx;
-        self.may_sound |= ctx.input.device == crate::input::Device::Gamepad;
+        // A browser allows neither sound nor fullscreen before the player has pressed something.
+        let is_allowed = platform::has_been_pressed();
         #[cfg(feature = "audio")]
-        if self.may_sound {
-            ctx.audio.flush(&ctx.assets, &ctx.settings)
+        if is_allowed {
+            ctx.audio.flush(&ctx.assets, &ctx.settings);
         } else {
-            ctx.audio.cues.clear()
+            ctx.audio.cues.clear();
         }
-        if std::mem::replace(&mut self.hides_cursor, ctx.requests.hides_cursor) != self.hides_cursor {
+        if self.hides_cursor != ctx.requests.hides_cursor {
+            self.hides_cursor = ctx.requests.hides_cursor;
             window.set_cursor_visible(!self.hides_cursor);
         }
-        // A browser refuses fullscreen too, until the first press.
-        if self.may_sound && std::mem::replace(&mut self.is_fullscreen, ctx.settings.fullscreen) != self.is_fullscreen {
+        if ctx.settings.fullscreen && !platform::can_fill_screen() {
+            ctx.settings.fullscreen = false;
+            ctx.notify("This page doesn't allow fullscreen.");
+        }
+        if is_allowed && self.is_fullscreen != ctx.settings.fullscreen {
+            self.is_fullscreen = ctx.settings.fullscreen;
             window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        let control = ctx.input.wants(Button::ControlLeft) || ctx.input.wants(Button::ControlRight);
+        let claimed_keys = [ctx.input.wants(Button::Tab), control];
+        if self.claimed_keys != claimed_keys {
+            self.claimed_keys = claimed_keys;
+            platform::claim_keys(ctx.input.wants(Button::Tab), control);
         }
     }
 
     /// Draws and presents. False if the surface had nothing to draw into.
     fn show(&mut self, window: &Window, between: f32) -> Result<bool> {
-        let (Some(display), runner) = (&mut self.display, &mut self.runner) else { return Ok(false) };
-        runner.draw(between);
         self.frames += 1;
-        let fault = match self.faults.pop_if(|_| self.frames.is_multiple_of(FAULT_EVERY)).as_deref() {
-            Some("outdated") => Some(wgpu::CurrentSurfaceTexture::Outdated),
-            Some("lost") => Some(wgpu::CurrentSurfaceTexture::Lost),
-            Some("timeout") => Some(wgpu::CurrentSurfaceTexture::Timeout),
-            Some("zero") => {
-                // As Windows reports a window that was minimised.
-                self.resize(PhysicalSize::new(0, 0));
-                return Ok(false);
-            }
-            Some("device") => {
-                display.renderer.device.device.destroy();
-                display.renderer.device.wait();
-                None
-            }
-            _ => None,
-        };
-        let wait = runner.ctx.profiler.scope(profiler::WAIT);
-        let vsync = runner.ctx.settings.vsync && !runner.app.is_uncapped;
-        let Some(texture) = display.acquire(runner.output, vsync, fault) else { return Ok(false) };
+        let is_skipped = self.act_out_fault(window) || self.is_hidden();
+        let wait = self.runner.ctx.profiler.scope(profiler::WAIT);
+        let view = if is_skipped { None } else { self.acquire() };
         drop(wait);
-        let view = texture.texture.create_view(&Default::default());
+        let vsync = self.wants_vsync();
+        let (Some(display), runner) = (&mut self.graphics.display, &mut self.runner) else { return Ok(false) };
+        let Some(view) = view else {
+            runner.draw_only_targets(&mut display.renderer, between)?;
+            return Ok(false);
+        };
+        runner.draw(between);
         runner
             .render(&mut display.renderer, &Output { view: &view, format: display.config.format, size: runner.output });
+        drop(view);
         let wait = runner.ctx.profiler.scope(profiler::WAIT);
         if vsync {
             window.pre_present_notify();
         }
-        display.renderer.device.queue.present(texture);
+        display.present()?;
         drop(wait);
-        display.renderer.device.check()?;
         runner.game.presented();
         Ok(true)
     }
 
-    fn stop(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
-        if self.outcome.borrow().is_none() {
-            self.rest = None;
-            let mode =
-                self.display.as_ref().map(|display| format!("{:?}", display.config.present_mode)).unwrap_or_default();
-            let failed_to_start = outcome.is_err() && self.runner.ctx.tick == 0;
-            let renderer = self.display.as_mut().map(|display| &mut display.renderer);
-            let finished = if failed_to_start { Ok(()) } else { self.runner.finish(renderer, &mode) };
-            let outcome = outcome.and(finished);
-            platform::stopped(&outcome);
-            self.outcome.replace(Some(outcome));
-            self.display = None;
-            event_loop.exit();
+    /// True if a fault costs this frame.
+    fn act_out_fault(&mut self, window: &Window) -> bool {
+        let Some(display) = &mut self.graphics.display else { return false };
+        match self.faults.pop_if(|_| self.frames.is_multiple_of(FAULT_EVERY)).as_deref() {
+            Some("outdated") => display.take(Acquired::Outdated),
+            Some("lost") => display.take(Acquired::Lost),
+            Some("timeout") => display.take(Acquired::Timeout),
+            // As Windows reports a window that was minimised.
+            Some("zero") => self.resize(window, PhysicalSize::new(0, 0)),
+            Some("device") => {
+                display.renderer.device.device.destroy();
+                display.renderer.device.wait();
+            }
+            _ => return false,
         }
+        true
+    }
+
+    fn stop(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
+        if self.outcome.borrow().is_some() {
+            return;
+        }
+        let failed_to_start = outcome.is_err() && self.runner.ctx.tick == 0;
+        let finished = if failed_to_start { Ok(()) } else { self.finish() };
+        let outcome = outcome.and(finished);
+        platform::stopped(&outcome);
+        self.outcome.replace(Some(outcome));
+        self.graphics.close();
+        event_loop.exit();
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        // A screenshot or a profile needs a device, even if that was lost on the last frame.
+        if let Some(window) = self.window.as_ref().filter(|_| self.runner.needs_gpu_to_finish()) {
+            let _ = self.graphics.maintain(window, &self.runner.ctx.assets);
+        }
+        let display = self.graphics.display.as_mut();
+        let mode = display.as_ref().map(|display| format!("{:?}", display.config.present_mode)).unwrap_or_default();
+        self.runner.finish(display.map(|display| &mut display.renderer), &mode)
     }
 }
 
@@ -259,36 +298,38 @@ impl<G: Game> ApplicationHandler for Driver<G> {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         let Some(window) = self.window.clone().filter(|_| !event_loop.exiting()) else { return };
+        self.translator.forward(&mut self.runner, &event, window.scale_factor());
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
             WindowEvent::Resized(size) => {
-                self.resize(size);
+                self.resize(&window, size);
                 // The player can also leave fullscreen by the system's own keys.
                 if self.is_fullscreen == self.runner.ctx.settings.fullscreen {
                     self.is_fullscreen = window.fullscreen().is_some();
                     self.runner.ctx.settings.fullscreen = self.is_fullscreen;
                 }
             }
+            WindowEvent::Focused(has_focus) => self.has_focus = has_focus,
+            WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
             WindowEvent::RedrawRequested => {
-                let outcome = self.frame(&window);
-                if outcome.is_err() || (self.runner.is_done() && self.display.is_some()) {
+                let outcome = if self.pacer.is_early(Instant::now()) { Ok(()) } else { self.frame(&window) };
+                if outcome.is_err() || (self.runner.is_done() && self.graphics.display.is_some()) {
                     self.stop(event_loop, outcome);
+                } else {
+                    // Asked for here, as Windows sends nothing else while the title bar is held.
+                    window.request_redraw();
                 }
             }
-            _ => {
-                self.may_sound |= matches!(event, WindowEvent::KeyboardInput { .. } | WindowEvent::MouseInput { .. });
-                events::forward(&mut self.runner, &event);
-            }
+            _ => {}
         }
     }
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
-        match self.rest.as_ref().map(|(until, _)| *until).filter(|until| Instant::now() < *until) {
-            Some(until) => event_loop.set_control_flow(ControlFlow::WaitUntil(until)),
-            None => {
-                event_loop.set_control_flow(ControlFlow::Wait);
-                self.window.iter().for_each(|window| window.request_redraw());
-            }
+        // A hidden window on Wayland gets no frames, but must still notice a signal.
+        if self.runner.is_asked_to_stop() {
+            self.stop(event_loop, Ok(()));
+        } else if cfg!(target_os = "linux") {
+            event_loop.set_control_flow(ControlFlow::wait_duration(LOOK_FOR_CHANGES));
         }
     }
 

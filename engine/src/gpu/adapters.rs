@@ -1,0 +1,114 @@
+//! Tries the machine's graphics adapters in turn, hardware first.
+
+use super::Device;
+use crate::{
+    error::{Error, Result},
+    platform,
+};
+use std::sync::Arc;
+use wgpu::{Backends, DeviceType};
+use winit::window::Window;
+
+const NO_ADAPTER: &str = cfg_select! {
+    target_arch = "wasm32" => "this game needs WebGL2, which the browser lacks",
+    windows => "no graphics adapter works: install the latest driver from the maker of your graphics card",
+    target_os = "macos" => "no graphics adapter works: this game needs a Mac with Metal",
+    _ => "no graphics adapter works: install your GPU's Vulkan or OpenGL driver \
+        (on Debian or Ubuntu, the packages libvulkan1 and mesa-vulkan-drivers)",
+};
+
+/// Which adapters to pass over.
+#[derive(Clone, Default)]
+pub(crate) struct Avoid {
+    /// Those that were opened but couldn't draw, each with the reason.
+    pub failed: Vec<(String, Error)>,
+    /// Those that draw on the CPU.
+    pub software: bool,
+}
+
+pub(crate) struct Opened {
+    pub device: Device,
+    pub surface: Option<wgpu::Surface<'static>>,
+}
+
+/// An adapter as messages and [`Avoid`] name it.
+pub(crate) fn name_of(adapter: &wgpu::Adapter) -> String {
+    let info = adapter.get_info();
+    format!("{} on {}", info.name, info.backend)
+}
+
+pub(crate) fn is_software(adapter: &wgpu::Adapter) -> bool {
+    adapter.get_info().device_type == DeviceType::Cpu
+}
+
+/// Opens the best device that can present to the window, if there is one.
+///
+/// A backend is loaded only when those before it have nothing, since loading GL takes as long as
+/// the rest of start-up.
+pub(crate) async fn open(window: Option<&Arc<Window>>, avoid: &Avoid) -> Result<Opened> {
+    let allowed = Backends::from_env().unwrap_or(!Backends::NOOP) & wgpu::Instance::enabled_backend_features();
+    let backends = [Backends::VULKAN, Backends::METAL, Backends::DX12, Backends::GL, Backends::NOOP];
+    let backends = backends.into_iter().filter(|backend| allowed.contains(*backend));
+    let mut failed = avoid.failed.clone();
+    for takes_software in [false, true] {
+        let has_a_chance = if takes_software { !avoid.software } else { platform::may_have_gpu() };
+        if !has_a_chance {
+            continue;
+        }
+        for backend in backends.clone() {
+            let instance = instance(backend, window);
+            let Ok(surface) = window.map(|window| instance.create_surface(window.clone())).transpose() else {
+                continue;
+            };
+            for adapter in adapters(&instance, backend, surface.as_ref()).await {
+                let name = name_of(&adapter);
+                if (is_software(&adapter) && !takes_software) || failed.iter().any(|(failed, _)| *failed == name) {
+                    continue;
+                }
+                match Device::open(adapter).await {
+                    Ok(device) => return Ok(Opened { device, surface }),
+                    Err(cause) => failed.push((name, cause)),
+                }
+            }
+        }
+    }
+    let causes: String = failed.iter().map(|(name, cause)| format!("\n{name}: {cause}")).collect();
+    Err(Error::new(format!("{NO_ADAPTER}{causes}")))
+}
+
+fn instance(backend: Backends, window: Option<&Arc<Window>>) -> wgpu::Instance {
+    let mut descriptor =
+        window.map_or_else(wgpu::InstanceDescriptor::new_without_display_handle, platform::instance_for);
+    descriptor.flags = wgpu::InstanceFlags::empty();
+    descriptor.backend_options.noop.enable = backend == Backends::NOOP;
+    wgpu::Instance::new(wgpu::InstanceDescriptor { backends: backend, ..descriptor.with_env() })
+}
+
+/// A backend's adapters that can draw to the surface, best first.
+async fn adapters(
+    instance: &wgpu::Instance,
+    backend: Backends,
+    surface: Option<&wgpu::Surface<'_>>,
+) -> Vec<wgpu::Adapter> {
+    let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+    if backend == Backends::GL {
+        // It has one adapter, which a browser gives only for a canvas.
+        let options =
+            wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
+        return instance.request_adapter(&options).await.into_iter().collect();
+    }
+    let mut adapters = instance.enumerate_adapters(backend).await;
+    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type, power_preference));
+    adapters
+}
+
+fn rank(kind: DeviceType, preference: wgpu::PowerPreference) -> u8 {
+    match kind {
+        DeviceType::IntegratedGpu if preference == wgpu::PowerPreference::LowPower => 0,
+        DeviceType::DiscreteGpu => 1,
+        DeviceType::IntegratedGpu => 2,
+        DeviceType::Other | DeviceType::VirtualGpu => 3,
+        DeviceType::Cpu => 4,
+    }
+}

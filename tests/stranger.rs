@@ -1,0 +1,46 @@
+//! A game that does what ours doesn't, for tests in a real window: it has no logical resolution,
+//! paints a target on one tick only, keeps a save under a title with no letters, and can panic.
+
+use shortfuse::prelude::*;
+
+#[derive(Default, serde::Serialize, serde::Deserialize)]
+struct Starts(u32);
+
+impl Save for Starts {
+    const NAME: &str = "starts";
+}
+
+struct Stranger {
+    target: Target,
+    paints: bool,
+    state: Value,
+}
+
+impl Game for Stranger {
+    fn update(&mut self, ctx: &mut Context) {
+        assert!(ctx.flag("panic").is_none(), "the stranger gave up");
+        // A stretch, since a slow frame runs several ticks.
+        self.paints = (200..206).contains(&ctx.tick);
+        self.state = json!({ "screen": ctx.screen, "pointer": ctx.input.pointer() });
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        if self.paints {
+            canvas.target(self.target).clear(Color::hex(0x00ff00));
+        }
+        canvas.clear(Color::hex(0x000040));
+        canvas.sprite(self.target.sprite(), vec2(290.0, 190.0));
+    }
+
+    fn state(&self) -> Value {
+        self.state.clone()
+    }
+}
+
+fn main() -> Result<()> {
+    App::new("???").window(300, 200).flag("panic", "ANY", "Panic on the first tick").run(|ctx| {
+        let Starts(starts) = ctx.saves.load();
+        ctx.saves.store(&Starts(starts + 1));
+        Ok(Stranger { target: ctx.assets.target(20, 20)?, paints: false, state: Value::Null })
+    })
+}
