@@ -5,6 +5,7 @@ mod support;
 mod engine {
     pub mod bad_files;
     mod basics;
+    mod formats;
     mod input;
     mod map_formats;
     mod map_pictures;

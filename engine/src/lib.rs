@@ -13,8 +13,8 @@
 //! | Menus and saves | [`Menu`], [`OptionsScreen`], [`Save`] |
 //! | Tests and speed | [`Harness`], [`Profiler`] |
 //!
-//! The cargo features `audio`, `gamepad`, `physics` and `tiled` are on by default. `tracy` sends
-//! scopes to the Tracy profiler.
+//! The cargo features `audio`, `gamepad`, `physics` and `tiled` are on by default, as are the formats
+//! `flac`, `gif`, `mp3` and `webp`. `tracy` sends scopes to the Tracy profiler.
 
 mod animation;
 mod app;

@@ -5,7 +5,7 @@ use crate::{
     error::{Error, Result},
     geometry::{Area, Rect},
     grid::Grid,
-    map::{Map, Orientation},
+    map::{Layer, Map, Orientation},
 };
 use glam::{IVec2, Vec2, Vec2Swizzles};
 
@@ -76,12 +76,31 @@ fn remove_piece(grid: &mut Grid<Tile>, start: IVec2) {
     }
 }
 
+/// With no layer that collides, everything would fall for ever, and nothing would say why.
+fn check_names(map: &Map, materials: &[(&str, Material)]) -> Result<()> {
+    let tile_layers = || map.layers.iter().filter(|layer| layer.tiles().is_some());
+    let has_tiles = tile_layers().filter_map(Layer::tiles).any(|grid| !grid.bounds().is_empty());
+    if materials.is_empty() || !has_tiles || tile_layers().any(|layer| materials.iter().any(|(name, _)| layer.is(name)))
+    {
+        return Ok(());
+    }
+    let wanted: Vec<_> = materials.iter().map(|(name, _)| format!("{name:?}")).collect();
+    let found: Vec<_> = tile_layers().map(|layer| format!("{:?}", layer.name)).collect();
+    Err(Error::new(format!(
+        "nothing would collide: no tile layer is named {}. The map has {}",
+        wanted.join(" or "),
+        found.join(", ")
+    )))
+}
+
 impl Terrain {
-    /// Makes every tile layer with one of these names collide. Names that the map lacks are fine.
+    /// Makes every tile layer with one of these names collide. Names that the map lacks are fine, but
+    /// it is an error if the map has tiles and none of the names.
     pub fn new(map: Map, materials: &[(&str, Material)]) -> Result<Self> {
         if map.orientation() != Orientation::Orthogonal {
             return Err(Error::new("only an orthogonal map can be terrain"));
         }
+        check_names(&map, materials)?;
         let mut layers = Vec::new();
         for (index, layer) in map.layers.iter().enumerate().filter(|(_, layer)| layer.tiles().is_some()) {
             if let Some(&(_, material)) = materials.iter().find(|(name, _)| layer.is(name)) {
@@ -249,7 +268,7 @@ impl Terrain {
             && self.grids().map(|(_, material)| material).eq(newer.grids().map(|(_, material)| material));
         if is_same {
             let margin = self.overhang() + self.cell_size.min_element() / 4.0;
-            let own_grids = self.map.layers.iter_mut().filter_map(crate::map::Layer::tiles_mut);
+            let own_grids = self.map.layers.iter_mut().filter_map(Layer::tiles_mut);
             for (own, (grid, _)) in own_grids.zip(newer.grids()) {
                 grid.changes_since(own, |area| edited(area.rect(self.cell_size).grown(margin)));
                 own.clone_from(grid);

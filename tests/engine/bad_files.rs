@@ -139,6 +139,7 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
         |assets, path| assets.map(path).map(|map| Box::new(move |canvas: &mut Canvas| canvas.map(&map)) as _);
     let sound: Load = |assets, path| assets.sound(path).map(|_| Box::new(|_: &mut Canvas| {}) as _);
     let music: Load = |assets, path| assets.music(path).map(|_| Box::new(|_: &mut Canvas| {}) as _);
+    let aseprite_file: Load = |assets, path| assets.aseprite(path).map(|_| Box::new(|_: &mut Canvas| {}) as _);
     let tile = r#"<tile id="1"><animation><frame tileid="2" duration="9"/></animation><objectgroup><object width="4" height="4"><ellipse/></object></objectgroup></tile></tileset>"#;
     let layers = r#"<group opacity="0.5"><imagelayer repeatx="1"><image source="tiles.png"/></imagelayer><objectgroup><object gid="2" x="3" y="9"/></objectgroup></group>"#;
     let body = TILESET.replace("</tileset>", tile) + &csv_layer("a", "", "1,2,3,4") + layers;
@@ -151,7 +152,15 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
         ("x.png", read(&folder.path("tiles.png")), picture),
         ("x.jpg", read(&folder.path("tiles.jpg")), picture),
         ("x.bmp", read(&folder.path("tiles.bmp")), picture),
+        ("x.gif", include_bytes!("../files/images/a.gif").into(), picture),
+        ("x.webp", include_bytes!("../files/images/a.webp").into(), picture),
         ("x.wav", wav(), sound),
+        ("x.flac", include_bytes!("../files/sounds/a.flac").into(), sound),
+        ("music.flac", include_bytes!("../files/sounds/a.flac").into(), music),
+        ("x.mp3", include_bytes!("../files/sounds/a.mp3").into(), sound),
+        ("ima.wav", include_bytes!("../files/sounds/ima.wav").into(), sound),
+        ("tiles.ase", include_bytes!("../files/aseprite/tilemap.aseprite").into(), aseprite_file),
+        ("indexed.ase", include_bytes!("../files/aseprite/indexed-background.aseprite").into(), aseprite_file),
         ("x.ogg", include_bytes!("beep.ogg").into(), sound),
         ("music.ogg", include_bytes!("beep.ogg").into(), music),
         ("music.wav", wav(), music),
@@ -163,7 +172,7 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
         ("x.wgsl", SHADER.into(), |assets, path| {
             assets.shader(path).map(|shader| Box::new(move |canvas: &mut Canvas| canvas.effect(shader, &[])) as _)
         }),
-        ("x.ase", aseprite(&COLORS), |assets, path| assets.aseprite(path).map(|_| Box::new(|_: &mut Canvas| {}) as _)),
+        ("x.ase", aseprite(&COLORS), aseprite_file),
         ("x.toml", b"a = [{ from = 200, to = 90.5, hold = 0.1, notes = [1] }]".into(), |assets, path| {
             assets.sound_bank(path).map(|_| Box::new(|_: &mut Canvas| {}) as _)
         }),
@@ -173,7 +182,8 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
 #[test]
 fn a_missing_empty_foreign_or_cut_file_of_any_kind_is_named() {
     let folder = Folder::new();
-    for (name, bytes, load) in samples(&folder) {
+    // An MP3 file has no end to miss: any part of one plays.
+    for (name, bytes, load) in samples(&folder).into_iter().filter(|(name, ..)| *name != "x.mp3") {
         assert_says(&error_of(load(&mut folder.harness().context().assets, name)), &[name]);
         let cut = &bytes[..bytes.len() * 2 / 3];
         for bad in [b"not what it should be", &bytes[..20], cut, &bytes[..bytes.len() * 19 / 20]]

@@ -136,3 +136,39 @@ fn every_action_has_a_sound_and_the_fuse_ticks_faster_as_it_burns() {
     let each_second = [60, 60, 60, 60, 58].map(|ticks| sounds(&mut play, ticks));
     assert!(each_second.is_sorted() && each_second[4] >= each_second[0] * 3, "{each_second:?}");
 }
+
+#[test]
+fn sound_comes_back_on_a_device_that_takes_only_whole_numbers_and_again_on_the_first() {
+    let (folder, mut screen) = (Folder::new(), Screen::new());
+    let config = alsa_config(&folder);
+    let plain = folder.read("alsa.conf");
+    let pulse = plain.trim_start_matches("pcm.default");
+    let converted = format!("{{ type plug slave.pcm {pulse} }}");
+    let whole_numbers = format!("pcm.default {{ type linear slave {{ format S16_LE pcm {converted} }} }}");
+    screen.launch(&["--window", "240x135"], &[("ALSA_CONFIG_PATH", &config)]);
+    for device in [&plain, &whole_numbers, &plain] {
+        // ALSA reads it again once it is another file.
+        std::fs::rename(folder.write("next.conf", device), &config).unwrap();
+        let speakers = Speakers::plug_in(&folder);
+        wait_for("the music", || speakers.peaks().iter().any(|peak| *peak > 0.02).then_some(()));
+    }
+    assert!(!screen.folder.read("log").contains("panic"), "{}", screen.folder.read("log"));
+}
+
+#[test]
+fn music_in_any_format_is_heard_and_loops() {
+    for name in ["six.ogg", "a.mp3", "a.flac", "piped.wav"] {
+        let (assets, mut screen) = (Folder::with_assets(), Screen::new());
+        assets.write(
+            "music/title.ogg",
+            std::fs::read(crate::support::repo(&format!("tests/files/sounds/{name}"))).unwrap(),
+        );
+        let speakers = Speakers::plug_in(&assets);
+        screen.launch(
+            &["--window", "240x135", "--assets", &assets.path("")],
+            &[("ALSA_CONFIG_PATH", &alsa_config(&assets))],
+        );
+        // Each is under half a second long.
+        wait_for(name, || (speakers.peaks().iter().filter(|peak| **peak > 0.005).count() > 150).then_some(()));
+    }
+}

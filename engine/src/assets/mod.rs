@@ -122,7 +122,7 @@ impl Assets {
         self.read(&path)
     }
 
-    /// Loads a PNG, JPEG or BMP image into the atlas.
+    /// Loads a PNG, JPEG, BMP, GIF or WebP image into the atlas. An animated one gives its first frame.
     pub fn sprite(&mut self, path: &str) -> Result<Sprite> {
         self.keyed_sprite(&normalise(path), None)
     }
@@ -142,24 +142,46 @@ impl Assets {
         Ok(self.remember(&name, sprite))
     }
 
-    /// Loads an image and cuts it into frames of this size.
+    /// Loads an image and cuts it into frames of this size. If pixels are left over, it says so.
     pub fn sheet(&mut self, path: &str, frame_width: u16, frame_height: u16) -> Result<Sheet> {
-        let name = format!("{} {frame_width}x{frame_height}", normalise(path));
+        self.spaced_sheet(path, frame_width, frame_height, 0, 0)
+    }
+
+    /// The same for frames that lie `spacing` pixels apart, and `margin` from the image's edges.
+    pub fn spaced_sheet(
+        &mut self,
+        path: &str,
+        frame_width: u16,
+        frame_height: u16,
+        spacing: u16,
+        margin: u16,
+    ) -> Result<Sheet> {
+        let name = format!("{} {frame_width}x{frame_height} {spacing} {margin}", normalise(path));
         if let Some(sheet) = self.cached(&name) {
             return Ok(sheet);
         }
         let whole = self.sprite(path)?;
-        let frame = IVec2::new(frame_width.into(), frame_height.into());
-        let frames = Area::at(IVec2::ZERO, whole.size().as_ivec2().checked_div(frame).unwrap_or_default());
-        let cuts = frames.cells().map(|place| self.atlas.cut(whole, Area::at(place * frame, frame)));
-        let cuts = cuts.collect::<Result<Vec<_>>>().at(path)?;
         let [width, height] = whole.size;
+        let frame = IVec2::new(frame_width.into(), frame_height.into());
+        let (spacing, margin) = (i32::from(spacing), i32::from(margin));
+        let stride = frame + spacing;
+        let room = whole.size().as_ivec2() - margin + spacing;
+        let counts = room.checked_div(stride).filter(|_| frame.min_element() > 0).unwrap_or_default();
+        let mut cuts = Vec::new();
+        for place in Area::at(IVec2::ZERO, counts).cells() {
+            cuts.push(self.atlas.cut(whole, Area::at(place * stride + margin, frame)).at(path)?);
+        }
         let Some(&first) = cuts.first() else {
-            return Err(Error::at(
-                path,
-                format_args!("it is {width}x{height}, and holds no frame of {frame_width}x{frame_height}"),
-            ));
+            let cause = format!("it is {width}x{height}, and holds no frame of {frame_width}x{frame_height}");
+            return Err(Error::at(path, cause));
         };
+        // Some programs leave a margin or a gap after the last frame, and others don't.
+        if (room - counts * stride).max_element() > margin + spacing {
+            self.warnings.push(format!(
+                "{path}: it is {width}x{height}, which frames of {frame_width}x{frame_height} don't fill. \
+                If they have gaps between them, give those to `spaced_sheet`."
+            ));
+        }
         Ok(self.remember(&name, Sheet { first, count: cuts.len() as u32 }))
     }
 

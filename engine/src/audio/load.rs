@@ -1,12 +1,16 @@
 //! Loads and synthesises sounds.
 
-use super::{Samples, Sound, Voice, synth};
+use super::{
+    Samples, Sound, Voice,
+    decode::{Decoder, SoundFile},
+    synth,
+};
 use crate::{
     assets::{Assets, files::normalise, tuning::parse_toml},
     error::{self, At, Error, Result},
 };
 use kira::{Frame, sound::static_sound::StaticSoundData};
-use std::{collections::BTreeMap, io::Cursor};
+use std::{collections::BTreeMap, sync::Arc};
 
 /// Named effects from a TOML file of [`Voice`]s.
 #[derive(Clone, Debug)]
@@ -22,49 +26,45 @@ impl SoundBank {
     }
 }
 
-const NOT_SOUND: &str = "not a whole WAV or Ogg Vorbis file";
+/// About twelve minutes, which take 256 MB.
+const MAX_FRAMES: usize = 1 << 25;
+const NO_SOUND: &str = "the file holds no sound";
+
+fn from_frames(sample_rate: u32, frames: Arc<[Frame]>) -> Samples {
+    Samples::Decoded(StaticSoundData { sample_rate, frames, settings: Default::default(), slice: None }.into())
+}
 
 fn decoded(bytes: Vec<u8>) -> Result<Samples> {
-    let data = StaticSoundData::from_cursor(Cursor::new(bytes)).at(NOT_SOUND)?;
-    if data.sample_rate == 0 || data.frames.is_empty() {
-        Err(Error::new("the file holds no sound"))
-    } else {
-        Ok(Samples::Decoded(data.into()))
+    let mut decoder = Decoder::open(&SoundFile::new(bytes))?;
+    let mut frames = Vec::new();
+    while decoder.decode(&mut frames)? {
+        if frames.len() > MAX_FRAMES {
+            return Err(Error::new(format!("longer than the limit of {MAX_FRAMES} samples; load it with `music`")));
+        }
     }
+    if frames.is_empty() { Err(Error::new(NO_SOUND)) } else { Ok(from_frames(decoder.sample_rate, frames.into())) }
 }
 
-#[cfg(not(target_arch = "wasm32"))]
 fn streamed(bytes: Vec<u8>) -> Result<Samples> {
-    // A stream meets a fault only when it gets there. So only an Ogg file that ends with its last
-    // page is streamed, and the decoder judges any other now.
-    let last_page = bytes.windows(4).rposition(|start| start == b"OggS").map(|at| &bytes[at..]);
-    let length = |page: &[u8]| {
-        Some(
-            page.get(27..27 + usize::from(*page.get(26)?))?.iter().map(|part| 1 + usize::from(*part)).sum::<usize>()
-                + 27,
-        )
-    };
-    if !last_page.is_some_and(|page| length(page) == Some(page.len()) && page[5] & 4 != 0) {
-        return decoded(bytes);
+    // A stream would meet a fault only when it got there, with no one to tell.
+    let file = SoundFile::new(bytes);
+    let mut decoder = Decoder::open(&file)?;
+    let mut frames = Vec::new();
+    while frames.is_empty() {
+        if !decoder.decode(&mut frames)? {
+            return Err(Error::new(NO_SOUND));
+        }
     }
-    let bytes = std::sync::Arc::<[u8]>::from(bytes);
-    kira::sound::streaming::StreamingSoundData::from_cursor(Cursor::new(bytes.clone())).at(NOT_SOUND)?;
-    Ok(Samples::Streamed(bytes))
+    decoder.check_rest()?;
+    Ok(Samples::Streamed(file))
 }
-
-/// A browser has no thread to stream on.
-#[cfg(target_arch = "wasm32")]
-use decoded as streamed;
 
 fn synthesised(voices: &[Voice]) -> Result<Samples> {
-    let frames = synth::render(voices)?.into_iter().map(Frame::from_mono).collect();
-    Ok(Samples::Decoded(
-        StaticSoundData { sample_rate: synth::SAMPLE_RATE, frames, settings: Default::default(), slice: None }.into(),
-    ))
+    Ok(from_frames(synth::SAMPLE_RATE, synth::render(voices)?.into_iter().map(Frame::from_mono).collect()))
 }
 
 impl Assets {
-    /// Loads a WAV or Ogg Vorbis file, decoded whole.
+    /// Loads a WAV, Ogg Vorbis, MP3 or FLAC file, decoded whole. Surround is mixed down to stereo.
     pub fn sound(&mut self, path: &str) -> Result<Sound> {
         self.sound_file(&normalise(path), decoded)
     }

@@ -1,8 +1,11 @@
 //! Sound: effects and music, on two buses.
 
+mod decode;
 mod limiter;
 mod load;
+mod output;
 mod speaker;
+mod stream;
 mod synth;
 
 pub use load::SoundBank;
@@ -18,8 +21,7 @@ pub struct Sound(usize);
 #[derive(Clone)]
 pub(crate) enum Samples {
     Decoded(std::sync::Arc<kira::sound::static_sound::StaticSoundData>),
-    #[cfg(not(target_arch = "wasm32"))]
-    Streamed(std::sync::Arc<[u8]>),
+    Streamed(decode::SoundFile),
 }
 
 /// How an effect is played. Chain options onto [`Audio::play`].
@@ -119,6 +121,7 @@ impl Audio {
         if std::mem::replace(&mut self.told.0, self.music) != self.music {
             speaker.send(Order::Music(self.music.map(|music| assets.sounds[music.0].clone())));
         }
+        speaker.maintain();
         for (sound, mut cue) in self.cues.drain(..) {
             cue.pitch *= self.rng.jitter(1.0, cue.variation);
             speaker.send(Order::Play(assets.sounds[sound.0].clone(), cue, web_time::Instant::now()));

@@ -1,15 +1,20 @@
-//! The output device, on kira. With none the game is silent, and one is looked for again.
+//! The mixer, on kira. With no device the game is silent, and one is looked for again.
 
-use super::{Cue, Samples, limiter::Limiter};
+use super::{
+    Cue, Samples,
+    limiter::Limiter,
+    output::Output,
+    stream::{FADE_OUT, Stream},
+};
 use kira::{
-    AudioManager, AudioManagerSettings, Decibels, DefaultBackend, Tween,
+    AudioManager, AudioManagerSettings, Decibels, Tween,
     track::{MainTrackBuilder, TrackBuilder, TrackHandle},
 };
-use std::time::Duration;
+use std::{sync::atomic::Ordering, time::Duration};
 use web_time::Instant;
 
-const RETRY: Duration = Duration::from_secs(1);
-const MUSIC_FADE: Duration = Duration::from_millis(500);
+/// How often the device is checked, or looked for.
+const CHECK_EVERY: Duration = Duration::from_millis(500);
 /// An effect that waited longer than this for the device is dropped.
 const STALE: Duration = Duration::from_millis(200);
 
@@ -20,10 +25,10 @@ pub(super) enum Order {
     Volumes([f32; 2]),
 }
 
-type Stop = Box<dyn FnOnce(Tween)>;
+type Stop = Box<dyn FnOnce()>;
 
 struct Device {
-    manager: AudioManager,
+    manager: AudioManager<Output>,
     /// Music, then effects.
     buses: [TrackHandle; 2],
     stop_music: Option<Stop>,
@@ -32,7 +37,7 @@ struct Device {
 #[derive(Default)]
 pub(super) struct Mixer {
     device: Option<Device>,
-    tried_at: Option<Instant>,
+    checked_at: Option<Instant>,
     music: Option<Samples>,
     volumes: [f32; 2],
 }
@@ -43,19 +48,15 @@ fn decibels(amplitude: f32) -> Decibels {
 
 /// Starts a sound, and gives the way to stop it. With too many playing, it is left out.
 fn start(bus: &mut TrackHandle, samples: &Samples, cue: &Cue, loops: bool) -> Option<Stop> {
-    // The two kinds of sound have the same methods, but no trait in common.
-    macro_rules! start {
-        ($data:expr) => {{
-            let data = $data.volume(decibels(cue.volume)).playback_rate(f64::from(cue.pitch)).panning(cue.pan);
-            let mut playing = bus.play(if loops { data.loop_region(..) } else { data }).ok()?;
-            Some(Box::new(move |tween| playing.stop(tween)))
-        }};
-    }
     match samples {
-        Samples::Decoded(data) => start!(data),
-        #[cfg(not(target_arch = "wasm32"))]
-        Samples::Streamed(bytes) => {
-            start!(kira::sound::streaming::StreamingSoundData::from_cursor(std::io::Cursor::new(bytes.clone())).ok()?)
+        Samples::Decoded(data) => {
+            let data = data.volume(decibels(cue.volume)).playback_rate(f64::from(cue.pitch)).panning(cue.pan);
+            let mut playing = bus.play(if loops { data.loop_region(..) } else { data }).ok()?;
+            Some(Box::new(move || playing.stop(Tween { duration: FADE_OUT, ..Tween::default() })))
+        }
+        Samples::Streamed(file) => {
+            let is_stopping = bus.play(Stream::new(file, *cue, loops).ok()?).ok()?;
+            Some(Box::new(move || is_stopping.store(true, Ordering::Relaxed)))
         }
     }
 }
@@ -67,8 +68,7 @@ impl Device {
         let _messages = alsa::Output::local_error_handler();
         let main_track_builder = MainTrackBuilder::new().with_effect(Limiter { gain: 1.0 });
         let mut manager =
-            AudioManager::<DefaultBackend>::new(AudioManagerSettings { main_track_builder, ..Default::default() })
-                .ok()?;
+            AudioManager::<Output>::new(AudioManagerSettings { main_track_builder, ..Default::default() }).ok()?;
         let [music, effects] =
             volumes.map(|volume| manager.add_sub_track(TrackBuilder::new().volume(decibels(volume))).ok());
         Some(Self { manager, buses: [music?, effects?], stop_music: None })
@@ -76,21 +76,9 @@ impl Device {
 
     fn play_music(&mut self, music: Option<&Samples>) {
         if let Some(stop) = self.stop_music.take() {
-            stop(Tween { duration: MUSIC_FADE, ..Tween::default() });
+            stop();
         }
         self.stop_music = music.and_then(|samples| start(&mut self.buses[0], samples, &Cue::PLAIN, true));
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    fn has_failed(&mut self) -> bool {
-        use kira::backend::cpal::cpal::ErrorKind;
-        std::iter::from_fn(|| self.manager.backend_mut().pop_error())
-            .any(|error| !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::RealtimeDenied))
-    }
-
-    #[cfg(target_arch = "wasm32")]
-    fn has_failed(&mut self) -> bool {
-        self.manager.num_sub_tracks() == 0
     }
 }
 
@@ -116,12 +104,18 @@ impl Mixer {
 
     /// Drops a device that failed, and tries for one now and then.
     pub fn maintain(&mut self) {
-        self.device.take_if(Device::has_failed);
-        if self.device.is_none() && self.tried_at.is_none_or(|at| at.elapsed() >= RETRY) {
-            self.device = Device::open(self.volumes);
-            self.device.iter_mut().for_each(|device| device.play_music(self.music.as_ref()));
-            self.tried_at = Some(Instant::now());
+        if self.checked_at.is_some_and(|at| at.elapsed() < CHECK_EVERY) {
+            return;
         }
+        if self.device.as_mut().is_none_or(|device| device.manager.backend_mut().needs_replacing()) {
+            // A device may take only one stream, so the old one goes first.
+            self.device = None;
+            self.device = Device::open(self.volumes);
+            if let Some(device) = &mut self.device {
+                device.play_music(self.music.as_ref());
+            }
+        }
+        self.checked_at = Some(Instant::now());
     }
 }
 
@@ -138,7 +132,7 @@ impl Speaker {
         let _ = std::thread::Builder::new().name("shortfuse audio".into()).spawn(move || {
             let mut mixer = Mixer::default();
             loop {
-                match inbox.recv_timeout(RETRY / 4) {
+                match inbox.recv_timeout(CHECK_EVERY / 2) {
                     Ok(order) => mixer.obey(order),
                     Err(RecvTimeoutError::Timeout) => {}
                     Err(RecvTimeoutError::Disconnected) => return,
@@ -156,6 +150,9 @@ impl Speaker {
             drop(self.0.send(unsent.0));
         }
     }
+
+    /// Its thread looks after the device.
+    pub fn maintain(&mut self) {}
 }
 
 #[cfg(target_arch = "wasm32")]
@@ -169,6 +166,9 @@ impl Speaker {
 
     pub fn send(&mut self, order: Order) {
         self.0.obey(order);
+    }
+
+    pub fn maintain(&mut self) {
         self.0.maintain();
     }
 }

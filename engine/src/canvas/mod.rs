@@ -166,8 +166,13 @@ impl<'f> Canvas<'f> {
         self.glow(at, radius, color.faded(0.5)).key = LayerKey::new(Surface::LIGHTS, 0);
     }
 
-    /// Runs a shader over what is drawn so far, by layer. It gets the first twelve numbers.
+    /// Runs a shader over what is drawn so far, by layer. It can have up to twelve numbers.
     pub fn effect(&mut self, shader: Shader, params: &[f32]) {
+        if params.len() > 12 && self.assets.warnings.is_empty() {
+            self.assets
+                .warnings
+                .push(format!("canvas.effect was given {} numbers, and a shader gets only 12.", params.len()));
+        }
         let params = std::array::from_fn(|index| params.get(index).copied().unwrap_or(0.0));
         self.list.command(self.key, Command::Effect(shader, params));
     }

@@ -133,6 +133,10 @@ impl Level {
             actors.push(object.clone());
         }
         actors.sort_by_key(|object| object.id);
+        if actors.iter().any(|object| object.is("block")) {
+            // A level can be built of blocks alone, with no layer that collides.
+            map.layers.push(Layer::new("bedrock", LayerContent::Tiles(Grid::default())));
+        }
         let mut level = Self {
             source: source.clone(),
             title: source.title().to_owned(),
@@ -155,6 +159,12 @@ impl Level {
         if level.spawn.is_nan() { Err(Error::new("the level has no object of class `spawn`")) } else { Ok(level) }
     }
 
+    /// Beside the map or under it. Its top is open.
+    fn is_outside(&self, center: Vec2) -> bool {
+        let bounds = self.terrain.bounds();
+        center.x < bounds.min.x || center.x > bounds.max.x || center.y > bounds.max.y
+    }
+
     fn place(&mut self, object: &Object, tile: f32, tuning: &BombTuning) -> Result<()> {
         let Some(class) = CLASSES.into_iter().find(|class| object.is(class)) else {
             return Err(Error::new(format!("its class `{}` is unknown (known: {})", object.class, CLASSES.join(", "))));
@@ -166,6 +176,9 @@ impl Level {
         };
         match class {
             "spawn" if !self.spawn.is_nan() => return Err(Error::new("this is a second spawn, and a level has one")),
+            "spawn" if self.is_outside(center) => {
+                return Err(Error::new("this spawn is outside the map, where the hero would fall for ever"));
+            }
             "spawn" => self.spawn = free(center, tuning.hero.size)?,
             "checkpoint" => self.checkpoints.push(free(center, tuning.hero.size)?),
             "crate" => self.crates.push(free(center, CRATE_SIZE)?),

@@ -15,6 +15,10 @@ pub(super) fn from_json(text: &str) -> Result<Element, Fault> {
     }
     let root: Value = serde_json::from_str(text)
         .map_err(|error| Fault { place: format!(":{}", error.line()), cause: error.to_string() })?;
+    if root["__header__"]["app"] == "LDtk" || root.get("jsonVersion").or(root.get("layerInstances")).is_some() {
+        let cause = "this is an LDtk file. In LDtk's project settings, turn on \"Save Tiled files\", and load a level's .tmx file";
+        return Err(Fault { place: String::new(), cause: cause.to_owned() });
+    }
     let tag = match root["type"].as_str() {
         Some(kind @ ("map" | "tileset" | "template")) => kind,
         _ if root.get("layers").is_some() => "map",
