@@ -34,6 +34,7 @@ mod game {
     mod flow;
     mod hero;
     mod levels;
+    mod menus;
     mod replays;
     mod saves;
     #[cfg(target_os = "linux")]

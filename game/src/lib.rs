@@ -28,6 +28,8 @@ pub fn app() -> App {
         .action("dash", &[ShiftLeft, ShiftRight, PadWest, PadRightTrigger])
         .action("restart", &[R, PadNorth])
         .action("pause", &[Escape, PadStart])
+        .action_set(&["jump", "bomb"])
+        .action_set(&["drill", "dash"])
         .fixed_action("debug", &[F1])
         .fixed_action("debug_freeze", &[F5])
         .fixed_action("debug_step", &[F6])

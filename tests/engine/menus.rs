@@ -89,7 +89,9 @@ fn rebinding_takes_effect_at_once_and_swaps_where_it_would_steal() {
     press(&mut form, &[ArrowUp, ArrowUp, ArrowUp, ArrowUp, Enter, Escape, Enter, PadNorth, X]);
     let input = &form.context().input;
     assert_eq!([input.buttons("jump"), input.buttons("fire")], [[X, PadSouth], [Space, PadWest]]);
-    press(&mut form, &[ArrowDown, ArrowDown, Enter]);
+    press(&mut form, &[ArrowDown, ArrowDown, Enter, Enter]);
+    assert_eq!(form.context().input.buttons("jump"), [X, PadSouth], "a reset asks, and the first answer is no");
+    press(&mut form, &[Enter, ArrowDown, Enter]);
     assert_eq!(form.context().input.buttons("jump"), [Space, PadSouth]);
 }
 
@@ -117,4 +119,38 @@ fn no_rebinding_leaves_an_action_unbound_or_the_menus_out_of_reach() {
         assert!(!form.context().settings.bindings.is_empty());
         assert!(press(&mut form, &[Escape, PadEast]).game().options.is_none());
     }
+}
+
+#[test]
+fn a_touchpad_moves_a_row_for_each_whole_line_and_a_sliders_number_is_no_part_of_its_bar() {
+    let mut form = form(false);
+    for _ in 0..5 {
+        form.send(DeviceEvent::Wheel(-0.05)).step(1);
+    }
+    assert_eq!(form.game().menu.focus, 0);
+    assert_eq!(form.send(DeviceEvent::Wheel(-0.8)).step(1).game().menu.focus, 1);
+    press(form.point(vec2(185.0, 40.0)), &[MouseLeft]);
+    assert_eq!((form.game().menu.focus, form.game().values.2), (2, 0.0));
+}
+
+#[test]
+fn quick_clicks_on_one_button_all_count() {
+    let mut form = form(false);
+    assert_eq!(press(form.point(vec2(50.0, 8.0)), &[MouseLeft; 5]).game().values.0, 5);
+}
+
+#[test]
+fn the_options_go_back_to_their_defaults_after_a_question() {
+    let mut form = form(true);
+    form.context().settings.bindings.insert("jump".into(), vec![K]);
+    press(&mut form, &[ArrowLeft, ArrowUp, ArrowUp, ArrowUp, ArrowUp, Enter, Escape]);
+    assert_eq!(form.context().settings.volume, 0.7);
+    press(&mut form, &[Enter, ArrowDown, Enter]);
+    assert_eq!((form.context().settings.volume, form.context().input.prompt("jump")), (0.8, "K"));
+}
+
+#[test]
+fn an_action_set_with_an_unknown_name_is_an_error() {
+    let refused = Harness::new(App::new("Typo").action_set(&["left", "jmup"]), |_| Ok(()));
+    crate::support::assert_says(&crate::support::error_of(refused), &["action_set", "`jmup`"]);
 }

@@ -140,6 +140,15 @@ impl App {
         self
     }
 
+    /// Says that these actions are used at the same time, as those of one mode are. Call it for
+    /// each mode, and a player can give actions of different modes the same button.
+    ///
+    /// An action that is in no set is taken to be used with all others.
+    pub fn action_set(mut self, actions: &[&'static str]) -> Self {
+        self.bindings.sets.push(actions.to_vec());
+        self
+    }
+
     /// Adds `--name VALUE` to the command line. [`Context::flag`] reads it, and replays keep it.
     pub fn flag(mut self, name: &'static str, value: &'static str, help: &'static str) -> Self {
         self.flags.push(GameFlag { name, value, help });

@@ -49,6 +49,9 @@ impl<G: Game> Runner<G> {
     pub fn new(mut app: App, headless: bool, mut load: Load<G>) -> Result<Self> {
         let mut flags = app.parse_flags()?;
         flags.headless |= headless;
+        if let Some(name) = app.bindings.sets.iter().flatten().find(|name| app.bindings.find(name).is_none()) {
+            return Err(Error::at("App::action_set", app.bindings.unknown(name)));
+        }
         let replay = flags
             .replay
             .as_ref()

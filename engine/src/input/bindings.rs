@@ -7,18 +7,20 @@ use std::collections::BTreeMap;
 pub(crate) struct Action {
     pub name: &'static str,
     pub buttons: Vec<Button>,
-    defaults: Vec<Button>,
-    is_fixed: bool,
+    pub defaults: Vec<Button>,
+    pub is_fixed: bool,
 }
 
 #[derive(Clone)]
 pub(crate) struct Bindings {
     pub actions: Vec<Action>,
+    /// Each has actions that are used at the same time.
+    pub sets: Vec<Vec<&'static str>>,
 }
 
 impl Default for Bindings {
     fn default() -> Self {
-        let mut bindings = Self { actions: Vec::new() };
+        let mut bindings = Self { actions: Vec::new(), sets: Vec::new() };
         let directions = [
             ("left", "menu_left", [A, ArrowLeft, PadLeft, StickLeft]),
             ("right", "menu_right", [D, ArrowRight, PadRight, StickRight]),

@@ -2,7 +2,9 @@
 
 mod bindings;
 mod button;
+mod clicks;
 mod devices;
+mod rebind;
 
 pub(crate) use bindings::{Action, Bindings};
 pub use button::{Button, Device};
@@ -56,6 +58,7 @@ pub struct Input {
     pub(crate) queue: Vec<Event>,
     pointer: Vec2,
     pointer_moved: bool,
+    pub(crate) clicks: clicks::Clicks,
     pub(crate) new_screen: Option<Vec2>,
     wheel: f32,
     sticks: [Vec2; 2],
@@ -77,6 +80,7 @@ impl Input {
             queue: Vec::new(),
             pointer,
             pointer_moved: false,
+            clicks: Default::default(),
             new_screen: None,
             wheel: 0.0,
             sticks: [Vec2::ZERO; 2],
@@ -129,6 +133,7 @@ impl Input {
             took(event, &self.bindings);
             false
         });
+        self.clicks.tick(self.pressed("click") || self.button == Some(Button::MouseLeft), self.pointer);
     }
 
     /// Whether the action is down.

@@ -4,6 +4,7 @@ use super::{Theme, Ui};
 use crate::{
     app::Context,
     geometry::Rect,
+    hash,
     input::{Button, Input},
 };
 use glam::Vec2;
@@ -28,6 +29,8 @@ pub(super) struct Row {
     pub kind: Kind,
     pub label: String,
     pub value: String,
+    /// Another place where it can be clicked.
+    pub also_at: Option<Rect>,
 }
 
 /// What the player asked of the focused row on this tick.
@@ -45,7 +48,8 @@ pub(super) struct Intent {
 
 /// A column of buttons, sliders, toggles, choices and text entries, which scrolls if it is long.
 ///
-/// Describe its rows on every tick, and draw it with [`Canvas::menu`](crate::Canvas::menu).
+/// Describe its rows on every tick, and draw it with [`Canvas::menu`](crate::Canvas::menu). If the
+/// first click of a double click brings up other rows, the second does nothing.
 ///
 /// ```
 /// # use shortfuse::prelude::*;
@@ -77,6 +81,10 @@ pub struct Menu {
     pub(super) intent: Intent,
     held_for: u32,
     is_dragging: bool,
+    /// The wheel's turn that hasn't yet made a whole row.
+    wheel: f32,
+    /// The number of the latest click that it saw, and its [`wording`](Self::wording) then.
+    latest_click: Option<(u64, u64)>,
 }
 
 impl Menu {
@@ -96,6 +104,8 @@ impl Menu {
             intent: Intent::default(),
             held_for: 0,
             is_dragging: false,
+            wheel: 0.0,
+            latest_click: None,
         }
     }
 
@@ -158,24 +168,49 @@ impl Menu {
         }
     }
 
-    fn point(&mut self, input: &Input) {
-        let (pointer, clicked) = (input.pointer(), input.pressed("click"));
-        if input.wheel() != 0.0 {
-            self.focus = self.focus.saturating_add_signed(-input.wheel().signum() as isize).min(self.count - 1);
+    /// A hash of the rows' labels, which tells one page from another. Numbers in them don't count.
+    fn wording(&self) -> u64 {
+        let letters =
+            self.rows[..self.count].iter().flat_map(|row| row.label.chars().filter(|sign| sign.is_alphabetic()));
+        hash::of_bytes(letters.collect::<String>().as_bytes())
+    }
+
+    /// Whether there is a click that was meant for these rows.
+    fn take_click(&mut self, input: &Input) -> bool {
+        if !input.pressed("click") {
+            return false;
         }
+        let wording = self.wording();
+        let saw_first_half = self.latest_click == Some((input.clicks.count - 1, wording));
+        self.latest_click = Some((input.clicks.count, wording));
+        !input.clicks.is_double || saw_first_half
+    }
+
+    fn point(&mut self, input: &Input) {
+        let pointer = input.pointer();
+        let clicked = self.take_click(input);
+        self.wheel += input.wheel();
+        self.focus = self.focus.saturating_add_signed(-self.wheel.trunc() as isize).min(self.count - 1);
+        self.wheel = if self.wheel.is_finite() { self.wheel.fract() } else { 0.0 };
         self.is_dragging &= input.held("click");
-        let under = (0..self.count).find(|&row| self.row_rect(row).is_some_and(|rect| rect.contains(pointer)));
+        let is_under = |row: &usize| {
+            [self.row_rect(*row), self.rows[*row].also_at].into_iter().flatten().any(|rect| rect.contains(pointer))
+        };
+        let under = (0..self.count).find(is_under);
         if let Some(row) = under.filter(|_| (input.pointer_moved() || clicked) && !self.is_dragging) {
             self.focus = row;
         }
-        let Some(bar) = self.row_rect(self.focus).map(Self::bar) else { return };
+        let bar = self.row_rect(self.focus).map(Self::bar);
         if clicked && under.is_some() {
             match self.rows[self.focus].kind {
-                Kind::Slider(_) => self.is_dragging = pointer.x >= bar.min.x - 4.0,
+                Kind::Slider(_) => {
+                    self.is_dragging = bar.is_some_and(|bar| (bar.min.x - 4.0..=bar.max.x + 4.0).contains(&pointer.x))
+                }
                 _ => self.intent.accept = true,
             }
         }
-        self.intent.drag = self.is_dragging.then(|| ((pointer.x - bar.min.x) / bar.size().x).clamp(0.0, 1.0));
+        let dragged = bar.filter(|_| self.is_dragging);
+        self.intent.drag = dragged.map(|bar| ((pointer.x - bar.min.x) / bar.size().x).clamp(0.0, 1.0));
     }
 
     fn type_into(&mut self, input: &Input) {

@@ -4,8 +4,10 @@ use super::Menu;
 use crate::{
     app::Context,
     canvas::Canvas,
+    geometry::Rect,
     input::{Button, Device, Input},
     settings::Settings,
+    text::Align,
 };
 use glam::Vec2;
 use std::fmt;
@@ -13,11 +15,33 @@ use std::fmt;
 const FRAME_CAPS: [(u32, &str); 6] = [(0, "None"), (30, "30"), (60, "60"), (120, "120"), (144, "144"), (240, "240")];
 /// Ticks until waiting for a button is given up, since a gamepad has no Esc.
 const PATIENCE: u32 = 300;
+/// The rows that a question takes above its answers.
+const QUESTION_ROWS: f32 = 2.0;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
     Main,
     Controls(Device),
+    /// Asks before the sliders and switches are reset.
+    ResetOptions,
+    /// Asks before all controls are reset, from this device's page.
+    ResetControls(Device),
+}
+
+impl Page {
+    fn question(self) -> Option<&'static str> {
+        match self {
+            Self::Main | Self::Controls(_) => None,
+            Self::ResetOptions => Some("Put these options back to their defaults?"),
+            Self::ResetControls(_) => Some("Put all controls back to their defaults?"),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Rebinding {
+    action: &'static str,
+    ticks_left: u32,
 }
 
 /// Volumes, display, comfort and controls. The engine stores what the player changes.
@@ -32,8 +56,10 @@ enum Page {
 pub struct OptionsScreen {
     menu: Menu,
     page: Page,
-    /// The action that waits for a button, and the ticks that are left for it.
-    rebinding: Option<(&'static str, u32)>,
+    /// The row that led to the question that is showing.
+    focus_before_question: usize,
+    /// The action that waits for a button.
+    rebinding: Option<Rebinding>,
 }
 
 /// An action's buttons on one device.
@@ -75,7 +101,7 @@ impl OptionsScreen {
     pub fn new(top: Vec2, bottom: f32, ctx: &Context) -> Self {
         let mut menu = Menu::new(top, ctx.theme.row_height * 15.0);
         menu.most_rows = (((bottom - top.y) / ctx.theme.row_height) as usize).max(1);
-        Self { menu, page: Page::Main, rebinding: None }
+        Self { menu, page: Page::Main, focus_before_question: 0, rebinding: None }
     }
 
     /// Runs one tick of it. True when the player leaves.
@@ -83,16 +109,54 @@ impl OptionsScreen {
         let next = match self.page {
             Page::Main => self.main(ctx),
             Page::Controls(device) => Some(self.controls(ctx, device)),
+            Page::ResetOptions => Some(self.ask(ctx, Page::Main, reset_options)),
+            Page::ResetControls(device) => {
+                Some(self.ask(ctx, Page::Controls(device), |settings| settings.bindings.clear()))
+            }
         };
         if let Some(page) = next.filter(|page| *page != self.page) {
-            (self.page, self.menu.focus) = (page, 0);
+            self.turn_to(page, ctx);
         }
         next.is_none()
     }
 
+    /// Starts a menu for the page, and describes it at once, so that no frame shows it empty.
+    fn turn_to(&mut self, page: Page, ctx: &mut Context) {
+        let mut menu = Menu::new(self.menu.top, self.menu.width);
+        menu.most_rows = self.menu.most_rows;
+        if page.question().is_some() {
+            self.focus_before_question = self.menu.focus;
+            menu.top.y += QUESTION_ROWS * ctx.theme.row_height;
+        } else if self.page.question().is_some() {
+            menu.focus = self.focus_before_question;
+            menu.top.y -= QUESTION_ROWS * ctx.theme.row_height;
+        }
+        self.menu = menu;
+        self.page = page;
+        self.update(ctx);
+    }
+
     /// Draws it.
     pub fn draw(&self, canvas: &mut Canvas) {
+        if let Some(question) = self.page.question() {
+            let Menu { top, width, theme, .. } = &self.menu;
+            let row =
+                Rect::new(top.x - width / 2.0, top.y - QUESTION_ROWS * theme.row_height, *width, theme.row_height);
+            canvas.panel(row.grown(4.0), theme);
+            let at = row.center() - Vec2::Y * (canvas.assets.fonts.line_height(theme.font) / 2.0).floor();
+            canvas.text(question, at).font(theme.font).tint(theme.accent).align(Align::Center);
+        }
         canvas.menu(&self.menu);
+    }
+
+    fn ask(&mut self, ctx: &mut Context, parent: Page, reset: fn(&mut Settings)) -> Page {
+        let mut ui = self.menu.update(ctx);
+        let declines = ui.button("No, keep them") || ui.back();
+        let agrees = ui.button("Yes, reset them");
+        if agrees {
+            reset(&mut ctx.settings);
+        }
+        if agrees || declines { parent } else { self.page }
     }
 
     fn main(&mut self, ctx: &mut Context) -> Option<Page> {
@@ -110,54 +174,88 @@ impl OptionsScreen {
         ui.slider("Screen shake", &mut settings.shake, 0.0..=1.0, 0.1);
         ui.slider("Flashes", &mut settings.flash, 0.0..=1.0, 0.1);
         ui.slider("Game speed", &mut settings.game_speed, 0.5..=1.0, 0.1);
-        let pages = [("Keyboard controls", Device::Keyboard), ("Gamepad controls", Device::Gamepad)];
-        let chosen = pages.map(|(label, device)| ui.item(label, "→").then_some(Page::Controls(device)));
-        let leaves = ui.button("Back") || ui.back();
-        (!leaves).then(|| chosen.into_iter().flatten().next().unwrap_or(Page::Main))
+        let mut next = Some(Page::Main);
+        if ui.button("Reset these options") {
+            next = Some(Page::ResetOptions);
+        }
+        for (label, device) in [("Keyboard controls", Device::Keyboard), ("Gamepad controls", Device::Gamepad)] {
+            if ui.item(label, "→") {
+                next = Some(Page::Controls(device));
+            }
+        }
+        if ui.button("Back") || ui.back() {
+            next = None;
+        }
+        next
     }
 
     fn controls(&mut self, ctx: &mut Context, device: Device) -> Page {
-        if let Some((action, patience)) = self.rebinding.take() {
-            match ctx.input.button() {
-                Some(Button::Escape) if action != "pause" || device == Device::Gamepad => {}
-                Some(button) if button.device() == device => rebind(&ctx.input, &mut ctx.settings, action, button),
-                _ => self.rebinding = patience.checked_sub(1).map(|patience| (action, patience)),
-            }
-        }
+        self.rebinding = self.rebinding.and_then(|rebinding| self.wait_for_button(ctx, device, rebinding));
         let mut ui = self.menu.update(ctx);
         for action in ctx.input.bindings.rebindable() {
-            if self.rebinding.is_some_and(|(waiting, _)| waiting == action) {
-                ui.item(Label(action), if device == Device::Gamepad { "Press a button…" } else { "Press a key…" });
+            if self.rebinding.is_some_and(|rebinding| rebinding.action == action) {
+                ui.item(
+                    Label(action),
+                    if device == Device::Gamepad { "Press a button…" } else { "Press a key, or click here…" },
+                );
             } else if ui.item(Label(action), Buttons(&ctx.input, action, device)) {
-                self.rebinding = Some((action, PATIENCE));
+                self.rebinding = Some(Rebinding { action, ticks_left: PATIENCE });
             }
         }
+        let mut next = self.page;
         if ui.button("Reset all controls") {
-            ctx.settings.bindings.clear();
+            next = Page::ResetControls(device);
         }
-        let leaves = ui.button("Back") || ui.back();
+        if ui.button("Back") || ui.back() {
+            next = Page::Main;
+        }
         if self.rebinding.is_some() {
             ctx.input.listen();
         }
-        if leaves { Page::Main } else { self.page }
+        next
+    }
+
+    /// Gives the rebinding back for as long as it goes on waiting.
+    fn wait_for_button(&self, ctx: &mut Context, device: Device, rebinding: Rebinding) -> Option<Rebinding> {
+        let waiting = rebinding.ticks_left.checked_sub(1).map(|ticks_left| Rebinding { ticks_left, ..rebinding });
+        let Some(button) = ctx.input.button() else { return waiting };
+        let input = &ctx.input;
+        let is_mouse = matches!(button, Button::MouseLeft | Button::MouseRight | Button::MouseMiddle);
+        let is_on_row = self.menu.row_rect(self.menu.focus).is_some_and(|row| row.contains(input.pointer()));
+        let defaults = &input.bindings.actions[input.bindings.index(rebinding.action)].defaults;
+        let escape_binds = device == Device::Keyboard && defaults.contains(&Button::Escape);
+        if (is_mouse && !is_on_row) || (button == Button::Escape && !escape_binds) {
+            return None;
+        }
+        if button.device() != device || (button == Button::MouseLeft && input.clicks.is_double) {
+            return waiting;
+        }
+        rebind(ctx, rebinding.action, button);
+        None
     }
 }
 
-/// Makes a button an action's only one on its device. Another action that had that button gives it
-/// up, and gets the old one if it would be left with none: so every action stays reachable.
-fn rebind(input: &Input, settings: &mut Settings, action: &str, button: Button) {
-    let same_device = |other: &Button| other.device() == button.device();
-    let (old, mut own): (Vec<_>, Vec<_>) = input.buttons(action).iter().copied().partition(same_device);
-    // Actions that share a button already, as those of two modes may, go on sharing it.
-    let rivals =
-        input.bindings.rebindable().filter(|other| !old.contains(&button) && input.buttons(other).contains(&button));
-    for rival in rivals {
-        let mut theirs: Vec<_> = input.buttons(rival).iter().copied().filter(|other| *other != button).collect();
-        if !theirs.iter().any(same_device) {
-            theirs.insert(0, old.first().copied().unwrap_or(button));
+/// Fullscreen stays, since it is no matter of taste but where the player is looking.
+fn reset_options(settings: &mut Settings) {
+    let bindings = std::mem::take(&mut settings.bindings);
+    *settings = Settings { bindings, fullscreen: settings.fullscreen, ..Settings::default() };
+}
+
+fn rebind(ctx: &mut Context, action: &'static str, button: Button) {
+    let rebound = match ctx.input.bindings.rebound(action, button) {
+        Ok(rebound) => rebound,
+        Err(rival) => {
+            return ctx.notify(format!("{} needs {}: no other button is free.", Label(rival), ctx.input.label(button)));
         }
-        settings.bindings.insert(rival.to_owned(), theirs);
+    };
+    for changed in rebound.actions {
+        if changed.buttons == ctx.input.buttons(changed.name) {
+            continue;
+        }
+        let gained = changed.buttons.iter().find(|button| !ctx.input.buttons(changed.name).contains(button));
+        if let Some(&gained) = gained.filter(|_| changed.name != action) {
+            ctx.notify(format!("{} has moved to {}.", Label(changed.name), ctx.input.label(gained)));
+        }
+        ctx.settings.bindings.insert(changed.name.to_owned(), changed.buttons);
     }
-    own.insert(0, button);
-    settings.bindings.insert(action.to_owned(), own);
 }

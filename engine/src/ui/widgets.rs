@@ -4,7 +4,7 @@ use super::{
     Menu,
     menu::{Intent, Kind, Row},
 };
-use crate::input::Button;
+use crate::{geometry::Rect, input::Button};
 use std::{
     fmt::{Display, Write},
     ops::RangeInclusive,
@@ -33,11 +33,19 @@ impl Ui<'_> {
         menu.rows.resize_with(menu.rows.len().max(menu.count + 1), Row::default);
         let row = &mut menu.rows[menu.count];
         row.kind = kind;
+        row.also_at = None;
         row.label.clear();
         row.value.clear();
         // Writing to a String fails only if the value itself does.
         let _ = write!(row.label, "{label}").and(write!(row.value, "{value}"));
         menu.count += 1;
+    }
+
+    /// Lets the row before this call be pointed at and clicked in another place too, such as its picture.
+    pub fn also_at(&mut self, place: Rect) {
+        if let Some(row) = self.0.rows[..self.0.count].last_mut() {
+            row.also_at = Some(place);
+        }
     }
 
     /// Whether the player asked to go back: Esc, the pad's east button or a right click.

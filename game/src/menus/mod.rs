@@ -48,7 +48,7 @@ pub struct Front {
 
 /// The options, where both the front menus and the pause menu have them.
 fn options(ctx: &Context) -> OptionsScreen {
-    OptionsScreen::new(vec2(SCREEN.x / 2.0, 48.0), SCREEN.y - 24.0, ctx)
+    OptionsScreen::new(vec2(SCREEN.x / 2.0, 40.0), SCREEN.y - 22.0, ctx)
 }
 
 /// A screen's name, large, with its top here.

@@ -10,6 +10,7 @@ use crate::{
 use shortfuse::prelude::*;
 
 const MIDDLE: f32 = SCREEN.x / 2.0;
+const LEVEL_PANEL: Rect = Rect::new(272.0, 58.0, 132.0, 152.0);
 const MODES: [(&str, &str); 2] = [
     ("Bomb Massacre", "Cook bombs, carve craters, and mind the ring. Eight levels."),
     ("Drill", "Break boxes for points, and reach the exit before time runs out."),
@@ -20,6 +21,15 @@ const CREDITS: [(&str, &str); 4] = [
     ("Built on", "wgpu, winit, rapier, kira, gilrs, tiled, glam and image"),
     ("Licence", "MIT or Apache 2.0"),
 ];
+
+fn card_center(mode: usize) -> Vec2 {
+    vec2(MIDDLE + (mode as f32 - 0.5) * 152.0, 100.0)
+}
+
+fn level_tile(level: usize) -> Rect {
+    let center = LEVEL_PANEL.min + vec2(21.0 + (level % 4) as f32 * 30.0, 20.0 + (level / 4) as f32 * 30.0);
+    Rect::centered(center, Vec2::splat(28.0))
+}
 
 impl Front {
     fn is_won(&self, level: usize) -> bool {
@@ -68,8 +78,10 @@ impl Front {
                 return next;
             }
             Page::Modes => {
-                on(ui.button(MODES[0].0), Goto::Menu(Page::Levels));
-                on(ui.button(MODES[1].0), Goto::Menu(Page::Drill));
+                for (mode, page) in [Page::Levels, Page::Drill].into_iter().enumerate() {
+                    on(ui.button(MODES[mode].0), Goto::Menu(page));
+                    ui.also_at(Rect::centered(card_center(mode), self.cards[mode].size()).grown(4.0));
+                }
                 Page::Title
             }
             Page::Levels => {
@@ -80,6 +92,7 @@ impl Front {
                         None if is_open[level] => on(ui.item(name, "New"), Goto::Bomb(Source::Campaign(level))),
                         None => ui.locked(name, "Locked"),
                     }
+                    ui.also_at(level_tile(level));
                 }
                 Page::Modes
             }
@@ -125,7 +138,7 @@ impl Front {
     fn draw_modes(&self, canvas: &mut Canvas) {
         for (mode, card) in self.cards.into_iter().enumerate() {
             let is_chosen = self.menu.focus == mode;
-            let at = vec2(MIDDLE + (mode as f32 - 0.5) * 152.0, if is_chosen { 98.0 } else { 102.0 });
+            let at = card_center(mode) + Vec2::Y * if is_chosen { -2.0 } else { 2.0 };
             let theme = Theme { dim: if is_chosen { color::AMBER } else { color::SLATE }, ..Theme::default() };
             canvas.panel(Rect::centered(at, card.size()).grown(1.0), &theme);
             canvas.sprite(card, at).tint(if is_chosen { Color::WHITE } else { Color::hex(0x7d7696) });
@@ -139,14 +152,14 @@ impl Front {
         let medal = |level: usize| {
             self.kit.art.medals.frame(self.progress.levels.get(CAMPAIGN[level].0).map_or(0, |best| best.medal as u32))
         };
-        let panel = Rect::new(272.0, 58.0, 132.0, 152.0);
+        let panel = LEVEL_PANEL;
         canvas.panel(panel, &Theme::default());
         for level in 0..CAMPAIGN.len() {
-            let at = panel.min + vec2(21.0 + (level % 4) as f32 * 30.0, 20.0 + (level / 4) as f32 * 30.0);
+            let tile = level_tile(level);
             if level == self.menu.focus {
-                canvas.border(Rect::centered(at, Vec2::splat(28.0)), 1.0, color::AMBER);
+                canvas.border(tile, 1.0, color::AMBER);
             }
-            canvas.sprite(if self.is_open(level) { medal(level) } else { self.kit.icon(Icon::Lock) }, at);
+            canvas.sprite(if self.is_open(level) { medal(level) } else { self.kit.icon(Icon::Lock) }, tile.center());
         }
         let Some((file, title)) = CAMPAIGN.get(self.menu.focus) else { return };
         let at = vec2(panel.center().x, panel.min.y + 74.0);
