@@ -18,6 +18,8 @@ mod engine {
     mod reload;
     mod renderer;
     mod saves;
+    #[cfg(target_os = "linux")]
+    mod ship;
     mod terrain;
     mod tool;
     #[cfg(target_os = "linux")]

@@ -14,7 +14,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
     steps:
       - uses: actions/checkout@v5
@@ -24,6 +24,22 @@ jobs:
       - uses: actions/upload-artifact@v4
         with:
           name: bomb-massacre-${{ runner.os }}
+          path: dist/*.zip
+
+  linux:
+    runs-on: ubuntu-latest
+    # A game starts only where the C library is as new as the one it was built with.
+    container:
+      image: rust:bookworm
+      # The tests break the driver through a debugger.
+      options: --cap-add SYS_PTRACE
+    steps:
+      - uses: actions/checkout@v5
+      - run: scripts/test
+      - run: cargo run --locked --bin shortfuse -- ship
+      - uses: actions/upload-artifact@v4
+        with:
+          name: bomb-massacre-Linux
           path: dist/*.zip
 
   web:

@@ -2,6 +2,7 @@
 
 mod compare;
 mod licences;
+mod mac_app;
 #[cfg(feature = "tiled")]
 mod map;
 mod new;

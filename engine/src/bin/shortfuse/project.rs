@@ -33,7 +33,8 @@ pub struct Project {
     pub binary: String,
     /// The folder of the nearest `Cargo.toml`.
     pub folder: PathBuf,
-    target: String,
+    /// The system that it is built for, as rustc names it.
+    pub target: String,
 }
 
 fn binaries(package: &Value) -> impl Iterator<Item = &str> {
@@ -71,8 +72,8 @@ impl Project {
         })
     }
 
-    /// Builds the game under a cargo profile made of these settings, and gives the file that cargo made.
-    pub fn build(&self, profile: &str, settings: &[&str], args: &[&str]) -> Outcome<PathBuf> {
+    /// The command that builds the game under a cargo profile made of these settings.
+    pub fn cargo_build(&self, profile: &str, settings: &[&str]) -> Command {
         let mut cargo = Command::new("cargo");
         cargo.args([
             "build",
@@ -85,7 +86,12 @@ impl Project {
         ]);
         cargo.args(["--profile", profile]);
         cargo.args(settings.iter().map(|setting| format!("--config=profile.{profile}.{setting}")));
-        let messages = output(cargo.args(args))?;
+        cargo
+    }
+
+    /// Runs such a command, and gives the file that cargo made.
+    pub fn build(&self, cargo: &mut Command) -> Outcome<PathBuf> {
+        let messages = output(cargo)?;
         let mut made = messages
             .lines()
             .filter_map(|line| Some(PathBuf::from(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?)));

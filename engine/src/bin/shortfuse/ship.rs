@@ -1,7 +1,7 @@
 //! `shortfuse ship`: a game as players get it.
 
 use crate::{
-    Outcome, licences,
+    Outcome, licences, mac_app,
     project::{Project, output},
 };
 use lexopt::{Arg, Parser, ValueExt};
@@ -31,6 +31,9 @@ const WEB_PROFILE: [&str; 8] = [
     "strip='debuginfo'",
 ];
 
+/// Paths in a zip, with their contents.
+pub type Files = Vec<(String, Vec<u8>)>;
+
 pub fn run(mut args: Parser) -> Outcome {
     let (mut is_web, mut package) = (false, None);
     while let Some(arg) = args.next()? {
@@ -47,13 +50,41 @@ pub fn run(mut args: Parser) -> Outcome {
     desktop(&Project::find(package.as_deref(), host.trim())?)
 }
 
+/// Puts the C runtime inside the game. A plain Windows PC doesn't have it.
+fn link_c_runtime_statically(cargo: &mut Command, target: &str) {
+    const FLAG: &str = "-Ctarget-feature=+crt-static";
+    // Cargo ignores the flags in its configuration while this variable is set.
+    match std::env::var("RUSTFLAGS") {
+        Ok(flags) => cargo.env("RUSTFLAGS", format!("{flags} {FLAG}")),
+        Err(_) => cargo.arg(format!("--config=target.{target}.rustflags=['{FLAG}']")),
+    };
+}
+
 fn desktop(project: &Project) -> Outcome {
-    let built = project.build("ship", &DESKTOP_PROFILE, &[])?;
-    let (dist, name) = (project.folder.join("dist"), format!("{}{}", project.binary, std::env::consts::EXE_SUFFIX));
-    fs::create_dir_all(&dist).and_then(|()| fs::copy(&built, dist.join(&name))).at(dist.join(&name).display())?;
-    report(&dist.join(&name))?;
-    let files = [(name.as_str(), fs::read(built)?), (LICENCES, licences::gather(project)?.into_bytes())];
-    zip(&dist.join(format!("{}-{}.zip", project.binary, std::env::consts::OS)), &files)
+    let (system, suffix) = match &project.target {
+        target if target.contains("-windows-") => ("windows", ".exe"),
+        target if target.ends_with("-apple-darwin") => ("macos", ""),
+        _ => (std::env::consts::OS, ""),
+    };
+    let mut cargo = project.cargo_build("ship", &DESKTOP_PROFILE);
+    if project.target.ends_with("-msvc") {
+        link_c_runtime_statically(&mut cargo, &project.target);
+    }
+    let built = project.build(&mut cargo)?;
+
+    let dist = project.folder.join("dist");
+    let name = format!("{}{suffix}", project.binary);
+    let executable = dist.join(&name);
+    fs::create_dir_all(&dist).at(dist.display())?;
+    fs::copy(&built, &executable).at(executable.display())?;
+    report(&executable)?;
+
+    let mut files = match system {
+        "macos" => mac_app::make(project, &built, &dist)?,
+        _ => vec![(name, fs::read(built)?)],
+    };
+    files.push((LICENCES.to_owned(), licences::gather(project)?.into_bytes()));
+    zip(&dist.join(format!("{}-{system}.zip", project.binary)), &files)
 }
 
 /// Says which command installs what is missing, before the long build and not after it.
@@ -78,7 +109,7 @@ fn check_web_tools(project: &Project) -> Outcome {
 
 fn web(project: &Project) -> Outcome {
     check_web_tools(project)?;
-    let built = project.build("web", &WEB_PROFILE, &["--target", WEB])?;
+    let built = project.build(project.cargo_build("web", &WEB_PROFILE).args(["--target", WEB]))?;
     let folder = project.folder.join("dist").join("web");
     let bind = ["--target", "web", "--no-typescript", "--remove-name-section", "--out-name", "game", "--out-dir"];
     output(Command::new("wasm-bindgen").args(bind).arg(&folder).arg(built))?;
@@ -89,22 +120,22 @@ fn web(project: &Project) -> Outcome {
     let page =
         include_str!("index.html").replace("{{name}}", &project.binary).replace("{{bytes}}", &wasm.len().to_string());
     let files = [
-        ("index.html", page.into_bytes()),
-        (LICENCES, licences::gather(project)?.into_bytes()),
-        ("game.js", script?),
-        ("game_bg.wasm", wasm),
+        ("index.html".to_owned(), page.into_bytes()),
+        (LICENCES.to_owned(), licences::gather(project)?.into_bytes()),
+        ("game.js".to_owned(), script?),
+        ("game_bg.wasm".to_owned(), wasm),
     ];
     files[..2].iter().try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes).at(name))?;
     report(&folder.join("game_bg.wasm"))?;
     zip(&folder.with_file_name(format!("{}-web.zip", project.binary)), &files)
 }
 
-fn zip(path: &Path, files: &[(&str, Vec<u8>)]) -> Outcome {
+fn zip(path: &Path, files: &[(String, Vec<u8>)]) -> Outcome {
     let mut zip = zip::ZipWriter::new(File::create(path).at(path.display())?);
     for (name, bytes) in files {
         let is_program = Path::new(name).extension().is_none();
         zip.start_file(
-            *name,
+            name,
             zip::write::SimpleFileOptions::default().unix_permissions(if is_program { 0o755 } else { 0o644 }),
         )?;
         zip.write_all(bytes).at(path.display())?;
