@@ -25,7 +25,10 @@ fn drawing(bench: &mut Criterion) {
         }),
         ("lines of text", 100, |canvas, _, count| {
             (0..count).for_each(|index| {
-                _ = canvas.text(format_args!("Score {index:6} and a few more words"), scattered(index))
+                _ = canvas.text(
+                    format_args!("Score {index:6} and a few more words"),
+                    scattered(index),
+                )
             })
         }),
         ("lights", 100, |canvas, _, count| {
@@ -38,13 +41,16 @@ fn drawing(bench: &mut Criterion) {
             }
         }),
     ];
-    for (name, count, draw) in
-        kinds.into_iter().flat_map(|(name, count, draw)| [(name, count, draw), (name, count * 10, draw)])
+    for (name, count, draw) in kinds
+        .into_iter()
+        .flat_map(|(name, count, draw)| [(name, count, draw), (name, count * 10, draw)])
     {
         let mut stage = Stage::new(1280, 720);
         let sprite = stage.solid(8, Color::WHITE);
         let harness = stage.show(move |canvas| draw(canvas, sprite, count));
-        bench.bench_function(&format!("{name}/{count}"), |timer| timer.iter(|| _ = harness.frame(FRAME)));
+        bench.bench_function(&format!("{name}/{count}"), |timer| {
+            timer.iter(|| _ = harness.frame(FRAME))
+        });
     }
 }
 
@@ -74,7 +80,8 @@ struct Rows(Menu, u32);
 impl Game for Rows {
     fn update(&mut self, ctx: &mut Context) {
         let mut ui = self.0.update(ctx);
-        (0..self.1).for_each(|row| _ = ui.slider(format_args!("Row {row}"), &mut 0.5, 0.0..=1.0, 0.1));
+        (0..self.1)
+            .for_each(|row| _ = ui.slider(format_args!("Row {row}"), &mut 0.5, 0.0..=1.0, 0.1));
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -92,11 +99,20 @@ impl Game for Scopes {
     fn draw(&self, _: &mut Canvas) {}
 }
 
-fn frames<G: Game>(bench: &mut Criterion, name: &str, usual: u32, args: &[&str], make: fn(u32) -> G) {
+fn frames<G: Game>(
+    bench: &mut Criterion,
+    name: &str,
+    usual: u32,
+    args: &[&str],
+    make: fn(u32) -> G,
+) {
     for count in [usual, usual * 10] {
-        let mut harness = Harness::new(App::new("Bench").args(args), move |_| Ok(make(count))).unwrap();
+        let mut harness =
+            Harness::new(App::new("Bench").args(args), move |_| Ok(make(count))).unwrap();
         harness.step(60);
-        bench.bench_function(&format!("{name}/{count}"), |timer| timer.iter(|| _ = harness.frame(FRAME)));
+        bench.bench_function(&format!("{name}/{count}"), |timer| {
+            timer.iter(|| _ = harness.frame(FRAME))
+        });
     }
 }
 
@@ -132,32 +148,59 @@ fn craters(bench: &mut Criterion) {
 fn bodies_and_movers(bench: &mut Criterion) {
     let mut harness = Folder::new().harness();
     let bumpy = |cell: IVec2| {
-        if cell.y >= 38 - i32::from(cell.x % 9 == 0) || cell.x % 100 == 0 { Material::Solid } else { Material::Empty }
+        if cell.y >= 38 - i32::from(cell.x % 9 == 0) || cell.x % 100 == 0 {
+            Material::Solid
+        } else {
+            Material::Empty
+        }
     };
     let terrain = maps::terrain(&mut harness.context().assets, ivec2(2101, 40), bumpy);
-    let place =
-        |index: u32| vec2((index / 980 * 1600 + index % 98 * 16 + 24) as f32, (560 - index % 980 / 98 * 16) as f32);
+    let place = |index: u32| {
+        vec2(
+            (index / 980 * 1600 + index % 98 * 16 + 24) as f32,
+            (560 - index % 980 / 98 * 16) as f32,
+        )
+    };
     for count in [2000, 20_000] {
         let (mut physics, mut rng) = (Physics::new(16.0, vec2(0.0, 400.0)), Rng::new(1));
         let shapes = [Shape::Circle(6.0), Shape::Box(Vec2::splat(11.0))];
         let bodies: Vec<_> = (0..count)
-            .map(|index| physics.add(Body::new(Motion::Dynamic, shapes[index as usize % 2], place(index))))
+            .map(|index| {
+                physics.add(Body::new(
+                    Motion::Dynamic,
+                    shapes[index as usize % 2],
+                    place(index),
+                ))
+            })
             .collect();
         bench.bench_function(&format!("bodies in a stirred heap/{count}"), |timer| {
             timer.iter(|| {
-                (0..count / 100).for_each(|_| physics.add_velocity(*rng.pick(&bodies).unwrap(), vec2(0.0, -100.0)));
+                (0..count / 100).for_each(|_| {
+                    physics.add_velocity(*rng.pick(&bodies).unwrap(), vec2(0.0, -100.0))
+                });
                 physics.step(harness.context(), &terrain);
             });
         });
     }
     for count in [500, 5000] {
-        let mut movers: Vec<_> = (0..count).map(|index| (Mover::new(place(index), vec2(11.0, 14.0)), 90.0)).collect();
+        let mut movers: Vec<_> = (0..count)
+            .map(|index| (Mover::new(place(index), vec2(11.0, 14.0)), 90.0))
+            .collect();
         let step = |(mover, run): &mut (Mover, f32)| {
             *run *= if mover.on_wall { -1.0 } else { 1.0 };
-            mover.velocity = vec2(*run, if mover.on_ground { -200.0 } else { mover.velocity.y + 800.0 * DT });
+            mover.velocity = vec2(
+                *run,
+                if mover.on_ground {
+                    -200.0
+                } else {
+                    mover.velocity.y + 800.0 * DT
+                },
+            );
             mover.slide(&terrain, &[], DT);
         };
-        bench.bench_function(&format!("movers/{count}"), |timer| timer.iter(|| movers.iter_mut().for_each(step)));
+        bench.bench_function(&format!("movers/{count}"), |timer| {
+            timer.iter(|| movers.iter_mut().for_each(step))
+        });
     }
 }
 
@@ -169,7 +212,10 @@ fn loading(bench: &mut Criterion) {
             maps::csv_layer(
                 name,
                 "",
-                &(0..side * side).map(|_| rng.int(0..5).to_string()).collect::<Vec<_>>().join(","),
+                &(0..side * side)
+                    .map(|_| rng.int(0..5).to_string())
+                    .collect::<Vec<_>>()
+                    .join(","),
             )
         };
         folder.write(
@@ -190,8 +236,16 @@ fn game(bench: &mut Criterion) {
     // The whole of a chain, from the throw to the last barrel, in rows of 20.
     for count in [200, 2000] {
         let (folder, row) = (Folder::new(), format!("#.......{}.", "b".repeat(20)));
-        let (top, floor) = (format!("S......b{}.", "b".repeat(20)), format!("########{}+", "+".repeat(20)));
-        let rows = [vec!["."; 4], vec![&top, &floor], [row.as_str(), &floor].repeat(count / 20 - 1)].concat();
+        let (top, floor) = (
+            format!("S......b{}.", "b".repeat(20)),
+            format!("########{}+", "+".repeat(20)),
+        );
+        let rows = [
+            vec!["."; 4],
+            vec![&top, &floor],
+            [row.as_str(), &floor].repeat(count / 20 - 1),
+        ]
+        .concat();
         let level = write_level(&folder, &rows, "");
         let throw = || {
             let mut play = start(&["--level", &level]).unwrap();
@@ -199,7 +253,8 @@ fn game(bench: &mut Criterion) {
             play
         };
         let ticks = throw().until(|state| list(&state["barrels"]).len() < count / 10);
-        let chain = |play: &mut Play| (0..ticks).for_each(|_| _ = play.step(1).frame(Duration::ZERO));
+        let chain =
+            |play: &mut Play| (0..ticks).for_each(|_| _ = play.step(1).frame(Duration::ZERO));
         bench.bench_function(&format!("a chain of {ticks} frames/{count}"), |timer| {
             timer.iter_batched_ref(throw, chain, criterion::BatchSize::PerIteration)
         });
@@ -216,10 +271,20 @@ fn main() {
         .measurement_time(Duration::from_secs(1));
     let bench = &mut quick.configure_from_args();
     drawing(bench);
-    frames(bench, "particles", 10_000, &[], |count| Sparks(Particles::default(), count));
-    frames(bench, "menu rows", 12, &[], |count| Rows(Menu::new(vec2(640.0, 20.0), 300.0), count));
+    frames(bench, "particles", 10_000, &[], |count| {
+        Sparks(Particles::default(), count)
+    });
+    frames(bench, "menu rows", 12, &[], |count| {
+        Rows(Menu::new(vec2(640.0, 20.0), 300.0), count)
+    });
     frames(bench, "scopes", 20, &[], Scopes);
-    frames(bench, "scopes, captured", 20, &["--profile", &Folder::new().path("")], Scopes);
+    frames(
+        bench,
+        "scopes, captured",
+        20,
+        &["--profile", &Folder::new().path("")],
+        Scopes,
+    );
     craters(bench);
     bodies_and_movers(bench);
     loading(bench);

@@ -4,14 +4,19 @@
 use bomb_massacre::BombMassacre;
 use shortfuse::prelude::*;
 
-const ACTIONS: [&str; 9] = ["left", "right", "right", "up", "down", "jump", "bomb", "drill", "dash"];
+const ACTIONS: [&str; 9] = [
+    "left", "right", "right", "up", "down", "jump", "bomb", "drill", "dash",
+];
 const LEVELS: usize = 8;
 /// Ticks of random play between two changes of screen.
 const STRETCH: u64 = 200;
 
 fn resident_megabytes() -> Result<f64> {
     let status = std::fs::read_to_string("/proc/self/status").at("/proc/self/status")?;
-    let kilobytes = status.split("VmRSS:").nth(1).and_then(|rest| rest.split_whitespace().next()?.parse::<f64>().ok());
+    let kilobytes = status
+        .split("VmRSS:")
+        .nth(1)
+        .and_then(|rest| rest.split_whitespace().next()?.parse::<f64>().ok());
     Ok(kilobytes.ok_or_else(|| Error::new("no VmRSS in /proc/self/status"))? / 1024.0)
 }
 
@@ -42,7 +47,10 @@ impl Soak {
             self.tap("menu_accept", 2)?;
         }
         (0..12).try_for_each(|_| self.tick())?;
-        assert_eq!(self.play.state()["mode"], if is_drill { "drill" } else { "bomb" });
+        assert_eq!(
+            self.play.state()["mode"],
+            if is_drill { "drill" } else { "bomb" }
+        );
         for _ in 0..STRETCH {
             let action = ACTIONS[self.rng.int(0..ACTIONS.len() as i32) as usize];
             if self.rng.chance(0.2) {
@@ -54,25 +62,46 @@ impl Soak {
             }
             self.tick()?;
         }
-        ACTIONS.iter().for_each(|action| _ = self.play.release(action));
-        [("pause", 3), ("menu_up", 2), ("menu_accept", 14), ("menu_back", 2), ("menu_back", 2)]
+        ACTIONS
             .iter()
-            .try_for_each(|(action, wait)| self.tap(action, *wait))
+            .for_each(|action| _ = self.play.release(action));
+        [
+            ("pause", 3),
+            ("menu_up", 2),
+            ("menu_accept", 14),
+            ("menu_back", 2),
+            ("menu_back", 2),
+        ]
+        .iter()
+        .try_for_each(|(action, wait)| self.tap(action, *wait))
     }
 }
 
 fn main() -> Result<()> {
-    let ticks: u64 = std::env::args().nth(1).unwrap_or_default().parse().at("the number of ticks")?;
+    let ticks: u64 = std::env::args()
+        .nth(1)
+        .unwrap_or_default()
+        .parse()
+        .at("the number of ticks")?;
     let folder = tempfile::tempdir().at("a temporary folder")?;
     let names = std::fs::read_dir("assets/levels")
         .at("assets/levels")?
         .flatten()
         .filter_map(|level| Some(level.path().file_stem()?.to_str()?.to_owned()));
-    let won: Value = names.map(|name| (name, json!({ "medal": "bronze", "seconds": 1, "score": 0 }))).collect();
-    std::fs::write(folder.path().join("progress.json"), json!({ "version": 1, "data": { "levels": won } }).to_string())
-        .at("the save")?;
+    let won: Value = names
+        .map(|name| (name, json!({ "medal": "bronze", "seconds": 1, "score": 0 })))
+        .collect();
+    std::fs::write(
+        folder.path().join("progress.json"),
+        json!({ "version": 1, "data": { "levels": won } }).to_string(),
+    )
+    .at("the save")?;
     let app = bomb_massacre::app().args(["--data-dir".as_ref(), folder.path().as_os_str()]);
-    let mut soak = Soak { play: Harness::new(app, BombMassacre::load)?, rng: Rng::new(1), most_textures: 0 };
+    let mut soak = Soak {
+        play: Harness::new(app, BombMassacre::load)?,
+        rng: Rng::new(1),
+        most_textures: 0,
+    };
 
     // Each round visits every level, so the first has loaded all that there is.
     let mut rounds = Vec::new();

@@ -38,9 +38,16 @@ impl Game for Stranger {
 }
 
 fn main() -> Result<()> {
-    App::new("???").window(300, 200).flag("panic", "ANY", "Panic on the first tick").run(|ctx| {
-        let Starts(starts) = ctx.saves.load();
-        ctx.saves.store(&Starts(starts + 1));
-        Ok(Stranger { target: ctx.assets.target(20, 20)?, paints: false, state: Value::Null })
-    })
+    App::new("???")
+        .window(300, 200)
+        .flag("panic", "ANY", "Panic on the first tick")
+        .run(|ctx| {
+            let Starts(starts) = ctx.saves.load();
+            ctx.saves.store(&Starts(starts + 1));
+            Ok(Stranger {
+                target: ctx.assets.target(20, 20)?,
+                paints: false,
+                state: Value::Null,
+            })
+        })
 }

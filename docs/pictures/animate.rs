@@ -11,8 +11,10 @@ fn main() -> Result<()> {
     let [replay, first, ticks, out] = args.as_slice() else {
         return Err(Error::new("usage: animate REPLAY FIRST_TICK TICKS OUT"));
     };
-    let mut play =
-        Harness::new(bomb_massacre::app().args(["--replay", replay, "--window", "480x270"]), BombMassacre::load)?;
+    let mut play = Harness::new(
+        bomb_massacre::app().args(["--replay", replay, "--window", "480x270"]),
+        BombMassacre::load,
+    )?;
     let mut gif = gif::Encoder::new(std::fs::File::create(out).at(out)?, 480, 270, &[]).at(out)?;
     gif.set_repeat(gif::Repeat::Infinite).at(out)?;
     let mut shown = image::RgbaImage::new(480, 270);
@@ -26,7 +28,12 @@ fn main() -> Result<()> {
             }
         }
         let frame = gif::Frame::from_rgba_speed(480, 270, &mut changes, 3);
-        gif.write_frame(&gif::Frame { delay: 5, dispose: gif::DisposalMethod::Keep, ..frame }).at(out)?;
+        gif.write_frame(&gif::Frame {
+            delay: 5,
+            dispose: gif::DisposalMethod::Keep,
+            ..frame
+        })
+        .at(out)?;
     }
     Ok(())
 }

@@ -24,12 +24,17 @@ impl Game for Walk {
     fn draw(&self, canvas: &mut Canvas) {
         let mut world = canvas.camera(&self.camera);
         for cell in Area::covering(WORLD, vec2(32.0, 32.0)).cells() {
-            world.rect(Rect::at(cell.as_vec2() * 32.0, vec2(31.0, 31.0)), Color::hex(0x23694a));
+            world.rect(
+                Rect::at(cell.as_vec2() * 32.0, vec2(31.0, 31.0)),
+                Color::hex(0x23694a),
+            );
         }
         // Between the last two ticks, so that it is smooth at any refresh rate.
         let at = world.lerp(self.previous, self.at);
         world.circle(at, 8.0, Color::hex(0xffe15a));
-        canvas.text("The HUD stays on the screen", vec2(4.0, 2.0)).outline(Color::BLACK);
+        canvas
+            .text("The HUD stays on the screen", vec2(4.0, 2.0))
+            .outline(Color::BLACK);
     }
 }
 
@@ -37,6 +42,10 @@ fn main() -> Result<()> {
     App::new("Camera").resolution(320, 180).run(|ctx| {
         let mut camera = Camera::new(ctx.screen);
         camera.bounds = Some(WORLD);
-        Ok(Walk { camera, previous: WORLD.center(), at: WORLD.center() })
+        Ok(Walk {
+            camera,
+            previous: WORLD.center(),
+            at: WORLD.center(),
+        })
     })
 }

@@ -15,7 +15,11 @@ impl Game for Controls {
         let input = &ctx.input;
         self.at += input.arrows() * 100.0 * ctx.dt;
         self.pointer = input.pointer();
-        self.charge = if input.held("charge") { self.charge + ctx.dt } else { 0.0 };
+        self.charge = if input.held("charge") {
+            self.charge + ctx.dt
+        } else {
+            0.0
+        };
         if input.pressed("click") {
             self.at = input.pointer();
         }
@@ -26,12 +30,22 @@ impl Game for Controls {
         canvas.line(self.at, self.pointer, 1.0, Color::hex(0x564a6e));
         canvas.circle(self.at, 8.0 + self.charge * 20.0, Color::hex(0x9ad552));
         canvas
-            .text(format_args!("Arrows move, a click jumps, and {} charges", self.prompt), vec2(160.0, 160.0))
+            .text(
+                format_args!("Arrows move, a click jumps, and {} charges", self.prompt),
+                vec2(160.0, 160.0),
+            )
             .align(Align::Center);
     }
 }
 
 fn main() -> Result<()> {
-    let app = App::new("Input").resolution(320, 180).action("charge", &[Button::Space, Button::PadSouth]);
-    app.run(|ctx| Ok(Controls { at: ctx.screen / 2.0, ..Controls::default() }))
+    let app = App::new("Input")
+        .resolution(320, 180)
+        .action("charge", &[Button::Space, Button::PadSouth]);
+    app.run(|ctx| {
+        Ok(Controls {
+            at: ctx.screen / 2.0,
+            ..Controls::default()
+        })
+    })
 }

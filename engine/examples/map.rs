@@ -9,7 +9,8 @@ struct Level {
 
 impl Game for Level {
     fn update(&mut self, ctx: &mut Context) {
-        self.camera.follow(self.camera.center() + ctx.input.arrows() * 30.0);
+        self.camera
+            .follow(self.camera.center() + ctx.input.arrows() * 30.0);
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -18,12 +19,21 @@ impl Game for Level {
         world.map(&self.map);
         for object in &self.map.objects {
             world.ring(object.center(), 4.0, 1.0, Color::WHITE);
-            world.text(&object.class, object.center() - vec2(0.0, 18.0)).align(Align::Center);
+            world
+                .text(&object.class, object.center() - vec2(0.0, 18.0))
+                .align(Align::Center);
         }
     }
 }
 
 fn main() -> Result<()> {
-    let app = App::new("Map").resolution(320, 180).assets(embed_assets!("$CARGO_MANIFEST_DIR/template/assets"));
-    app.run(|ctx| Ok(Level { map: ctx.assets.map("level.tmx")?, camera: Camera::new(ctx.screen) }))
+    let app = App::new("Map")
+        .resolution(320, 180)
+        .assets(embed_assets!("$CARGO_MANIFEST_DIR/template/assets"));
+    app.run(|ctx| {
+        Ok(Level {
+            map: ctx.assets.map("level.tmx")?,
+            camera: Camera::new(ctx.screen),
+        })
+    })
 }

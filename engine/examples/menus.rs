@@ -19,10 +19,16 @@ impl Game for Setup {
         }
         let mut ui = self.menu.update(ctx);
         ui.entry("Name", &mut self.name, 8, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-        ui.choice("Difficulty", &mut self.difficulty, &["Gentle", "Fair", "Cruel"]);
+        ui.choice(
+            "Difficulty",
+            &mut self.difficulty,
+            &["Gentle", "Fair", "Cruel"],
+        );
         ui.toggle("Hints", &mut self.hints);
         ui.slider("Luck", &mut self.luck, 0.0..=1.0, 0.1);
-        self.options = ui.button("Options").then(|| OptionsScreen::new(vec2(160.0, 14.0), 176.0, ctx));
+        self.options = ui
+            .button("Options")
+            .then(|| OptionsScreen::new(vec2(160.0, 14.0), 176.0, ctx));
         if ui.button("Quit") {
             ctx.quit();
         }
@@ -40,6 +46,13 @@ impl Game for Setup {
 fn main() -> Result<()> {
     App::new("Menus").resolution(320, 180).run(|_| {
         let menu = Menu::new(vec2(160.0, 42.0), 200.0);
-        Ok(Setup { menu, options: None, name: "PIP".into(), difficulty: 1, hints: true, luck: 0.6 })
+        Ok(Setup {
+            menu,
+            options: None,
+            name: "PIP".into(),
+            difficulty: 1,
+            hints: true,
+            luck: 0.6,
+        })
     })
 }

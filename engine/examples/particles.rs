@@ -40,6 +40,14 @@ impl Game for Night {
 }
 
 fn main() -> Result<()> {
-    let app = App::new("Particles").resolution(320, 180).assets(embed_assets!("$CARGO_MANIFEST_DIR/template/assets"));
-    app.run(|ctx| Ok(Night { map: ctx.assets.map("level.tmx")?, particles: Particles::default(), torch: Vec2::ZERO }))
+    let app = App::new("Particles")
+        .resolution(320, 180)
+        .assets(embed_assets!("$CARGO_MANIFEST_DIR/template/assets"));
+    app.run(|ctx| {
+        Ok(Night {
+            map: ctx.assets.map("level.tmx")?,
+            particles: Particles::default(),
+            torch: Vec2::ZERO,
+        })
+    })
 }

@@ -11,7 +11,11 @@ impl Game for Heap {
     fn update(&mut self, ctx: &mut Context) {
         if ctx.input.pressed("click") {
             let ball = Body::new(Motion::Dynamic, Shape::Circle(8.0), ctx.input.pointer());
-            self.physics.add(Body { bounce: 0.6, density: 4.0, ..ball });
+            self.physics.add(Body {
+                bounce: 0.6,
+                density: 4.0,
+                ..ball
+            });
         }
         self.physics.step(ctx, None);
         // Each contact is listed once for each of its two bodies.
@@ -23,7 +27,9 @@ impl Game for Heap {
             let (at, angle) = self.physics.pose(body, canvas.between());
             match shape {
                 Shape::Circle(radius) => canvas.circle(at, radius, Color::hex(0xf2612f)),
-                Shape::Box(size) => canvas.rect(Rect::centered(at, size - 1.0), Color::hex(0xecbb82)),
+                Shape::Box(size) => {
+                    canvas.rect(Rect::centered(at, size - 1.0), Color::hex(0xecbb82))
+                }
             }
             .rotate(angle);
         }
@@ -34,7 +40,11 @@ impl Game for Heap {
 fn main() -> Result<()> {
     App::new("Physics").resolution(320, 180).run(|_| {
         let mut physics = Physics::new(16.0, vec2(0.0, 300.0));
-        physics.add(Body::new(Motion::Fixed, Shape::Box(vec2(300.0, 10.0)), vec2(160.0, 170.0)));
+        physics.add(Body::new(
+            Motion::Fixed,
+            Shape::Box(vec2(300.0, 10.0)),
+            vec2(160.0, 170.0),
+        ));
         for place in Area::at(IVec2::ZERO, ivec2(4, 8)).cells() {
             physics.add(Body::new(
                 Motion::Dynamic,
@@ -43,7 +53,11 @@ fn main() -> Result<()> {
             ));
         }
         let ball = Body::new(Motion::Dynamic, Shape::Circle(10.0), vec2(20.0, 120.0));
-        physics.add(Body { velocity: vec2(160.0, -150.0), density: 8.0, ..ball });
+        physics.add(Body {
+            velocity: vec2(160.0, -150.0),
+            density: 8.0,
+            ..ball
+        });
         Ok(Heap { physics, bumps: 0 })
     })
 }

@@ -11,8 +11,12 @@ impl Game for Swarm {
     fn update(&mut self, ctx: &mut Context) {
         let _scope = ctx.profiler.scope("swarm");
         let wanted = (self.motes.len() as f32 + ctx.input.wheel() * 5000.0).max(20_000.0);
-        self.motes
-            .resize_with(wanted as usize, || (ctx.screen / 2.0, self.rng.direction() * self.rng.range(20.0..200.0)));
+        self.motes.resize_with(wanted as usize, || {
+            (
+                ctx.screen / 2.0,
+                self.rng.direction() * self.rng.range(20.0..200.0),
+            )
+        });
         ctx.profiler.count("motes", self.motes.len() as f64);
 
         let _inner = ctx.profiler.scope("movement");
@@ -24,7 +28,9 @@ impl Game for Swarm {
     fn draw(&self, canvas: &mut Canvas) {
         let _scope = canvas.scope("motes");
         for (at, _) in &self.motes {
-            canvas.rect(Rect::at(*at, Vec2::ONE), Color::hex(0x2b4f9e)).additive();
+            canvas
+                .rect(Rect::at(*at, Vec2::ONE), Color::hex(0x2b4f9e))
+                .additive();
         }
     }
 }
@@ -32,6 +38,9 @@ impl Game for Swarm {
 fn main() -> Result<()> {
     App::new("Profiling").resolution(640, 360).run(|ctx| {
         ctx.profiler.show(true);
-        Ok(Swarm { motes: Vec::new(), rng: Rng::new(ctx.seed) })
+        Ok(Swarm {
+            motes: Vec::new(),
+            rng: Rng::new(ctx.seed),
+        })
     })
 }

@@ -17,24 +17,35 @@ const TRIANGLE: &str = "
 
 fn pipeline(raw: &RawPass) -> wgpu::RenderPipeline {
     let source = wgpu::ShaderSource::Wgsl(TRIANGLE.into());
-    let module = &raw.device.create_shader_module(wgpu::ShaderModuleDescriptor { label: None, source });
+    let module = &raw
+        .device
+        .create_shader_module(wgpu::ShaderModuleDescriptor {
+            label: None,
+            source,
+        });
     let targets = &[Some(raw.format.into())];
-    raw.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-        label: None,
-        layout: None,
-        vertex: wgpu::VertexState { module, entry_point: None, compilation_options: Default::default(), buffers: &[] },
-        fragment: Some(wgpu::FragmentState {
-            module,
-            entry_point: None,
-            compilation_options: Default::default(),
-            targets,
-        }),
-        primitive: Default::default(),
-        depth_stencil: None,
-        multisample: Default::default(),
-        multiview_mask: None,
-        cache: None,
-    })
+    raw.device
+        .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+            label: None,
+            layout: None,
+            vertex: wgpu::VertexState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                buffers: &[],
+            },
+            fragment: Some(wgpu::FragmentState {
+                module,
+                entry_point: None,
+                compilation_options: Default::default(),
+                targets,
+            }),
+            primitive: Default::default(),
+            depth_stencil: None,
+            multisample: Default::default(),
+            multiview_mask: None,
+            cache: None,
+        })
 }
 
 struct Triangle(Rc<dyn Fn(&mut RawPass)>);

@@ -23,12 +23,20 @@ impl Game for Lake {
         canvas.clear(Color::hex(0x54246b));
         canvas.circle(vec2(160.0, 84.0), 40.0, Color::hex(0xffe15a));
         canvas.effect(self.ripple, &[self.seconds, 110.0]);
-        canvas.text("What comes after an effect is left alone", vec2(160.0, 164.0)).align(Align::Center);
+        canvas
+            .text(
+                "What comes after an effect is left alone",
+                vec2(160.0, 164.0),
+            )
+            .align(Align::Center);
     }
 }
 
 fn main() -> Result<()> {
-    App::new("Shader")
-        .resolution(320, 180)
-        .run(|ctx| Ok(Lake { ripple: ctx.assets.shader_from("ripple", RIPPLE)?, seconds: 0.0 }))
+    App::new("Shader").resolution(320, 180).run(|ctx| {
+        Ok(Lake {
+            ripple: ctx.assets.shader_from("ripple", RIPPLE)?,
+            seconds: 0.0,
+        })
+    })
 }

@@ -14,6 +14,13 @@ impl Game for Hello {
 }
 
 fn main() -> Result<()> {
-    let app = App::new("Sprite").resolution(160, 90).assets(embed_assets!("$CARGO_MANIFEST_DIR/template/assets"));
-    app.run(|ctx| Ok(Hello(ctx.assets.sheet("art.png", 16, 16)?.frame(0), ctx.screen / 2.0)))
+    let app = App::new("Sprite")
+        .resolution(160, 90)
+        .assets(embed_assets!("$CARGO_MANIFEST_DIR/template/assets"));
+    app.run(|ctx| {
+        Ok(Hello(
+            ctx.assets.sheet("art.png", 16, 16)?.frame(0),
+            ctx.screen / 2.0,
+        ))
+    })
 }

@@ -21,7 +21,11 @@ pub struct Clip {
 impl Sheet {
     /// A clip of these frames, at this many frames a second.
     pub fn clip(self, frames: impl IntoIterator<Item = u32>, rate: f32) -> Clip {
-        Clip::timed(frames.into_iter().map(|index| (self.frame(index), 1.0 / rate)))
+        Clip::timed(
+            frames
+                .into_iter()
+                .map(|index| (self.frame(index), 1.0 / rate)),
+        )
     }
 }
 
@@ -30,14 +34,24 @@ impl Clip {
     pub fn timed(frames: impl IntoIterator<Item = (Sprite, f32)>) -> Self {
         let frames = frames.into_iter().scan(0.0, |end, (sprite, seconds)| {
             *end += seconds.max(0.001);
-            Some(Frame { sprite, end: *end, event: None })
+            Some(Frame {
+                sprite,
+                end: *end,
+                event: None,
+            })
         });
-        Self { frames: frames.collect(), loops: true }
+        Self {
+            frames: frames.collect(),
+            loops: true,
+        }
     }
 
     /// The same clip, which stays on its last frame.
     pub fn once(self) -> Self {
-        Self { loops: false, ..self }
+        Self {
+            loops: false,
+            ..self
+        }
     }
 
     /// The same clip, for which [`Animator::update`] reports `name` on reaching this frame of it.
@@ -55,15 +69,22 @@ impl Clip {
 
     /// The sprite at this many seconds from the start.
     pub fn at(&self, seconds: f32) -> Sprite {
-        self.frame(self.passed(seconds)).map(|frame| frame.sprite).unwrap_or_default()
+        self.frame(self.passed(seconds))
+            .map(|frame| frame.sprite)
+            .unwrap_or_default()
     }
 
     /// How many frames have ended by this time, over all passes.
     fn passed(&self, seconds: f32) -> usize {
-        let passes = if self.loops { (seconds / self.duration()) as u32 } else { 0 };
+        let passes = if self.loops {
+            (seconds / self.duration()) as u32
+        } else {
+            0
+        };
         let into_pass = seconds - passes as f32 * self.duration();
         let ended = self.frames.partition_point(|frame| frame.end <= into_pass);
-        (passes as usize).saturating_mul(self.frames.len()) + ended.min(self.frames.len().saturating_sub(1))
+        (passes as usize).saturating_mul(self.frames.len())
+            + ended.min(self.frames.len().saturating_sub(1))
     }
 
     fn frame(&self, passed: usize) -> Option<&Frame> {
@@ -93,7 +114,11 @@ pub struct Animator {
 impl Animator {
     /// Starts a clip from its beginning.
     pub fn new(clip: &Clip) -> Self {
-        Self { clip: clip.clone(), time: 0.0, reported: 0 }
+        Self {
+            clip: clip.clone(),
+            time: 0.0,
+            reported: 0,
+        }
     }
 
     /// Switches to a clip, unless it is playing already.

@@ -59,7 +59,11 @@ impl Camera {
         let share = self.lag.map(|lag| 1.0 - libm::expf(-DT / lag.max(0.0)));
         self.previous = self.center;
         self.move_to(self.center + beyond_slack * share);
-        self.shake = if self.shake > 0.3 { self.shake * SHAKE_DECAY } else { 0.0 };
+        self.shake = if self.shake > 0.3 {
+            self.shake * SHAKE_DECAY
+        } else {
+            0.0
+        };
         self.shake_offset = self.rng.direction() * self.shake;
     }
 
@@ -73,7 +77,9 @@ impl Camera {
         if center.is_finite() {
             self.center = self.bounds.map_or(center, |bounds| {
                 let play = (bounds.size() - self.screen / self.zoom).max(Vec2::ZERO) / 2.0;
-                center.max(bounds.center() - play).min(bounds.center() + play)
+                center
+                    .max(bounds.center() - play)
+                    .min(bounds.center() + play)
             });
         }
     }
@@ -104,6 +110,8 @@ impl Camera {
     }
 
     pub(crate) fn shown_center(&self, between: f32, shake_strength: f32) -> Vec2 {
-        self.previous + (self.center - self.previous) * between + self.shake_offset * shake_strength / self.zoom
+        self.previous
+            + (self.center - self.previous) * between
+            + self.shake_offset * shake_strength / self.zoom
     }
 }

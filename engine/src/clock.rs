@@ -40,7 +40,11 @@ pub(crate) struct Clock {
 impl Clock {
     /// How many ticks to run, now that this much time has passed at this speed.
     pub fn advance(&mut self, elapsed: Duration, speed: f32) -> u32 {
-        let units = if elapsed > STALL { TICK } else { elapsed.as_nanos() as u64 * u64::from(TICK_RATE) };
+        let units = if elapsed > STALL {
+            TICK
+        } else {
+            elapsed.as_nanos() as u64 * u64::from(TICK_RATE)
+        };
         self.note_frame(units as f64 * f64::from(speed));
         let thawed = units.min(self.frozen);
         self.frozen -= thawed;
@@ -50,7 +54,10 @@ impl Clock {
         let mut due = self.unspent.max(0) / tick;
         // In step, a frame that comes a little early or late still gets its one tick.
         let slack = (JITTER * 2.0 * TICK as f64) as i64;
-        if self.is_in_step() && thawed == 0 && (tick - slack..2 * tick + slack).contains(&self.unspent) {
+        if self.is_in_step()
+            && thawed == 0
+            && (tick - slack..2 * tick + slack).contains(&self.unspent)
+        {
             due = 1;
         }
         self.unspent -= due * tick;
@@ -65,7 +72,8 @@ impl Clock {
 
     fn is_in_step(&self) -> bool {
         // Over the first few frames, jitter hasn't averaged out yet.
-        self.frames > 0 && self.average_excess.abs() < IN_STEP_WITHIN.max(JITTER / f64::from(self.frames))
+        self.frames > 0
+            && self.average_excess.abs() < IN_STEP_WITHIN.max(JITTER / f64::from(self.frames))
     }
 
     pub fn freeze(&mut self, ticks: u32) {
@@ -75,7 +83,11 @@ impl Clock {
     /// How far the present lies between the last tick and the next, from 0 to 1. In step with the
     /// screen, each frame shows the latest tick.
     pub fn between(&self) -> f32 {
-        if self.is_in_step() { 1.0 } else { (self.unspent as f32 / TICK as f32).clamp(0.0, 1.0) }
+        if self.is_in_step() {
+            1.0
+        } else {
+            (self.unspent as f32 / TICK as f32).clamp(0.0, 1.0)
+        }
     }
 }
 
@@ -100,7 +112,11 @@ mod tests {
             let mut last = 0.0;
             for frame in 1..3600 {
                 let now = f64::from(frame) / 60.0 + f64::from(rng.range(-0.002..0.002));
-                assert_eq!(clock.advance(Duration::from_secs_f64(now - last), 1.0), 1, "seed {seed}, frame {frame}");
+                assert_eq!(
+                    clock.advance(Duration::from_secs_f64(now - last), 1.0),
+                    1,
+                    "seed {seed}, frame {frame}"
+                );
                 last = now;
             }
         }
@@ -109,7 +125,9 @@ mod tests {
     #[test]
     fn a_screen_a_little_off_sixty_keeps_real_time_with_few_corrections() {
         let mut clock = Clock::default();
-        let ticks: Vec<_> = (0..5994).map(|_| clock.advance(Duration::from_secs_f64(1.0 / 59.94), 1.0)).collect();
+        let ticks: Vec<_> = (0..5994)
+            .map(|_| clock.advance(Duration::from_secs_f64(1.0 / 59.94), 1.0))
+            .collect();
         assert!(ticks.iter().sum::<u32>().abs_diff(6000) <= 1);
         assert!(ticks.iter().filter(|ticks| **ticks != 1).count() <= 6);
     }
@@ -126,7 +144,9 @@ mod tests {
     fn hit_stop_and_speed_only_scale_time() {
         let mut clock = Clock::default();
         clock.freeze(6);
-        let ticks: u32 = (0..110).map(|_| clock.advance(Duration::from_millis(10), 0.5)).sum();
+        let ticks: u32 = (0..110)
+            .map(|_| clock.advance(Duration::from_millis(10), 0.5))
+            .sum();
         assert_eq!(ticks, 30);
     }
 }

@@ -22,7 +22,12 @@ impl Color {
     /// Opaque black.
     pub const BLACK: Self = Self::hex(0x000000);
     /// Fully transparent.
-    pub const CLEAR: Self = Self { r: 0, g: 0, b: 0, a: 0 };
+    pub const CLEAR: Self = Self {
+        r: 0,
+        g: 0,
+        b: 0,
+        a: 0,
+    };
 
     /// An opaque colour from `0xRRGGBB`.
     pub const fn hex(rgb: u32) -> Self {
@@ -33,7 +38,10 @@ impl Color {
     /// With its opacity multiplied by a factor from 0 to 1.
     #[inline]
     pub const fn faded(self, opacity: f32) -> Self {
-        Self { a: (self.a as f32 * opacity + 0.5) as u8, ..self }
+        Self {
+            a: (self.a as f32 * opacity + 0.5) as u8,
+            ..self
+        }
     }
 
     /// The colour that lies a share `t`, from 0 to 1, of the way to `other`.
@@ -50,19 +58,29 @@ impl Color {
     /// Each channel multiplied by the other colour's.
     pub fn tinted(self, by: Self) -> Self {
         let times = |a: u8, b: u8| ((u32::from(a) * u32::from(b) + 127) / 255) as u8;
-        Self { r: times(self.r, by.r), g: times(self.g, by.g), b: times(self.b, by.b), a: times(self.a, by.a) }
+        Self {
+            r: times(self.r, by.r),
+            g: times(self.g, by.g),
+            b: times(self.b, by.b),
+            a: times(self.a, by.a),
+        }
     }
 
     /// With red, green and blue multiplied by alpha, as the GPU blends them.
     pub(crate) fn premultiplied(self) -> Self {
-        self.tinted(Self { r: self.a, g: self.a, b: self.a, a: 255 })
+        self.tinted(Self {
+            r: self.a,
+            g: self.a,
+            b: self.a,
+            a: 255,
+        })
     }
 
     /// The inverse of `premultiplied`.
     pub(crate) fn straight(self) -> Self {
         let alpha = u32::from(self.a.max(1));
-        let [r, g, b] =
-            [self.r, self.g, self.b].map(|level| ((u32::from(level) * 255 + alpha / 2) / alpha).min(255) as u8);
+        let [r, g, b] = [self.r, self.g, self.b]
+            .map(|level| ((u32::from(level) * 255 + alpha / 2) / alpha).min(255) as u8);
         Self { r, g, b, a: self.a }
     }
 }

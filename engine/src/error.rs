@@ -56,5 +56,9 @@ pub(crate) fn text(bytes: &[u8]) -> Result<&str> {
 
 /// The line, counted from 1, that holds this byte of the text.
 pub(crate) fn line_of(text: &str, offset: usize) -> usize {
-    1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count()
+    1 + text
+        .bytes()
+        .take(offset)
+        .filter(|&byte| byte == b'\n')
+        .count()
 }

@@ -41,14 +41,24 @@ fn button(pad: Pad) -> Option<Button> {
 impl Gamepads {
     pub fn new() -> Self {
         // Its own dead zone is whatever the driver reports, which on Linux is often none.
-        let builder = GilrsBuilder::new().with_default_filters(false).set_update_state(false);
-        Self { gilrs: builder.set_axis_to_btn(TRIGGER_DOWN, TRIGGER_UP).build().ok(), pads: Pads::default() }
+        let builder = GilrsBuilder::new()
+            .with_default_filters(false)
+            .set_update_state(false);
+        Self {
+            gilrs: builder
+                .set_axis_to_btn(TRIGGER_DOWN, TRIGGER_UP)
+                .build()
+                .ok(),
+            pads: Pads::default(),
+        }
     }
 
     pub fn poll(&mut self, mut send: impl FnMut(DeviceEvent)) {
         let Some(gilrs) = &mut self.gilrs else { return };
-        while let Some(event) =
-            gilrs.next_event().filter_ev(&axis_dpad_to_button, gilrs).filter_ev(&Jitter::new(), gilrs)
+        while let Some(event) = gilrs
+            .next_event()
+            .filter_ev(&axis_dpad_to_button, gilrs)
+            .filter_ev(&Jitter::new(), gilrs)
         {
             gilrs.update(&event);
             let pad = gilrs.gamepad(event.id);
@@ -56,16 +66,18 @@ impl Gamepads {
             let translated = match event.event {
                 EventType::ButtonPressed(pressed, _) => button(pressed).map(DeviceEvent::Down),
                 EventType::ButtonReleased(released, _) => button(released).map(DeviceEvent::Up),
-                EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => {
-                    Some(DeviceEvent::LeftStick(tilt(Axis::LeftStickX, Axis::LeftStickY)))
-                }
-                EventType::AxisChanged(Axis::RightStickX | Axis::RightStickY, ..) => {
-                    Some(DeviceEvent::RightStick(tilt(Axis::RightStickX, Axis::RightStickY)))
-                }
+                EventType::AxisChanged(Axis::LeftStickX | Axis::LeftStickY, ..) => Some(
+                    DeviceEvent::LeftStick(tilt(Axis::LeftStickX, Axis::LeftStickY)),
+                ),
+                EventType::AxisChanged(Axis::RightStickX | Axis::RightStickY, ..) => Some(
+                    DeviceEvent::RightStick(tilt(Axis::RightStickX, Axis::RightStickY)),
+                ),
                 EventType::Disconnected => Some(DeviceEvent::Unplugged),
                 _ => None,
             };
-            if let Some(combined) = translated.and_then(|translated| self.pads.combine(event.id.into(), translated)) {
+            if let Some(combined) =
+                translated.and_then(|translated| self.pads.combine(event.id.into(), translated))
+            {
                 send(combined);
             }
         }
@@ -101,7 +113,9 @@ impl Pads {
             }
             DeviceEvent::RightStick(tilt) => {
                 pad.right_stick = tilt;
-                return Some(DeviceEvent::RightStick(self.furthest(|pad| pad.right_stick)));
+                return Some(DeviceEvent::RightStick(
+                    self.furthest(|pad| pad.right_stick),
+                ));
             }
             _ => self.0.clear(),
         }
@@ -109,7 +123,11 @@ impl Pads {
     }
 
     fn furthest(&self, stick: fn(&PadState) -> Vec2) -> Vec2 {
-        self.0.values().map(stick).max_by(|a, b| a.length_squared().total_cmp(&b.length_squared())).unwrap_or_default()
+        self.0
+            .values()
+            .map(stick)
+            .max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
+            .unwrap_or_default()
     }
 }
 
@@ -122,11 +140,20 @@ mod tests {
     fn an_idle_pad_releases_nothing_that_another_holds() {
         let mut pads = Pads::default();
         pads.combine(0, LeftStick(Vec2::X));
-        assert_eq!(pads.combine(1, LeftStick(Vec2::splat(0.03))), Some(LeftStick(Vec2::X)));
-        assert_eq!(pads.combine(0, LeftStick(Vec2::ZERO)), Some(LeftStick(Vec2::splat(0.03))));
+        assert_eq!(
+            pads.combine(1, LeftStick(Vec2::splat(0.03))),
+            Some(LeftStick(Vec2::X))
+        );
+        assert_eq!(
+            pads.combine(0, LeftStick(Vec2::ZERO)),
+            Some(LeftStick(Vec2::splat(0.03)))
+        );
         pads.combine(0, Down(Button::PadSouth));
         pads.combine(1, Down(Button::PadSouth));
         assert_eq!(pads.combine(1, Up(Button::PadSouth)), None);
-        assert_eq!(pads.combine(0, Up(Button::PadSouth)), Some(Up(Button::PadSouth)));
+        assert_eq!(
+            pads.combine(0, Up(Button::PadSouth)),
+            Some(Up(Button::PadSouth))
+        );
     }
 }

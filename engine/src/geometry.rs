@@ -14,7 +14,10 @@ pub struct Rect {
 impl Rect {
     /// From the top-left corner and the size.
     pub const fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
-        Self { min: Vec2::new(x, y), max: Vec2::new(x + width, y + height) }
+        Self {
+            min: Vec2::new(x, y),
+            max: Vec2::new(x + width, y + height),
+        }
     }
 
     /// From the top-left corner and the size, as vectors.
@@ -25,12 +28,18 @@ impl Rect {
     /// From the centre and the size.
     pub const fn centered(center: Vec2, size: Vec2) -> Self {
         let (x, y) = (size.x / 2.0, size.y / 2.0);
-        Self { min: Vec2::new(center.x - x, center.y - y), max: Vec2::new(center.x + x, center.y + y) }
+        Self {
+            min: Vec2::new(center.x - x, center.y - y),
+            max: Vec2::new(center.x + x, center.y + y),
+        }
     }
 
     /// The smallest rectangle that holds the points, if there are any.
     pub fn around(points: impl IntoIterator<Item = Vec2>) -> Option<Self> {
-        points.into_iter().map(|point| Self::at(point, Vec2::ZERO)).reduce(Self::union)
+        points
+            .into_iter()
+            .map(|point| Self::at(point, Vec2::ZERO))
+            .reduce(Self::union)
     }
 
     /// Width and height.
@@ -45,7 +54,12 @@ impl Rect {
 
     /// The four corners, clockwise from the top left.
     pub fn corners(self) -> [Vec2; 4] {
-        [self.min, self.min.with_x(self.max.x), self.max, self.min.with_y(self.max.y)]
+        [
+            self.min,
+            self.min.with_x(self.max.x),
+            self.max,
+            self.min.with_y(self.max.y),
+        ]
     }
 
     /// Whether the point is inside. The top and left edges count, the others don't.
@@ -70,22 +84,34 @@ impl Rect {
 
     /// The smallest rectangle that holds both.
     pub fn union(self, other: Self) -> Self {
-        Self { min: self.min.min(other.min), max: self.max.max(other.max) }
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
+        }
     }
 
     /// Larger by this much on every side.
     pub fn grown(self, by: f32) -> Self {
-        Self { min: self.min - by, max: self.max + by }
+        Self {
+            min: self.min - by,
+            max: self.max + by,
+        }
     }
 
     /// The same rectangle somewhere else.
     pub fn moved(self, by: Vec2) -> Self {
-        Self { min: self.min + by, max: self.max + by }
+        Self {
+            min: self.min + by,
+            max: self.max + by,
+        }
     }
 
     /// With both corners multiplied, as for a change of unit.
     pub fn scaled(self, by: f32) -> Self {
-        Self { min: self.min * by, max: self.max * by }
+        Self {
+            min: self.min * by,
+            max: self.max * by,
+        }
     }
 }
 
@@ -102,17 +128,27 @@ impl Area {
     /// Cells beyond this distance from the origin are out of every grid's reach.
     pub const LIMIT: i32 = 1 << 30;
     /// Every cell.
-    pub const ALL: Self = Self { min: IVec2::splat(-Self::LIMIT), max: IVec2::splat(Self::LIMIT) };
+    pub const ALL: Self = Self {
+        min: IVec2::splat(-Self::LIMIT),
+        max: IVec2::splat(Self::LIMIT),
+    };
 
     /// From the top-left cell and the size.
     pub fn at(corner: IVec2, size: IVec2) -> Self {
-        Self { min: corner, max: corner + size }
+        Self {
+            min: corner,
+            max: corner + size,
+        }
     }
 
     /// The cells of this size that the rectangle touches.
     pub fn covering(rect: Rect, cell_size: Vec2) -> Self {
         let min = (rect.min / cell_size).floor().as_ivec2();
-        Self { min, max: (rect.max / cell_size).ceil().as_ivec2() }.intersection(Self::ALL)
+        Self {
+            min,
+            max: (rect.max / cell_size).ceil().as_ivec2(),
+        }
+        .intersection(Self::ALL)
     }
 
     /// Columns and rows.
@@ -132,7 +168,10 @@ impl Area {
 
     /// The cells that are in both.
     pub fn intersection(self, other: Self) -> Self {
-        Self { min: self.min.max(other.min), max: self.max.min(other.max) }
+        Self {
+            min: self.min.max(other.min),
+            max: self.max.min(other.max),
+        }
     }
 
     /// The smallest area that holds both.
@@ -140,19 +179,29 @@ impl Area {
         match (self.is_empty(), other.is_empty()) {
             (true, _) => other,
             (_, true) => self,
-            _ => Self { min: self.min.min(other.min), max: self.max.max(other.max) },
+            _ => Self {
+                min: self.min.min(other.min),
+                max: self.max.max(other.max),
+            },
         }
     }
 
     /// Every cell, row by row.
     pub fn cells(self) -> impl Iterator<Item = IVec2> {
-        let rows = if self.is_empty() { 0..0 } else { self.min.y..self.max.y };
+        let rows = if self.is_empty() {
+            0..0
+        } else {
+            self.min.y..self.max.y
+        };
         rows.flat_map(move |y| (self.min.x..self.max.x).map(move |x| IVec2::new(x, y)))
     }
 
     /// The rectangle that these cells cover, at this cell size.
     pub fn rect(self, cell_size: Vec2) -> Rect {
-        Rect { min: self.min.as_vec2() * cell_size, max: self.max.as_vec2() * cell_size }
+        Rect {
+            min: self.min.as_vec2() * cell_size,
+            max: self.max.as_vec2() * cell_size,
+        }
     }
 }
 
@@ -171,8 +220,10 @@ pub fn angle_of(vector: Vec2) -> f32 {
 
 /// Where two line segments cross, if they do.
 pub fn crossing([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Option<Vec2> {
-    let [along_first, along_second] = [d - c, b - a].map(|other| (c - a).perp_dot(other) / (b - a).perp_dot(d - c));
-    ((0.0..=1.0).contains(&along_first) && (0.0..=1.0).contains(&along_second)).then(|| a.lerp(b, along_first))
+    let [along_first, along_second] =
+        [d - c, b - a].map(|other| (c - a).perp_dot(other) / (b - a).perp_dot(d - c));
+    ((0.0..=1.0).contains(&along_first) && (0.0..=1.0).contains(&along_second))
+        .then(|| a.lerp(b, along_first))
 }
 
 /// Moves `from` towards `to` by at most `step`.

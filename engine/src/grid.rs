@@ -60,7 +60,8 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
     /// What the cell holds.
     #[inline]
     pub fn get(&self, cell: IVec2) -> T {
-        self.chunk(cell).map_or_else(T::default, |chunk| chunk[cell_index(cell)])
+        self.chunk(cell)
+            .map_or_else(T::default, |chunk| chunk[cell_index(cell)])
     }
 
     /// The chunk that holds this cell.
@@ -81,12 +82,16 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
     pub fn fill(&mut self, area: Area, mut value_of: impl FnMut(IVec2) -> T) {
         let area = area.intersection(Area::ALL);
         let side = IVec2::splat(CHUNK);
-        let chunks = Area { min: area.min.div_euclid(side), max: (area.max + side - 1).div_euclid(side) };
+        let chunks = Area {
+            min: area.min.div_euclid(side),
+            max: (area.max + side - 1).div_euclid(side),
+        };
         for corner in chunks.cells().map(|chunk| chunk * CHUNK) {
             let old = self.chunk(corner).copied().unwrap_or([T::default(); _]);
             let mut new = old;
             let part = Area::at(corner, side).intersection(area);
-            part.cells().for_each(|cell| new[cell_index(cell)] = value_of(cell));
+            part.cells()
+                .for_each(|cell| new[cell_index(cell)] = value_of(cell));
             if new != old {
                 *self.chunk_mut(corner) = new;
                 self.bounds = self.bounds.union(part);
@@ -96,7 +101,9 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
 
     fn chunk_mut(&mut self, cell: IVec2) -> &mut Chunk<T> {
         let pages = Arc::make_mut(&mut self.pages);
-        let page = pages.entry(page_key(cell)).or_insert_with(|| Arc::new([const { None }; _]));
+        let page = pages
+            .entry(page_key(cell))
+            .or_insert_with(|| Arc::new([const { None }; _]));
         let chunk = &mut Arc::make_mut(page)[chunk_index(cell)];
         Arc::make_mut(chunk.get_or_insert_with(|| Arc::new([T::default(); _])))
     }
@@ -110,10 +117,16 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
     pub fn filled(&self, area: Area) -> impl Iterator<Item = (IVec2, T)> {
         let chunks = self.pages(area).flat_map(|(corner, page)| {
             let chunks = page.iter().enumerate();
-            chunks.filter_map(move |(index, chunk)| Some((chunk_area(corner, index), chunk.as_ref()?)))
+            chunks.filter_map(move |(index, chunk)| {
+                Some((chunk_area(corner, index), chunk.as_ref()?))
+            })
         });
         chunks
-            .flat_map(move |(part, chunk)| part.intersection(area).cells().map(|cell| (cell, chunk[cell_index(cell)])))
+            .flat_map(move |(part, chunk)| {
+                part.intersection(area)
+                    .cells()
+                    .map(|cell| (cell, chunk[cell_index(cell)]))
+            })
             .filter(|(_, value)| *value != T::default())
     }
 
@@ -122,7 +135,11 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
         self.pages
             .iter()
             .map(|(&(row, column), page)| (IVec2::new(column, row) * PAGE, page))
-            .filter(move |(corner, _)| !Area::at(*corner, IVec2::splat(PAGE)).intersection(area).is_empty())
+            .filter(move |(corner, _)| {
+                !Area::at(*corner, IVec2::splat(PAGE))
+                    .intersection(area)
+                    .is_empty()
+            })
     }
 
     /// Calls `changed` with a tight area for each chunk that differs from an earlier clone.
@@ -130,10 +147,18 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
         if Arc::ptr_eq(&self.pages, &earlier.pages) {
             return;
         }
-        let gone = earlier.pages.keys().filter(|key| !self.pages.contains_key(key));
+        let gone = earlier
+            .pages
+            .keys()
+            .filter(|key| !self.pages.contains_key(key));
         for key in self.pages.keys().chain(gone) {
             let corner = IVec2::new(key.1, key.0) * PAGE;
-            page_changes(corner, earlier.pages.get(key), self.pages.get(key), |area, _| changed(area));
+            page_changes(
+                corner,
+                earlier.pages.get(key),
+                self.pages.get(key),
+                |area, _| changed(area),
+            );
         }
     }
 }
@@ -151,17 +176,27 @@ pub(crate) fn page_changes<T: Copy + Default + PartialEq>(
     }
     let blank: Chunk<T> = [T::default(); _];
     for index in 0..(CHUNKS * CHUNKS) as usize {
-        let [old, new] = [old, new].map(|page| page.and_then(|page| page[index].as_deref()).unwrap_or(&blank));
+        let [old, new] = [old, new].map(|page| {
+            page.and_then(|page| page[index].as_deref())
+                .unwrap_or(&blank)
+        });
         if std::ptr::eq(old, new) {
             continue;
         }
         let first = chunk_area(corner, index).min;
         let mut area = Area::default();
-        let rows = old.chunks_exact(CHUNK as usize).zip(new.chunks_exact(CHUNK as usize));
+        let rows = old
+            .chunks_exact(CHUNK as usize)
+            .zip(new.chunks_exact(CHUNK as usize));
         for (y, (old, new)) in (0..).zip(rows) {
             let differs = || old.iter().zip(new).map(|(old, new)| old != new);
-            if let (Some(left), Some(right)) = (differs().position(|is| is), differs().rposition(|is| is)) {
-                let row = Area::at(first + IVec2::new(left as i32, y), IVec2::new((right - left) as i32 + 1, 1));
+            if let (Some(left), Some(right)) =
+                (differs().position(|is| is), differs().rposition(|is| is))
+            {
+                let row = Area::at(
+                    first + IVec2::new(left as i32, y),
+                    IVec2::new((right - left) as i32 + 1, 1),
+                );
                 area = area.union(row);
             }
         }

@@ -67,6 +67,9 @@ pub(crate) fn of_bytes(bytes: &[u8]) -> u64 {
 /// Line endings, indentation and blank lines don't count.
 pub(crate) fn of_text(text: &str) -> u64 {
     let mut hash = Fnv::new();
-    text.lines().map(str::trim).filter(|line| !line.is_empty()).for_each(|line| hash.text(line));
+    text.lines()
+        .map(str::trim)
+        .filter(|line| !line.is_empty())
+        .for_each(|line| hash.text(line));
     hash.0
 }

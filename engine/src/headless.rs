@@ -42,7 +42,10 @@ pub struct Harness<G> {
 impl<G: Game> Harness<G> {
     /// Loads a game as [`App::run`] would.
     pub fn new(app: App, load: impl FnMut(&mut Context) -> Result<G> + 'static) -> Result<Self> {
-        Ok(Self { runner: Runner::new(app, true, Box::new(load))?, gpu: None })
+        Ok(Self {
+            runner: Runner::new(app, true, Box::new(load))?,
+            gpu: None,
+        })
     }
 
     /// The game.
@@ -92,7 +95,12 @@ impl<G: Game> Harness<G> {
 
     /// Presses `click` at one point for a tick, and holds it at another for the next.
     pub fn drag(&mut self, from: Vec2, to: Vec2) -> &mut Self {
-        self.point(from).press("click").step(1).point(to).step(1).release("click")
+        self.point(from)
+            .press("click")
+            .step(1)
+            .point(to)
+            .step(1)
+            .release("click")
     }
 
     /// Acts as a keyboard, mouse or gamepad would, through the bindings.
@@ -155,8 +163,21 @@ impl<G: Game> Harness<G> {
 
     /// The latest messages to the player, then the faults of files that are broken now.
     pub fn messages(&self) -> Vec<String> {
-        let faults = self.runner.ctx.assets.watcher.faults.values().map(ToString::to_string);
-        self.runner.notices.0.iter().map(|(_, message)| message.to_string()).chain(faults).collect()
+        let faults = self
+            .runner
+            .ctx
+            .assets
+            .watcher
+            .faults
+            .values()
+            .map(ToString::to_string);
+        self.runner
+            .notices
+            .0
+            .iter()
+            .map(|(_, message)| message.to_string())
+            .chain(faults)
+            .collect()
     }
 
     /// Takes the messages off the screen, and so out of pictures.
@@ -171,7 +192,11 @@ impl<G: Game> Harness<G> {
 
     /// Opens the GPU if that hasn't been done, or if it was lost.
     fn open_gpu(&mut self) -> Result<(&mut Runner<G>, &mut Renderer, &Offscreen)> {
-        let gpu = match self.gpu.take().filter(|(renderer, _)| !renderer.device.is_lost()) {
+        let gpu = match self
+            .gpu
+            .take()
+            .filter(|(renderer, _)| !renderer.device.is_lost())
+        {
             Some(gpu) => gpu,
             None => {
                 let device = platform::wait_for(adapters::open(None, &Default::default()))?.device;
@@ -213,7 +238,12 @@ impl<G: Game> Harness<G> {
     /// Writes a picture as a PNG file, unless the game has read that file. An earlier one is
     /// replaced only once the new one is whole.
     pub fn save_picture(&self, file: impl AsRef<Path>, picture: &RgbaImage) -> Result<()> {
-        outputs::check_not_read("a picture", file.as_ref(), &self.runner.flags, &self.runner.ctx)?;
+        outputs::check_not_read(
+            "a picture",
+            file.as_ref(),
+            &self.runner.flags,
+            &self.runner.ctx,
+        )?;
         outputs::write_png(file.as_ref(), picture)
     }
 
@@ -223,11 +253,19 @@ impl<G: Game> Harness<G> {
     /// look at that, and rename it to accept it.
     pub fn check_picture(&mut self, expected: impl AsRef<Path>, levels: u8) -> Result<()> {
         let (expected, picture) = (expected.as_ref(), self.picture()?);
-        let differs =
-            |(a, b): &(&image::Rgba<u8>, &image::Rgba<u8>)| a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > levels);
+        let differs = |(a, b): &(&image::Rgba<u8>, &image::Rgba<u8>)| {
+            a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > levels)
+        };
         let fault = match image::open(expected).map(image::DynamicImage::into_rgba8) {
-            Ok(wanted) if wanted.dimensions() != picture.dimensions() => "the size differs".to_owned(),
-            Ok(wanted) => match wanted.pixels().zip(picture.pixels()).filter(differs).count() {
+            Ok(wanted) if wanted.dimensions() != picture.dimensions() => {
+                "the size differs".to_owned()
+            }
+            Ok(wanted) => match wanted
+                .pixels()
+                .zip(picture.pixels())
+                .filter(differs)
+                .count()
+            {
                 0 => return Ok(()),
                 count => format!("{count} pixels differ"),
             },
@@ -235,13 +273,18 @@ impl<G: Game> Harness<G> {
         };
         let actual = expected.with_extension("new.png");
         self.save_picture(&actual, &picture)?;
-        Err(Error::at(expected.display(), format_args!("{fault}; the picture is in {}", actual.display())))
+        Err(Error::at(
+            expected.display(),
+            format_args!("{fault}; the picture is in {}", actual.display()),
+        ))
     }
 
     /// Runs until the game [is done](Self::is_done), then [finishes](Self::finish).
     pub fn run_to_end(&mut self) -> Result<()> {
         if self.runner.flags.ticks.is_none() {
-            return Err(Error::new("--headless needs --ticks or --replay, or it would never end"));
+            return Err(Error::new(
+                "--headless needs --ticks or --replay, or it would never end",
+            ));
         }
         if self.runner.is_profiled() {
             self.open_gpu()?;
@@ -255,7 +298,13 @@ impl<G: Game> Harness<G> {
 
     /// Writes what `--record`, `--state`, `--screenshot` and `--profile` ask for.
     pub fn finish(&mut self) -> Result<()> {
-        let opened = if self.runner.needs_gpu_to_finish() { self.open_gpu().map(drop) } else { Ok(()) };
-        self.runner.finish(self.gpu.as_mut().map(|(renderer, _)| renderer), "headless").and(opened)
+        let opened = if self.runner.needs_gpu_to_finish() {
+            self.open_gpu().map(drop)
+        } else {
+            Ok(())
+        };
+        self.runner
+            .finish(self.gpu.as_mut().map(|(renderer, _)| renderer), "headless")
+            .and(opened)
     }
 }

@@ -48,11 +48,16 @@ pub struct Mover {
 /// How far a segment reaches along an axis, between `low` and `high` on the other.
 fn extent(a: Vec2, b: Vec2, axis: usize, low: f32, high: f32) -> Option<(f32, f32)> {
     let across = 1 - axis;
-    let (a, b) = if a[across] <= b[across] { (a, b) } else { (b, a) };
+    let (a, b) = if a[across] <= b[across] {
+        (a, b)
+    } else {
+        (b, a)
+    };
     if b[across] <= low || a[across] >= high {
         return None;
     }
-    let at = |place: f32| a[axis] + (b[axis] - a[axis]) * (place - a[across]) / (b[across] - a[across]);
+    let at =
+        |place: f32| a[axis] + (b[axis] - a[axis]) * (place - a[across]) / (b[across] - a[across]);
     let first = if a[across] < low { at(low) } else { a[axis] };
     let last = if b[across] > high { at(high) } else { b[axis] };
     Some((first.min(last), first.max(last)))
@@ -88,8 +93,9 @@ impl Mover {
             self.velocity = Vec2::ZERO;
         }
         let step = self.velocity * dt;
-        let follows_slopes =
-            self.on_ground && step.y >= 0.0 && terrain.is_some_and(|terrain| terrain.map().tiles.has_shapes);
+        let follows_slopes = self.on_ground
+            && step.y >= 0.0
+            && terrain.is_some_and(|terrain| terrain.map().tiles.has_shapes);
         let rise = step.x.abs() * self.steepest_slope + self.skin(terrain) * 2.0;
 
         let mut raised = *self;
@@ -102,7 +108,11 @@ impl Mover {
         }
         // Look a little further down than the step, to stay on a slope or on a floor at rest.
         let mut lowered = *self;
-        let reach = if follows_slopes { rise * 2.0 } else { self.skin(terrain) };
+        let reach = if follows_slopes {
+            rise * 2.0
+        } else {
+            self.skin(terrain)
+        };
         self.on_ground = step.y >= 0.0 && lowered.sweep(terrain, solids, Y, step.y.max(reach));
         if self.on_ground {
             (self.center, self.on_ceiling) = (lowered.center, false);
@@ -115,7 +125,12 @@ impl Mover {
 
     /// Moves along x and then along y, as far as it can, and says whether it got the whole way.
     /// Its velocity and flags stay. On a copy, this asks whether there is room.
-    pub fn shift<'t>(&mut self, terrain: impl Into<Option<&'t Terrain>>, solids: &[Rect], by: Vec2) -> bool {
+    pub fn shift<'t>(
+        &mut self,
+        terrain: impl Into<Option<&'t Terrain>>,
+        solids: &[Rect],
+        by: Vec2,
+    ) -> bool {
         let terrain = terrain.into();
         !(self.sweep(terrain, solids, X, by.x) | self.sweep(terrain, solids, Y, by.y))
     }
@@ -127,7 +142,13 @@ impl Mover {
     }
 
     /// Moves along one axis, and says whether something was in the way.
-    fn sweep(&mut self, terrain: Option<&Terrain>, solids: &[Rect], axis: usize, distance: f32) -> bool {
+    fn sweep(
+        &mut self,
+        terrain: Option<&Terrain>,
+        solids: &[Rect],
+        axis: usize,
+        distance: f32,
+    ) -> bool {
         if distance == 0.0 {
             return false;
         }
@@ -135,30 +156,42 @@ impl Mover {
         let (low, high) = (body.min[across] + skin, body.max[across] - skin);
         let mut room = f32::INFINITY;
         let mut meet = |(near, far): (f32, f32)| {
-            let gap = if distance > 0.0 { near - body.max[axis] } else { body.min[axis] - far };
+            let gap = if distance > 0.0 {
+                near - body.max[axis]
+            } else {
+                body.min[axis] - far
+            };
             if gap >= -2.0 * skin {
                 room = room.min(gap);
             }
         };
         let span = |rect: Rect| {
-            (rect.max[across] > low && rect.min[across] < high).then_some((rect.min[axis], rect.max[axis]))
+            (rect.max[across] > low && rect.min[across] < high)
+                .then_some((rect.min[axis], rect.max[axis]))
         };
         solids.iter().copied().filter_map(span).for_each(&mut meet);
 
         let lands_on_platforms = axis == Y && distance > 0.0 && !self.drops_through;
         let swept = body.union(body.moved(Vec2::AXES[axis] * distance));
-        for (terrain, cell) in
-            terrain.into_iter().flat_map(|terrain| terrain.cells_near(swept).cells().map(move |cell| (terrain, cell)))
-        {
+        for (terrain, cell) in terrain.into_iter().flat_map(|terrain| {
+            terrain
+                .cells_near(swept)
+                .cells()
+                .map(move |cell| (terrain, cell))
+        }) {
             let (material, tile) = terrain.top(cell);
             let shapes = terrain.shapes(cell, tile);
             if material.blocks() && shapes.len() > 0 {
                 for points in shapes {
                     let edges = points.clone().zip(points.cycle().skip(1));
-                    edges.filter_map(|(a, b)| extent(a, b, axis, low, high)).for_each(&mut meet);
+                    edges
+                        .filter_map(|(a, b)| extent(a, b, axis, low, high))
+                        .for_each(&mut meet);
                 }
             } else if material.blocks() || (material == Material::OneWay && lands_on_platforms) {
-                span(terrain.cell_rect(cell)).into_iter().for_each(&mut meet);
+                span(terrain.cell_rect(cell))
+                    .into_iter()
+                    .for_each(&mut meet);
             }
         }
         self.center[axis] += room.min(distance.abs()) * distance.signum();

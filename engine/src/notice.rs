@@ -11,13 +11,19 @@ pub(crate) struct Notice {
 
 impl Notice {
     pub fn with_detail(words: String, detail: impl fmt::Display) -> Self {
-        Self { words, detail: Some(detail.to_string()) }
+        Self {
+            words,
+            detail: Some(detail.to_string()),
+        }
     }
 }
 
 impl From<String> for Notice {
     fn from(words: String) -> Self {
-        Self { words, detail: None }
+        Self {
+            words,
+            detail: None,
+        }
     }
 }
 

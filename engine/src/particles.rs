@@ -101,13 +101,25 @@ pub struct Particles {
 impl Particles {
     /// Starts a burst at a point.
     pub fn emit(&mut self, burst: &Burst, at: Vec2) {
-        self.groups.push(Group { burst: burst.clone(), age: 0.0, first: self.particles.len() });
+        self.groups.push(Group {
+            burst: burst.clone(),
+            age: 0.0,
+            first: self.particles.len(),
+        });
         let rng = &mut self.rng;
         self.particles.extend((0..burst.count).map(|_| {
             let heading = Vec2::from_angle(rng.jitter(burst.direction, burst.spread));
-            let off = if burst.radius > 0.0 { rng.direction() * rng.unit().sqrt() * burst.radius } else { Vec2::ZERO };
+            let off = if burst.radius > 0.0 {
+                rng.direction() * rng.unit().sqrt() * burst.radius
+            } else {
+                Vec2::ZERO
+            };
             let velocity = heading * rng.range(burst.speed.clone());
-            Particle { origin: at + off, velocity, pace: 1.0 / rng.range(burst.life.clone()) }
+            Particle {
+                origin: at + off,
+                velocity,
+                pace: 1.0 / rng.range(burst.life.clone()),
+            }
         }));
     }
 
@@ -119,7 +131,14 @@ impl Particles {
             group.age < group.burst.life.end.max(group.burst.life.start)
         });
         // Close the gaps only once they are half of the room, so that it costs little a tick.
-        if self.groups.iter().map(|group| group.range().len()).sum::<usize>() * 2 <= self.particles.len() {
+        if self
+            .groups
+            .iter()
+            .map(|group| group.range().len())
+            .sum::<usize>()
+            * 2
+            <= self.particles.len()
+        {
             let mut end = 0;
             for group in &mut self.groups {
                 self.particles.copy_within(group.range(), end);
@@ -132,8 +151,12 @@ impl Particles {
 
     /// How many are alive.
     pub fn count(&self) -> usize {
-        let alive =
-            |group: &Group| self.particles[group.range()].iter().filter(|one| group.age * one.pace < 1.0).count();
+        let alive = |group: &Group| {
+            self.particles[group.range()]
+                .iter()
+                .filter(|one| group.age * one.pace < 1.0)
+                .count()
+        };
         self.groups.iter().map(alive).sum()
     }
 
@@ -150,19 +173,36 @@ impl Canvas<'_> {
         let behind = (1.0 - self.between()) * particles.last_dt;
         let (view, atlas) = (self.view, &self.assets.atlas);
         for group in &particles.groups {
-            let Burst { sheet, gravity, drag, size, color, additive, layer, .. } = group.burst;
+            let Burst {
+                sheet,
+                gravity,
+                drag,
+                size,
+                color,
+                additive,
+                layer,
+                ..
+            } = group.burst;
             let age = (group.age - behind).max(0.0);
             let (travel, fall) = (age / (1.0 + drag * age), gravity * (0.5 * age * age));
-            let (first, frames) = sheet.map_or((Atlas::WHITE, 1), |sheet| (sheet.first, sheet.count));
+            let (first, frames) =
+                sheet.map_or((Atlas::WHITE, 1), |sheet| (sheet.first, sheet.count));
             let shape = first.size() / first.size().x;
             let key = self.key.on(layer);
             for one in &particles.particles[group.range()] {
                 let spent = age * one.pace;
                 if spent < 1.0 {
                     let frame = first.id + (spent * frames as f32) as u32;
-                    let mut draw =
-                        Draw::new(self.list, atlas, view, key, frame, one.origin + one.velocity * travel + fall);
-                    draw.size(shape * (size[0] + (size[1] - size[0]) * spent)).tint(color[0].lerp(color[1], spent));
+                    let mut draw = Draw::new(
+                        self.list,
+                        atlas,
+                        view,
+                        key,
+                        frame,
+                        one.origin + one.velocity * travel + fall,
+                    );
+                    draw.size(shape * (size[0] + (size[1] - size[0]) * spent))
+                        .tint(color[0].lerp(color[1], spent));
                     if additive {
                         draw.additive();
                     }

@@ -55,7 +55,9 @@ impl Rng {
     /// A whole number in the range, or its start if it is empty.
     pub fn int(&mut self, range: Range<i32>) -> i32 {
         let count = (i64::from(range.end) - i64::from(range.start)).max(0) as u128;
-        range.start.wrapping_add(((u128::from(self.0.next_u64()) * count) >> 64) as i32)
+        range
+            .start
+            .wrapping_add(((u128::from(self.0.next_u64()) * count) >> 64) as i32)
     }
 
     /// True with this probability.

@@ -27,7 +27,11 @@ pub struct Schedule<E> {
 
 impl<E> Default for Schedule<E> {
     fn default() -> Self {
-        Self { queue: BTreeMap::new(), places: BTreeMap::new(), arrivals: 0 }
+        Self {
+            queue: BTreeMap::new(),
+            places: BTreeMap::new(),
+            arrivals: 0,
+        }
     }
 }
 
@@ -47,12 +51,16 @@ impl<E> Schedule<E> {
 
     /// Takes an event out, if it is still waiting.
     pub fn cancel(&mut self, id: EventId) -> Option<E> {
-        self.queue.remove(&self.places.remove(&id)?).map(|(_, event)| event)
+        self.queue
+            .remove(&self.places.remove(&id)?)
+            .map(|(_, event)| event)
     }
 
     /// Moves an event to another tick, behind those already there. False if it no longer waits.
     pub fn reschedule(&mut self, id: EventId, tick: u64) -> bool {
-        self.cancel(id).map(|event| self.insert(id, tick, event)).is_some()
+        self.cancel(id)
+            .map(|event| self.insert(id, tick, event))
+            .is_some()
     }
 
     /// The tick that an event waits for, if it still does.
@@ -73,7 +81,9 @@ impl<E> Schedule<E> {
 
     /// The waiting events with their ticks, soonest first.
     pub fn iter(&self) -> impl Iterator<Item = (u64, &E)> {
-        self.queue.iter().map(|(&(tick, _), (_, event))| (tick, event))
+        self.queue
+            .iter()
+            .map(|(&(tick, _), (_, event))| (tick, event))
     }
 
     /// Drops every waiting event.

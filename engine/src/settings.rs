@@ -64,8 +64,13 @@ impl Save for KeyCaps {
 impl Settings {
     /// Brings values from an edited file into their ranges.
     pub(crate) fn clamped(mut self) -> Self {
-        let shares =
-            [&mut self.volume, &mut self.music_volume, &mut self.effects_volume, &mut self.shake, &mut self.flash];
+        let shares = [
+            &mut self.volume,
+            &mut self.music_volume,
+            &mut self.effects_volume,
+            &mut self.shake,
+            &mut self.flash,
+        ];
         for share in shares {
             *share = share.clamp(0.0, 1.0);
         }

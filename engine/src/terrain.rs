@@ -67,10 +67,14 @@ fn remove_piece(grid: &mut Grid<Tile>, start: IVec2) {
         let id = grid.get(cell).sprite_id();
         if id != 0 && (cell - start).abs().max_element() <= REACH {
             grid.set(cell, Tile::EMPTY);
-            let is_joined =
-                |step: &IVec2| step.x == 0 || grid.get(cell + step).sprite_id() == id.wrapping_add_signed(step.x);
+            let is_joined = |step: &IVec2| {
+                step.x == 0 || grid.get(cell + step).sprite_id() == id.wrapping_add_signed(step.x)
+            };
             waiting.extend(
-                [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].into_iter().filter(is_joined).map(|step| cell + step),
+                [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
+                    .into_iter()
+                    .filter(is_joined)
+                    .map(|step| cell + step),
             );
         }
     }
@@ -79,13 +83,22 @@ fn remove_piece(grid: &mut Grid<Tile>, start: IVec2) {
 /// With no layer that collides, everything would fall for ever, and nothing would say why.
 fn check_names(map: &Map, materials: &[(&str, Material)]) -> Result<()> {
     let tile_layers = || map.layers.iter().filter(|layer| layer.tiles().is_some());
-    let has_tiles = tile_layers().filter_map(Layer::tiles).any(|grid| !grid.bounds().is_empty());
-    if materials.is_empty() || !has_tiles || tile_layers().any(|layer| materials.iter().any(|(name, _)| layer.is(name)))
+    let has_tiles = tile_layers()
+        .filter_map(Layer::tiles)
+        .any(|grid| !grid.bounds().is_empty());
+    if materials.is_empty()
+        || !has_tiles
+        || tile_layers().any(|layer| materials.iter().any(|(name, _)| layer.is(name)))
     {
         return Ok(());
     }
-    let wanted: Vec<_> = materials.iter().map(|(name, _)| format!("{name:?}")).collect();
-    let found: Vec<_> = tile_layers().map(|layer| format!("{:?}", layer.name)).collect();
+    let wanted: Vec<_> = materials
+        .iter()
+        .map(|(name, _)| format!("{name:?}"))
+        .collect();
+    let found: Vec<_> = tile_layers()
+        .map(|layer| format!("{:?}", layer.name))
+        .collect();
     Err(Error::new(format!(
         "nothing would collide: no tile layer is named {}. The map has {}",
         wanted.join(" or "),
@@ -102,7 +115,12 @@ impl Terrain {
         }
         check_names(&map, materials)?;
         let mut layers = Vec::new();
-        for (index, layer) in map.layers.iter().enumerate().filter(|(_, layer)| layer.tiles().is_some()) {
+        for (index, layer) in map
+            .layers
+            .iter()
+            .enumerate()
+            .filter(|(_, layer)| layer.tiles().is_some())
+        {
             if let Some(&(_, material)) = materials.iter().find(|(name, _)| layer.is(name)) {
                 if layer.offset != Vec2::ZERO || layer.parallax != Vec2::ONE {
                     if material == Material::Empty {
@@ -117,9 +135,16 @@ impl Terrain {
             }
         }
         layers.sort_by_key(|&(_, material)| std::cmp::Reverse(material));
-        let scenery =
-            layers.extract_if(.., |(_, material)| *material == Material::Empty).map(|(index, _)| index).collect();
-        Ok(Self { cell_size: map.cell_size(), map, layers, scenery })
+        let scenery = layers
+            .extract_if(.., |(_, material)| *material == Material::Empty)
+            .map(|(index, _)| index)
+            .collect();
+        Ok(Self {
+            cell_size: map.cell_size(),
+            map,
+            layers,
+            scenery,
+        })
     }
 
     /// The same terrain measured in other units than the map's pixels: with 1, in tiles.
@@ -160,31 +185,44 @@ impl Terrain {
 
     /// Whether a rectangle overlaps any cell that [blocks](Material::blocks).
     pub fn overlaps(&self, rect: Rect) -> bool {
-        self.cells_in(rect).cells().any(|cell| self.material(cell).blocks())
+        self.cells_in(rect)
+            .cells()
+            .any(|cell| self.material(cell).blocks())
     }
 
     /// Puts a tile on the strongest layer of this material. False if there is no such layer.
     pub fn set(&mut self, cell: IVec2, material: Material, tile: Tile) -> bool {
         let layer = self.layers.iter().find(|(_, has)| *has == material);
-        layer.and_then(|&(index, _)| self.map.layers[index].tiles_mut()).map(|grid| grid.set(cell, tile)).is_some()
+        layer
+            .and_then(|&(index, _)| self.map.layers[index].tiles_mut())
+            .map(|grid| grid.set(cell, tile))
+            .is_some()
     }
 
     /// Clears each breakable cell whose centre is within the radius, and gives those cells with
     /// the tiles that they had. Tiles from a terrain set get new edges round the hole.
     pub fn carve(&mut self, center: Vec2, radius: f32) -> Vec<(IVec2, Tile)> {
         let near = self.cells_in(Rect::centered(center, Vec2::splat(radius * 2.0)));
-        let within = near
-            .cells()
-            .filter(|&cell| self.cell_rect(cell).center().distance_squared(center) <= radius * radius.abs());
+        let within = near.cells().filter(|&cell| {
+            self.cell_rect(cell).center().distance_squared(center) <= radius * radius.abs()
+        });
         let breakable = within.filter_map(|cell| match self.top(cell) {
             (Material::Breakable, tile) => Some((cell, tile)),
             _ => None,
         });
         let carved: Vec<_> = breakable.collect();
-        for &(index, _) in self.layers.iter().filter(|(_, material)| *material == Material::Breakable) {
+        for &(index, _) in self
+            .layers
+            .iter()
+            .filter(|(_, material)| *material == Material::Breakable)
+        {
             if let Some(grid) = self.map.layers[index].tiles_mut() {
-                carved.iter().for_each(|&(cell, _)| grid.set(cell, Tile::EMPTY));
-                carved.iter().for_each(|&(cell, _)| self.map.tiles.part_from(grid, cell));
+                carved
+                    .iter()
+                    .for_each(|&(cell, _)| grid.set(cell, Tile::EMPTY));
+                carved
+                    .iter()
+                    .for_each(|&(cell, _)| self.map.tiles.part_from(grid, cell));
             }
         }
         for &index in &self.scenery {
@@ -204,7 +242,8 @@ impl Terrain {
     }
 
     fn written(&self) -> Area {
-        self.grids().fold(Area::default(), |area, (grid, _)| area.union(grid.bounds()))
+        self.grids()
+            .fold(Area::default(), |area, (grid, _)| area.union(grid.bounds()))
     }
 
     /// How far a large tile's shape can stick out of its cell.
@@ -212,7 +251,8 @@ impl Terrain {
         if !self.map.tiles.has_shapes {
             return 0.0;
         }
-        (self.map.tiles.overhang / self.map.cell_size().min_element() - 1.0).max(0.01) * self.cell_size.max_element()
+        (self.map.tiles.overhang / self.map.cell_size().min_element() - 1.0).max(0.01)
+            * self.cell_size.max_element()
     }
 
     /// The cells whose tiles can reach into a rectangle.
@@ -221,7 +261,9 @@ impl Terrain {
     }
 
     pub(crate) fn grids(&self) -> impl Iterator<Item = (&Grid<Tile>, Material)> {
-        self.layers.iter().filter_map(|&(index, material)| Some((self.map.layers[index].tiles()?, material)))
+        self.layers
+            .iter()
+            .filter_map(|&(index, material)| Some((self.map.layers[index].tiles()?, material)))
     }
 
     /// The strongest tile in a cell.
@@ -239,13 +281,23 @@ impl Terrain {
         cell: IVec2,
         tile: Tile,
     ) -> impl ExactSizeIterator<Item = impl ExactSizeIterator<Item = Vec2> + Clone> {
-        let info = if self.map.tiles.has_shapes { self.map.tile_info(tile) } else { None };
+        let info = if self.map.tiles.has_shapes {
+            self.map.tile_info(tile)
+        } else {
+            None
+        };
         let flips = glam::BVec2::new(tile.has(Tile::FLIP_X), tile.has(Tile::FLIP_Y));
         let place = move |&point: &Vec2| {
-            let point = if tile.has(Tile::FLIP_DIAGONAL) { point.yx() } else { point };
+            let point = if tile.has(Tile::FLIP_DIAGONAL) {
+                point.yx()
+            } else {
+                point
+            };
             (cell.as_vec2() + Vec2::select(flips, 1.0 - point, point)) * self.cell_size
         };
-        info.map_or(&[][..], |info| &info.shapes).iter().map(move |shape| shape.iter().map(place))
+        info.map_or(&[][..], |info| &info.shapes)
+            .iter()
+            .map(move |shape| shape.iter().map(place))
     }
 }
 
@@ -256,16 +308,38 @@ impl Terrain {
     pub(crate) fn colliding_part(&self, unit: f32) -> Self {
         let mut map = Map::new(IVec2::ZERO, self.map.cell_size());
         map.tiles = self.map.tiles.clone();
-        map.layers = self.layers.iter().map(|&(index, _)| self.map.layers[index].clone()).collect();
-        let layers = self.layers.iter().map(|&(_, material)| material).enumerate().collect();
-        Self { map, layers, scenery: Vec::new(), cell_size: self.cell_size / unit }
+        map.layers = self
+            .layers
+            .iter()
+            .map(|&(index, _)| self.map.layers[index].clone())
+            .collect();
+        let layers = self
+            .layers
+            .iter()
+            .map(|&(_, material)| material)
+            .enumerate()
+            .collect();
+        Self {
+            map,
+            layers,
+            scenery: Vec::new(),
+            cell_size: self.cell_size / unit,
+        }
     }
 
     /// Brings the copy up to date, and tells `edited` where. False if `newer` is another terrain.
-    pub(crate) fn catch_up(&mut self, newer: &Self, unit: f32, mut edited: impl FnMut(Rect)) -> bool {
+    pub(crate) fn catch_up(
+        &mut self,
+        newer: &Self,
+        unit: f32,
+        mut edited: impl FnMut(Rect),
+    ) -> bool {
         let is_same = self.cell_size == newer.cell_size / unit
             && std::sync::Arc::ptr_eq(&self.map.tiles, &newer.map.tiles)
-            && self.grids().map(|(_, material)| material).eq(newer.grids().map(|(_, material)| material));
+            && self
+                .grids()
+                .map(|(_, material)| material)
+                .eq(newer.grids().map(|(_, material)| material));
         if is_same {
             let margin = self.overhang() + self.cell_size.min_element() / 4.0;
             let own_grids = self.map.layers.iter_mut().filter_map(Layer::tiles_mut);

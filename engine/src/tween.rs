@@ -51,7 +51,13 @@ pub struct Tween {
 impl Tween {
     /// A glide that starts now and takes this many seconds.
     pub fn new(from: f32, to: f32, seconds: f32, ease: Ease) -> Self {
-        Self { from, to, seconds, age: 0.0, ease }
+        Self {
+            from,
+            to,
+            seconds,
+            age: 0.0,
+            ease,
+        }
     }
 
     /// Lets time pass.
@@ -61,7 +67,11 @@ impl Tween {
 
     /// Where it is now.
     pub fn value(&self) -> f32 {
-        if self.is_done() { self.to } else { self.from + (self.to - self.from) * self.ease.at(self.age / self.seconds) }
+        if self.is_done() {
+            self.to
+        } else {
+            self.from + (self.to - self.from) * self.ease.at(self.age / self.seconds)
+        }
     }
 
     /// Whether it has arrived.

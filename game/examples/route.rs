@@ -8,8 +8,16 @@ fn main() -> Result<()> {
         return Err(Error::new("usage: route LEVEL ROUTE REPLAY [FLAGS...]"));
     };
     let own = ["--mode", "bomb", "--level", level, "--record", replay];
-    let flags: Vec<_> = own.into_iter().chain(flags.iter().map(String::as_str)).collect();
-    let state = bomb_massacre::play_route(&flags, route, &std::fs::read_to_string(route).at(route)?)?;
-    println!("{replay}: won in {:.1} s with {} tokens", state["time"].as_f64().unwrap_or_default(), state["tokens"]);
+    let flags: Vec<_> = own
+        .into_iter()
+        .chain(flags.iter().map(String::as_str))
+        .collect();
+    let state =
+        bomb_massacre::play_route(&flags, route, &std::fs::read_to_string(route).at(route)?)?;
+    println!(
+        "{replay}: won in {:.1} s with {} tokens",
+        state["time"].as_f64().unwrap_or_default(),
+        state["tokens"]
+    );
     Ok(())
 }

@@ -30,7 +30,10 @@ pub struct Blasts<S> {
 
 impl<S> Default for Blasts<S> {
     fn default() -> Self {
-        Self { pending: Schedule::default(), log: VecDeque::with_capacity(LOG_LENGTH + 1) }
+        Self {
+            pending: Schedule::default(),
+            log: VecDeque::with_capacity(LOG_LENGTH + 1),
+        }
     }
 }
 

@@ -65,19 +65,32 @@ impl Effects {
 
     pub fn update(&mut self, ctx: &Context) {
         self.particles.update(DT);
-        self.explosions.iter_mut().for_each(|explosion| explosion.age += DT);
-        self.explosions.retain(|explosion| explosion.age < EXPLOSION_TIME);
+        self.explosions
+            .iter_mut()
+            .for_each(|explosion| explosion.age += DT);
+        self.explosions
+            .retain(|explosion| explosion.age < EXPLOSION_TIME);
         self.pop_ups.iter_mut().for_each(|pop_up| pop_up.age += DT);
         self.pop_ups.retain(|pop_up| pop_up.age < POP_UP_TIME);
         self.flash.1.update(DT);
         self.since = (self.since.0 + DT, self.since.1 + DT);
-        ctx.profiler.count("explosions", self.explosions.len() as f64);
+        ctx.profiler
+            .count("explosions", self.explosions.len() as f64);
     }
 
     /// Plays a sound from where this point is on the screen.
-    pub fn sound<'c>(&self, ctx: &'c mut Context, sound: Sound, at: Vec2) -> &'c mut shortfuse::Cue {
+    pub fn sound<'c>(
+        &self,
+        ctx: &'c mut Context,
+        sound: Sound,
+        at: Vec2,
+    ) -> &'c mut shortfuse::Cue {
         let off_middle = (at - self.camera.center()) / SCREEN.x;
-        ctx.audio.play(sound).vary(0.05).pan(off_middle.x * 1.2).volume((1.6 - off_middle.length()).clamp(0.0, 1.0))
+        ctx.audio
+            .play(sound)
+            .vary(0.05)
+            .pan(off_middle.x * 1.2)
+            .volume((1.6 - off_middle.length()).clamp(0.0, 1.0))
     }
 
     pub fn emit(&mut self, burst: &Burst, at: Vec2) {
@@ -87,7 +100,8 @@ impl Effects {
     }
 
     pub fn pop_up(&mut self, note: Note, at: Vec2) {
-        self.pop_ups.extend(self.kit.has_effects.then_some(PopUp { at, note, age: 0.0 }));
+        self.pop_ups
+            .extend(self.kit.has_effects.then_some(PopUp { at, note, age: 0.0 }));
     }
 
     /// A shake of this many pixels, and a hit-stop of this many ticks.
@@ -180,10 +194,15 @@ impl Effects {
 
     pub fn blast(&mut self, ctx: &mut Context, at: Vec2, radius: f32) {
         let size = radius / 48.0;
-        self.explosions.push(Explosion { at, radius, age: 0.0 });
+        self.explosions.push(Explosion {
+            at,
+            radius,
+            age: 0.0,
+        });
         if self.since.1 >= CHAIN_PACE.1 {
             self.since.1 = 0.0;
-            self.sound(ctx, self.kit.sounds.blast, at).pitch(1.45 - 0.55 * size.min(1.0));
+            self.sound(ctx, self.kit.sounds.blast, at)
+                .pitch(1.45 - 0.55 * size.min(1.0));
         }
         if self.camera.visible().distance(at) < radius {
             self.jolt(ctx, 1.5 + 5.0 * size, 1 + (3.0 * size) as u32);
@@ -227,11 +246,19 @@ impl Effects {
         for Explosion { at, radius, age } in &self.explosions {
             let age = (age - behind).max(0.0);
             self.draw_explosion(&mut world.layer(layer::FIRE), *at, *radius, age);
-            world.light(*at, radius * 3.5 + 30.0, color::AMBER.faded(1.0 - age / EXPLOSION_TIME));
+            world.light(
+                *at,
+                radius * 3.5 + 30.0,
+                color::AMBER.faded(1.0 - age / EXPLOSION_TIME),
+            );
             if age < SHOCKWAVE_TIME && world.visible().distance(*at) < radius * 3.0 {
                 let (center, spent) = (world.to_screen(*at), age / SHOCKWAVE_TIME);
-                let ring =
-                    [center.x, center.y, radius * (0.6 + 2.4 * Ease::Out.at(spent)), radius / 8.0 * (1.0 - spent)];
+                let ring = [
+                    center.x,
+                    center.y,
+                    radius * (0.6 + 2.4 * Ease::Out.at(spent)),
+                    radius / 8.0 * (1.0 - spent),
+                ];
                 rings[ring_count % 3 * 4..][..4].copy_from_slice(&ring);
                 ring_count += 1;
             }
@@ -240,20 +267,37 @@ impl Effects {
             world.layer(layer::LIGHTING).lighting(ambient);
         }
         if self.kit.has_effects && ring_count > 0 {
-            world.layer(layer::SHOCKWAVE).effect(self.kit.shockwave, &rings);
+            world
+                .layer(layer::SHOCKWAVE)
+                .effect(self.kit.shockwave, &rings);
         }
         let mut guides = world.layer(layer::GUIDES);
         guides.flash(self.flash.0.faded(self.flash.1.value()));
-        self.pop_ups.iter().for_each(|pop_up| pop_up.draw(&mut guides));
+        self.pop_ups
+            .iter()
+            .for_each(|pop_up| pop_up.draw(&mut guides));
     }
 
     fn draw_explosion(&self, canvas: &mut Canvas, at: Vec2, radius: f32, age: f32) {
         let size = Vec2::splat(radius * 2.0);
-        let nearest = self.kit.explosions.iter().min_by_key(|sheet| (sheet.frame(0).size().x - size.x).abs() as u32);
+        let nearest = self
+            .kit
+            .explosions
+            .iter()
+            .min_by_key(|sheet| (sheet.frame(0).size().x - size.x).abs() as u32);
         if let Some(sheet) = nearest {
-            canvas.sprite(sheet.frame((age / EXPLOSION_TIME * sheet.count() as f32) as u32), at).size(size);
+            canvas
+                .sprite(
+                    sheet.frame((age / EXPLOSION_TIME * sheet.count() as f32) as u32),
+                    at,
+                )
+                .size(size);
         } else if let Some(circle) = self.kit.circle.filter(|_| age < CIRCLE_FADE) {
-            canvas.sprite(circle, at).size(size).tint(color::YELLOW).opacity(1.0 - age / CIRCLE_FADE);
+            canvas
+                .sprite(circle, at)
+                .size(size)
+                .tint(color::YELLOW)
+                .opacity(1.0 - age / CIRCLE_FADE);
         }
     }
 }
@@ -265,13 +309,25 @@ impl PopUp {
             return;
         }
         let at = self.at - Vec2::Y * (10.0 + 16.0 * Ease::Out.at(spent));
-        let mut write = |text: std::fmt::Arguments, color| _ = label(canvas, text, at, Align::Center).tint(color);
+        let mut write = |text: std::fmt::Arguments, color| {
+            _ = label(canvas, text, at, Align::Center).tint(color)
+        };
         match self.note {
-            Note::Points { points, multiplier: 1 } => write(format_args!("{points}"), color::CREAM),
-            Note::Points { points, multiplier } => write(format_args!("{points} (×{multiplier})"), color::YELLOW),
-            Note::Seconds(seconds) => {
-                write(format_args!("{seconds:+} s"), if seconds > 0.0 { color::SKY } else { color::FIRE })
+            Note::Points {
+                points,
+                multiplier: 1,
+            } => write(format_args!("{points}"), color::CREAM),
+            Note::Points { points, multiplier } => {
+                write(format_args!("{points} (×{multiplier})"), color::YELLOW)
             }
+            Note::Seconds(seconds) => write(
+                format_args!("{seconds:+} s"),
+                if seconds > 0.0 {
+                    color::SKY
+                } else {
+                    color::FIRE
+                },
+            ),
             Note::Words(words) => write(format_args!("{words}"), color::GREEN),
         }
     }

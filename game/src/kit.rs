@@ -143,13 +143,20 @@ impl Kit {
         let has_effects = match ctx.flag("effects").map(str::to_lowercase).as_deref() {
             None | Some("on") => true,
             Some("off") => false,
-            Some(other) => return Err(Error::at("--effects", format_args!("expected on or off, found `{other}`"))),
+            Some(other) => {
+                return Err(Error::at(
+                    "--effects",
+                    format_args!("expected on or off, found `{other}`"),
+                ));
+            }
         };
         let assets = &mut ctx.assets;
         let mut explosions = Vec::new();
-        for (path, side) in
-            [("sprites/explosion-small.png", 32), ("sprites/explosion-mid.png", 64), ("sprites/explosion.png", 96)]
-        {
+        for (path, side) in [
+            ("sprites/explosion-small.png", 32),
+            ("sprites/explosion-mid.png", 64),
+            ("sprites/explosion.png", 96),
+        ] {
             if assets.exists(path) {
                 explosions.push(assets.sheet(path, side, side)?);
             }
@@ -160,8 +167,10 @@ impl Kit {
             art: Art::load(assets)?,
             wooden_crate: assets.sprite("sprites/crate.png")?,
             circle: explosions.is_empty().then(|| assets.circle()).transpose()?,
-            shockwave: assets
-                .shader_from("shockwave.wgsl", include_str!(concat!(env!("GAME_SHADERS"), "/shockwave.wgsl")))?,
+            shockwave: assets.shader_from(
+                "shockwave.wgsl",
+                include_str!(concat!(env!("GAME_SHADERS"), "/shockwave.wgsl")),
+            )?,
             title_music: assets.music("music/title.ogg")?,
             bomb_music: assets.music("music/bomb.ogg")?,
             drill_music: assets.music("music/drill.ogg")?,
@@ -182,7 +191,13 @@ pub struct Time(pub f32);
 impl std::fmt::Display for Time {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let tenths = (self.0 * 10.0) as u32;
-        write!(f, "{}:{:02}.{}", tenths / 600, tenths / 10 % 60, tenths % 10)
+        write!(
+            f,
+            "{}:{:02}.{}",
+            tenths / 600,
+            tenths / 10 % 60,
+            tenths % 10
+        )
     }
 }
 

@@ -35,6 +35,14 @@ pub fn app() -> App {
         .fixed_action("debug_step", &[F6])
         .fixed_action("debug_reset", &[MouseRight])
         .flag("mode", "bomb|drill", "Skip the menus and play")
-        .flag("level", "N|FILE", "The level to start on; in bomb mode, also any Tiled map")
-        .flag("effects", "on|off", "Particles, lights, shake, hit-stop and the shockwave")
+        .flag(
+            "level",
+            "N|FILE",
+            "The level to start on; in bomb mode, also any Tiled map",
+        )
+        .flag(
+            "effects",
+            "on|off",
+            "Particles, lights, shake, hit-stop and the shockwave",
+        )
 }

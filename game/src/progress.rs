@@ -80,7 +80,11 @@ impl Save for Scores {
 impl Scores {
     /// Gives the run's place, from 0, if it earned one.
     pub fn record(&mut self, run: DrillRun) -> Option<usize> {
-        let place = self.runs.iter().take_while(|other| other.score >= run.score).count();
+        let place = self
+            .runs
+            .iter()
+            .take_while(|other| other.score >= run.score)
+            .count();
         (run.score > 0 && place < TOP_SCORES).then(|| {
             self.runs.insert(place, run);
             self.runs.truncate(TOP_SCORES);

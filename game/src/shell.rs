@@ -38,10 +38,19 @@ fn first_screen(ctx: &Context) -> Result<Goto> {
         None if level.is_none() => Ok(Goto::Menu(Page::Title)),
         None | Some("bomb") => Source::parse(level.unwrap_or("1")).map(Goto::Bomb),
         Some("drill") => match level.unwrap_or("1").trim().parse() {
-            Ok(level @ 1..=9999) => Ok(Goto::Drill { seed: Seed::Chosen(ctx.seed), level }),
-            _ => Err(Error::at("--level", "in drill mode it is a number from 1 to 9999")),
+            Ok(level @ 1..=9999) => Ok(Goto::Drill {
+                seed: Seed::Chosen(ctx.seed),
+                level,
+            }),
+            _ => Err(Error::at(
+                "--level",
+                "in drill mode it is a number from 1 to 9999",
+            )),
         },
-        Some(other) => Err(Error::at("--mode", format_args!("expected bomb or drill, found `{other}`"))),
+        Some(other) => Err(Error::at(
+            "--mode",
+            format_args!("expected bomb or drill, found `{other}`"),
+        )),
     }
 }
 
@@ -49,7 +58,9 @@ fn open(place: &Goto, kit: &Rc<Kit>, ctx: &mut Context) -> Result<Screen> {
     Ok(match place {
         Goto::Menu(page) => Screen::Front(Box::new(Front::new(*page, kit, ctx)?)),
         Goto::Bomb(source) => Screen::Bomb(Box::new(bomb::Session::new(source, kit, ctx)?)),
-        Goto::Drill { seed, level } => Screen::Drill(Box::new(drill::Session::new(*seed, *level, kit, ctx)?)),
+        Goto::Drill { seed, level } => {
+            Screen::Drill(Box::new(drill::Session::new(*seed, *level, kit, ctx)?))
+        }
     })
 }
 
@@ -57,11 +68,20 @@ impl BombMassacre {
     /// Loads the game, and opens the screen that the flags ask for.
     pub fn load(ctx: &mut Context) -> Result<Self> {
         let (kit, place) = (Rc::new(Kit::load(ctx)?), first_screen(ctx)?);
-        Ok(Self { screen: open(&place, &kit, ctx)?, kit, place, wipe: Transition::default() })
+        Ok(Self {
+            screen: open(&place, &kit, ctx)?,
+            kit,
+            place,
+            wipe: Transition::default(),
+        })
     }
 
     pub(crate) fn bomb_world(&self) -> Option<&bomb::World> {
-        if let Screen::Bomb(session) = &self.screen { Some(&session.world) } else { None }
+        if let Screen::Bomb(session) = &self.screen {
+            Some(&session.world)
+        } else {
+            None
+        }
     }
 }
 

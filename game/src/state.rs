@@ -16,6 +16,10 @@ pub fn terrain(area: Area, material: impl Fn(IVec2) -> Material) -> Value {
         Material::Empty | Material::OneWay => '.',
     };
     (area.min.y..area.max.y)
-        .map(|y| (area.min.x..area.max.x).map(|x| letter(ivec2(x, y))).collect::<String>())
+        .map(|y| {
+            (area.min.x..area.max.x)
+                .map(|x| letter(ivec2(x, y)))
+                .collect::<String>()
+        })
         .collect()
 }

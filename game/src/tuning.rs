@@ -11,7 +11,9 @@ pub fn amount<'de, D: Deserializer<'de>>(source: D) -> Result<f32, D::Error> {
     if (0.0..=MOST).contains(&value) {
         Ok(value)
     } else {
-        Err(D::Error::custom(format!("{value} must be from 0 to {MOST}")))
+        Err(D::Error::custom(format!(
+            "{value} must be from 0 to {MOST}"
+        )))
     }
 }
 
@@ -19,7 +21,11 @@ pub fn amount<'de, D: Deserializer<'de>>(source: D) -> Result<f32, D::Error> {
 pub fn size<'de, D: Deserializer<'de>>(source: D) -> Result<Vec2, D::Error> {
     let size = Vec2::deserialize(source)?;
     let is_sane = size.cmpge(Vec2::splat(0.05)).all() && size.cmple(Vec2::splat(8.0)).all();
-    if is_sane { Ok(size) } else { Err(D::Error::custom("each side must be from 0.05 to 8")) }
+    if is_sane {
+        Ok(size)
+    } else {
+        Err(D::Error::custom("each side must be from 0.05 to 8"))
+    }
 }
 
 /// Declares a table whose first fields are all [`amount`]s.

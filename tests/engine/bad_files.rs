@@ -10,8 +10,14 @@ const SHADER: &str = "fn effect(at: vec2f) -> vec4f {\n    return scene(at) * pa
 fn refuses(text: &str, parts: &[&str]) {
     let folder = Folder::new();
     write_tiles(&folder, "tiles.png");
-    folder.write("self.tx", r#"<template><object template="./self.tx"/></template>"#);
-    folder.write("loop.tx", r#"<template><tileset firstgid="1" source="loop.tsx"/><object gid="1"/></template>"#);
+    folder.write(
+        "self.tx",
+        r#"<template><object template="./self.tx"/></template>"#,
+    );
+    folder.write(
+        "loop.tx",
+        r#"<template><tileset firstgid="1" source="loop.tsx"/><object gid="1"/></template>"#,
+    );
     folder.write(
         "loop.tsx",
         TILESET.replace(
@@ -21,25 +27,56 @@ fn refuses(text: &str, parts: &[&str]) {
     );
     folder.write("bad.tmx", text);
     let (mut harness, mut message) = (folder.harness(), String::new());
-    let used = allocation_counter::measure(|| message = error_of(harness.context().assets.map("bad.tmx")));
+    let used =
+        allocation_counter::measure(|| message = error_of(harness.context().assets.map("bad.tmx")));
     assert_says(&message, parts);
     assert!(used.bytes_max < 20 << 20, "{used:?}");
 }
 
 #[test]
 fn malformed_maps_say_where_and_why() {
-    let whole = tmx("", &(TILESET.to_owned() + "\n" + &csv_layer("walls", "", "1,2,3,4")));
+    let whole = tmx(
+        "",
+        &(TILESET.to_owned() + "\n" + &csv_layer("walls", "", "1,2,3,4")),
+    );
     refuses(&whole[..whole.len() - 18], &["bad.tmx:7", "end of input"]);
-    refuses(&whole.replace("1,2,3,4", "1,2,3"), &["bad.tmx:5", "\"walls\"", "only 3 cells"]);
-    refuses(&whole.replace("1,2,3,4", "1,2,x,4"), &["bad.tmx:5", "cell 3", "`x`"]);
-    refuses(&whole.replace("\"csv\"", "\"base64\""), &["bad.tmx:5", "damaged"]);
-    refuses(&whole.replace("tiles.png", "gone.png"), &["bad.tmx:3", "gone.png"]);
-    refuses(&whole.replace("tiles.png", "self.tx"), &["bad.tmx:3", "self.tx", "not a PNG"]);
-    refuses(&whole.replace("\"t\" tilewidth=\"8\"", "\"t\" tilewidth=\"0\""), &["bad.tmx:3", "tilewidth"]);
-    refuses(&tmx("width=\"wide\"", ""), &["bad.tmx:2", "`width`", "`wide`"]);
-    refuses(&tmx("", "<tileset firstgid=\"1\" source=\"gone.tsx\"/>"), &["bad.tmx:3", "gone.tsx"]);
     refuses(
-        &tmx("", "<properties><property name=\"hp\" type=\"float\" value=\"1,5\"/></properties>"),
+        &whole.replace("1,2,3,4", "1,2,3"),
+        &["bad.tmx:5", "\"walls\"", "only 3 cells"],
+    );
+    refuses(
+        &whole.replace("1,2,3,4", "1,2,x,4"),
+        &["bad.tmx:5", "cell 3", "`x`"],
+    );
+    refuses(
+        &whole.replace("\"csv\"", "\"base64\""),
+        &["bad.tmx:5", "damaged"],
+    );
+    refuses(
+        &whole.replace("tiles.png", "gone.png"),
+        &["bad.tmx:3", "gone.png"],
+    );
+    refuses(
+        &whole.replace("tiles.png", "self.tx"),
+        &["bad.tmx:3", "self.tx", "not a PNG"],
+    );
+    refuses(
+        &whole.replace("\"t\" tilewidth=\"8\"", "\"t\" tilewidth=\"0\""),
+        &["bad.tmx:3", "tilewidth"],
+    );
+    refuses(
+        &tmx("width=\"wide\"", ""),
+        &["bad.tmx:2", "`width`", "`wide`"],
+    );
+    refuses(
+        &tmx("", "<tileset firstgid=\"1\" source=\"gone.tsx\"/>"),
+        &["bad.tmx:3", "gone.tsx"],
+    );
+    refuses(
+        &tmx(
+            "",
+            "<properties><property name=\"hp\" type=\"float\" value=\"1,5\"/></properties>",
+        ),
         &["bad.tmx:3", "`hp`", "`1,5`"],
     );
     refuses("", &["bad.tmx:1", "neither"]);
@@ -58,23 +95,59 @@ fn maps_past_the_limits_are_refused_before_they_cost_memory() {
         refuses(
             &tmx(
                 "",
-                &format!("<layer><data encoding=\"base64\" compression=\"{compression}\">{endless}</data></layer>"),
+                &format!(
+                    "<layer><data encoding=\"base64\" compression=\"{compression}\">{endless}</data></layer>"
+                ),
             ),
             &["bad.tmx:3", "more than 4 cells"],
         );
     }
-    refuses(&tmx("", &csv_layer("", r#"width="60000" height="60000""#, "1")), &["bad.tmx:3", "limit"]);
-    refuses(&tmx(r#"width="4096" height="4096""#, &csv_layer("", "", "1").repeat(9)), &["bad.tmx:", "limit"]);
-    refuses(&tmx("", &("<group>".repeat(50_000) + &"</group>".repeat(50_000))), &["bad.tmx:3", "nested"]);
-    refuses(&format!("{}{}", "{\"layers\":[".repeat(50_000), "]}".repeat(50_000)), &["bad.tmx:1", "recursion limit"]);
-    refuses(&tmx("", "<objectgroup><object template=\"self.tx\"/></objectgroup>"), &["self.tx", "refers to itself"]);
-    refuses(&tmx("", "<objectgroup><object template=\"loop.tx\"/></objectgroup>"), &["loop.tx", "refers to itself"]);
+    refuses(
+        &tmx("", &csv_layer("", r#"width="60000" height="60000""#, "1")),
+        &["bad.tmx:3", "limit"],
+    );
+    refuses(
+        &tmx(
+            r#"width="4096" height="4096""#,
+            &csv_layer("", "", "1").repeat(9),
+        ),
+        &["bad.tmx:", "limit"],
+    );
+    refuses(
+        &tmx("", &("<group>".repeat(50_000) + &"</group>".repeat(50_000))),
+        &["bad.tmx:3", "nested"],
+    );
+    refuses(
+        &format!("{}{}", "{\"layers\":[".repeat(50_000), "]}".repeat(50_000)),
+        &["bad.tmx:1", "recursion limit"],
+    );
+    refuses(
+        &tmx(
+            "",
+            "<objectgroup><object template=\"self.tx\"/></objectgroup>",
+        ),
+        &["self.tx", "refers to itself"],
+    );
+    refuses(
+        &tmx(
+            "",
+            "<objectgroup><object template=\"loop.tx\"/></objectgroup>",
+        ),
+        &["loop.tx", "refers to itself"],
+    );
 }
 
 /// A tenth of a second of 16-bit mono.
 pub fn wav() -> Vec<u8> {
-    let samples: Vec<u8> = (0..800i16).flat_map(|index| (index % 20 * 900).to_le_bytes()).collect();
-    let words = |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
+    let samples: Vec<u8> = (0..800i16)
+        .flat_map(|index| (index % 20 * 900).to_le_bytes())
+        .collect();
+    let words = |words: &[u32]| {
+        words
+            .iter()
+            .flat_map(|word| word.to_le_bytes())
+            .collect::<Vec<_>>()
+    };
     [
         &b"RIFF"[..],
         &words(&[1636]),
@@ -89,9 +162,20 @@ pub fn wav() -> Vec<u8> {
 
 /// Frames of 2x1 pixels in these colours, lasting 100 ms, 200 ms and so on, under a ping-pong tag `Walk`.
 pub fn aseprite(colors: &[Color]) -> Vec<u8> {
-    let shorts = |shorts: &[u16]| shorts.iter().flat_map(|short| short.to_le_bytes()).collect::<Vec<_>>();
+    let shorts = |shorts: &[u16]| {
+        shorts
+            .iter()
+            .flat_map(|short| short.to_le_bytes())
+            .collect::<Vec<_>>()
+    };
     let sized = |body: Vec<u8>| [(body.len() as u32 + 4).to_le_bytes().to_vec(), body].concat();
-    let layer = sized([shorts(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0, 1]), b"L".to_vec()].concat());
+    let layer = sized(
+        [
+            shorts(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0, 1]),
+            b"L".to_vec(),
+        ]
+        .concat(),
+    );
     let tags = sized(
         [
             shorts(&[0x2018, 1, 0, 0, 0, 0, 0, colors.len() as u16 - 1]),
@@ -113,14 +197,33 @@ pub fn aseprite(colors: &[Color]) -> Vec<u8> {
             ]
             .concat(),
         );
-        let chunks = if number == 1 { vec![layer.clone(), tags.clone(), cel] } else { vec![cel] };
+        let chunks = if number == 1 {
+            vec![layer.clone(), tags.clone(), cel]
+        } else {
+            vec![cel]
+        };
         sized(
-            [shorts(&[0xf1fa, chunks.len() as u16, number * 100, 0, chunks.len() as u16, 0]), chunks.concat()].concat(),
+            [
+                shorts(&[
+                    0xf1fa,
+                    chunks.len() as u16,
+                    number * 100,
+                    0,
+                    chunks.len() as u16,
+                    0,
+                ]),
+                chunks.concat(),
+            ]
+            .concat(),
         )
     });
     sized(
-        [shorts(&[0xa5e0, colors.len() as u16, 2, 1, 32, 1]), vec![0; 112], frames.collect::<Vec<_>>().concat()]
-            .concat(),
+        [
+            shorts(&[0xa5e0, colors.len() as u16, 2, 1, 32, 1]),
+            vec![0; 112],
+            frames.collect::<Vec<_>>().concat(),
+        ]
+        .concat(),
     )
 }
 
@@ -129,17 +232,34 @@ type Load = fn(&mut Assets, &str) -> Result<Box<dyn Fn(&mut Canvas)>>;
 /// A valid file of each kind, with how it is loaded and then drawn.
 fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
     let read = |path: &str| std::fs::read(path).unwrap();
-    ["tiles.png", "tiles.jpg", "tiles.bmp"].into_iter().for_each(|name| write_tiles(folder, name));
+    ["tiles.png", "tiles.jpg", "tiles.bmp"]
+        .into_iter()
+        .for_each(|name| write_tiles(folder, name));
     let picture: Load = |assets, path| {
-        assets
-            .sprite(path)
-            .map(|sprite| Box::new(move |canvas: &mut Canvas| _ = canvas.sprite(sprite, Vec2::ZERO)) as _)
+        assets.sprite(path).map(|sprite| {
+            Box::new(move |canvas: &mut Canvas| _ = canvas.sprite(sprite, Vec2::ZERO)) as _
+        })
     };
-    let map: Load =
-        |assets, path| assets.map(path).map(|map| Box::new(move |canvas: &mut Canvas| canvas.map(&map)) as _);
-    let sound: Load = |assets, path| assets.sound(path).map(|_| Box::new(|_: &mut Canvas| {}) as _);
-    let music: Load = |assets, path| assets.music(path).map(|_| Box::new(|_: &mut Canvas| {}) as _);
-    let aseprite_file: Load = |assets, path| assets.aseprite(path).map(|_| Box::new(|_: &mut Canvas| {}) as _);
+    let map: Load = |assets, path| {
+        assets
+            .map(path)
+            .map(|map| Box::new(move |canvas: &mut Canvas| canvas.map(&map)) as _)
+    };
+    let sound: Load = |assets, path| {
+        assets
+            .sound(path)
+            .map(|_| Box::new(|_: &mut Canvas| {}) as _)
+    };
+    let music: Load = |assets, path| {
+        assets
+            .music(path)
+            .map(|_| Box::new(|_: &mut Canvas| {}) as _)
+    };
+    let aseprite_file: Load = |assets, path| {
+        assets
+            .aseprite(path)
+            .map(|_| Box::new(|_: &mut Canvas| {}) as _)
+    };
     let tile = r#"<tile id="1"><animation><frame tileid="2" duration="9"/></animation><objectgroup><object width="4" height="4"><ellipse/></object></objectgroup></tile></tileset>"#;
     let layers = r#"<group opacity="0.5"><imagelayer repeatx="1"><image source="tiles.png"/></imagelayer><objectgroup><object gid="2" x="3" y="9"/></objectgroup></group>"#;
     let body = TILESET.replace("</tileset>", tile) + &csv_layer("a", "", "1,2,3,4") + layers;
@@ -147,35 +267,82 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
         "tilesets": [{ "firstgid": 1, "tilewidth": 8, "tileheight": 8, "margin": 0, "spacing": 0, "image": "tiles.png" }],
         "layers": [{ "encoding": "base64", "compression": "zstd", "chunks": [{ "x": -2, "y": 0, "width": 2, "height": 1, "data": packed("zstd", &[1, 0, 0, 0, 2, 0, 0, 16]) }] }] });
     vec![
-        ("x.tmx", tmx(r#"orientation="hexagonal" hexsidelength="4""#, &body).trim_end().into(), map),
+        (
+            "x.tmx",
+            tmx(r#"orientation="hexagonal" hexsidelength="4""#, &body)
+                .trim_end()
+                .into(),
+            map,
+        ),
         ("x.tmj", json.to_string().into(), map),
         ("x.png", read(&folder.path("tiles.png")), picture),
         ("x.jpg", read(&folder.path("tiles.jpg")), picture),
         ("x.bmp", read(&folder.path("tiles.bmp")), picture),
-        ("x.gif", include_bytes!("../files/images/a.gif").into(), picture),
-        ("x.webp", include_bytes!("../files/images/a.webp").into(), picture),
+        (
+            "x.gif",
+            include_bytes!("../files/images/a.gif").into(),
+            picture,
+        ),
+        (
+            "x.webp",
+            include_bytes!("../files/images/a.webp").into(),
+            picture,
+        ),
         ("x.wav", wav(), sound),
-        ("x.flac", include_bytes!("../files/sounds/a.flac").into(), sound),
-        ("music.flac", include_bytes!("../files/sounds/a.flac").into(), music),
-        ("x.mp3", include_bytes!("../files/sounds/a.mp3").into(), sound),
-        ("ima.wav", include_bytes!("../files/sounds/ima.wav").into(), sound),
-        ("tiles.ase", include_bytes!("../files/aseprite/tilemap.aseprite").into(), aseprite_file),
-        ("indexed.ase", include_bytes!("../files/aseprite/indexed-background.aseprite").into(), aseprite_file),
+        (
+            "x.flac",
+            include_bytes!("../files/sounds/a.flac").into(),
+            sound,
+        ),
+        (
+            "music.flac",
+            include_bytes!("../files/sounds/a.flac").into(),
+            music,
+        ),
+        (
+            "x.mp3",
+            include_bytes!("../files/sounds/a.mp3").into(),
+            sound,
+        ),
+        (
+            "ima.wav",
+            include_bytes!("../files/sounds/ima.wav").into(),
+            sound,
+        ),
+        (
+            "tiles.ase",
+            include_bytes!("../files/aseprite/tilemap.aseprite").into(),
+            aseprite_file,
+        ),
+        (
+            "indexed.ase",
+            include_bytes!("../files/aseprite/indexed-background.aseprite").into(),
+            aseprite_file,
+        ),
         ("x.ogg", include_bytes!("beep.ogg").into(), sound),
         ("music.ogg", include_bytes!("beep.ogg").into(), music),
         ("music.wav", wav(), music),
         ("x.ttf", read(FONT), |assets, path| {
-            assets
-                .font(path, 16.0)
-                .map(|font| Box::new(move |canvas: &mut Canvas| _ = canvas.text("Hé ∑g", Vec2::ZERO).font(font)) as _)
+            assets.font(path, 16.0).map(|font| {
+                Box::new(move |canvas: &mut Canvas| _ = canvas.text("Hé ∑g", Vec2::ZERO).font(font))
+                    as _
+            })
         }),
         ("x.wgsl", SHADER.into(), |assets, path| {
-            assets.shader(path).map(|shader| Box::new(move |canvas: &mut Canvas| canvas.effect(shader, &[])) as _)
+            assets
+                .shader(path)
+                .map(|shader| Box::new(move |canvas: &mut Canvas| canvas.effect(shader, &[])) as _)
         }),
         ("x.ase", aseprite(&COLORS), aseprite_file),
-        ("x.toml", b"a = [{ from = 200, to = 90.5, hold = 0.1, notes = [1] }]".into(), |assets, path| {
-            assets.sound_bank(path).map(|_| Box::new(|_: &mut Canvas| {}) as _)
-        }),
+        (
+            "x.toml",
+            b"a = [{ from = 200, to = 90.5, hold = 0.1, notes = [1] }]".into(),
+            |assets, path| {
+                assets
+                    .sound_bank(path)
+                    .map(|_| Box::new(|_: &mut Canvas| {}) as _)
+            },
+        ),
     ]
 }
 
@@ -183,16 +350,32 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
 fn a_missing_empty_foreign_or_cut_file_of_any_kind_is_named() {
     let folder = Folder::new();
     // An MP3 file has no end to miss: any part of one plays.
-    for (name, bytes, load) in samples(&folder).into_iter().filter(|(name, ..)| *name != "x.mp3") {
-        assert_says(&error_of(load(&mut folder.harness().context().assets, name)), &[name]);
+    for (name, bytes, load) in samples(&folder)
+        .into_iter()
+        .filter(|(name, ..)| *name != "x.mp3")
+    {
+        assert_says(
+            &error_of(load(&mut folder.harness().context().assets, name)),
+            &[name],
+        );
         let cut = &bytes[..bytes.len() * 2 / 3];
-        for bad in [b"not what it should be", &bytes[..20], cut, &bytes[..bytes.len() * 19 / 20]]
-            .into_iter()
-            .chain((name != "x.toml").then_some(&[][..]))
+        for bad in [
+            b"not what it should be",
+            &bytes[..20],
+            cut,
+            &bytes[..bytes.len() * 19 / 20],
+        ]
+        .into_iter()
+        .chain((name != "x.toml").then_some(&[][..]))
         {
             folder.write(name, bad);
             let loaded = load(&mut folder.harness().context().assets, name);
-            assert!(loaded.is_err(), "{name} loads from {} of its {} bytes", bad.len(), bytes.len());
+            assert!(
+                loaded.is_err(),
+                "{name} loads from {} of its {} bytes",
+                bad.len(),
+                bytes.len()
+            );
             assert_says(&error_of(loaded), &[name]);
         }
     }
@@ -202,26 +385,55 @@ fn a_missing_empty_foreign_or_cut_file_of_any_kind_is_named() {
 fn a_bad_shader_is_refused_with_its_line() {
     let mut harness = Folder::new().harness();
     let mut fault = |wgsl: &str| error_of(harness.context().assets.shader_from("glow.wgsl", wgsl));
-    assert_says(&fault(&SHADER.replace("scene", "scen")), &["glow.wgsl:2", "scen"]);
-    assert_says(&fault(&SHADER.replace("effect", "main")), &["glow.wgsl", "fn effect"]);
-    assert_says(&fault(&format!("@group(2) @binding(0) var<uniform> x: vec4f;\n{SHADER}")), &["bindings"]);
+    assert_says(
+        &fault(&SHADER.replace("scene", "scen")),
+        &["glow.wgsl:2", "scen"],
+    );
+    assert_says(
+        &fault(&SHADER.replace("effect", "main")),
+        &["glow.wgsl", "fn effect"],
+    );
+    assert_says(
+        &fault(&format!(
+            "@group(2) @binding(0) var<uniform> x: vec4f;\n{SHADER}"
+        )),
+        &["bindings"],
+    );
 }
 
 /// Damages bytes as disks and people do, with a liking for the numbers in a text.
 pub fn mutate(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
-    const NUMBERS: [&str; 9] =
-        ["0", "-1", "65535", "2147483647", "4294967295", "1e38", "-2147483648", "0.00001", "999999999"];
+    const NUMBERS: [&str; 9] = [
+        "0",
+        "-1",
+        "65535",
+        "2147483647",
+        "4294967295",
+        "1e38",
+        "-2147483648",
+        "0.00001",
+        "999999999",
+    ];
     let mut bytes = bytes.to_vec();
     for _ in 0..rng.int(1..4) {
-        let reach = if rng.chance(0.5) { bytes.len().min(400) } else { bytes.len() };
+        let reach = if rng.chance(0.5) {
+            bytes.len().min(400)
+        } else {
+            bytes.len()
+        };
         let at = rng.int(0..reach as i32) as usize;
         let end = (at + rng.int(1..20) as usize).min(bytes.len());
-        let digit = bytes[at..].iter().position(u8::is_ascii_digit).map_or(at, |offset| at + offset);
+        let digit = bytes[at..]
+            .iter()
+            .position(u8::is_ascii_digit)
+            .map_or(at, |offset| at + offset);
         match rng.int(0..6) {
             0 => bytes[at] = rng.bits() as u8,
             1 if end - at < bytes.len() => drop(bytes.drain(at..end)),
             2 => bytes[at..end].fill([0, 255][rng.int(0..2) as usize]),
-            _ if bytes.is_ascii() => drop(bytes.splice(digit..=digit, rng.pick(&NUMBERS).unwrap().bytes())),
+            _ if bytes.is_ascii() => {
+                drop(bytes.splice(digit..=digit, rng.pick(&NUMBERS).unwrap().bytes()))
+            }
             _ => bytes[at] ^= 1 << rng.int(0..8),
         }
     }
@@ -236,10 +448,20 @@ fn mutated_files_of_every_kind_load_or_are_refused_by_name() {
         let mut loaded = 0;
         for seed in 0..rounds {
             let mut stage = Stage::new(64, 64);
-            let path = shared.write(name, if seed == 0 { bytes.clone() } else { mutate(&bytes, &mut Rng::new(seed)) });
+            let path = shared.write(
+                name,
+                if seed == 0 {
+                    bytes.clone()
+                } else {
+                    mutate(&bytes, &mut Rng::new(seed))
+                },
+            );
             match load(stage.assets(), &path) {
                 Ok(draw) => loaded += (stage.show(draw).frame(std::time::Duration::ZERO), 1).1,
-                Err(error) => assert!(seed > 0 && error.to_string().contains(name), "{name}, seed {seed}: {error}"),
+                Err(error) => assert!(
+                    seed > 0 && error.to_string().contains(name),
+                    "{name}, seed {seed}: {error}"
+                ),
             }
         }
         assert!(loaded > 0 && loaded < rounds, "{name}: {loaded} loaded");

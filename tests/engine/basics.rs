@@ -8,7 +8,12 @@ use std::collections::BTreeMap;
 fn random_numbers_are_pinned() {
     let mut rng = Rng::new(42);
     assert_eq!(
-        (rng.bits(), rng.int(-5..100), rng.unit(), Rng::stream(42, 7).bits()),
+        (
+            rng.bits(),
+            rng.int(-5..100),
+            rng.unit(),
+            Rng::stream(42, 7).bits()
+        ),
         (1926491907, 33, 0.49218398, 2862405115)
     );
 }
@@ -19,10 +24,15 @@ fn random_helpers_keep_their_bounds_and_odds() {
     for _ in 0..60_000 {
         faces[rng.int(0..6) as usize] += 1.0;
         hits += f32::from(rng.chance(0.25));
-        assert!((2.0..=5.0).contains(&rng.range(2.0..5.0)) && (9.0..=11.0).contains(&rng.jitter(10.0, 1.0)));
+        assert!(
+            (2.0..=5.0).contains(&rng.range(2.0..5.0))
+                && (9.0..=11.0).contains(&rng.jitter(10.0, 1.0))
+        );
         assert_near(rng.direction().length(), 1.0, 1e-5);
     }
-    faces.into_iter().for_each(|count| assert_near(count, 10_000.0, 400.0));
+    faces
+        .into_iter()
+        .for_each(|count| assert_near(count, 10_000.0, 400.0));
     assert_near(hits, 15_000.0, 400.0);
     assert_eq!((rng.int(3..3), rng.pick::<u8>(&[])), (3, None));
     assert!((0..99).any(|_| rng.int(i32::MIN..i32::MAX) > 0));
@@ -40,7 +50,11 @@ fn events_come_in_order_of_time_and_then_of_arrival() {
             let (_, event, id) = expected.remove(rng.int(0..expected.len() as i32) as usize);
             if rng.chance(0.5) {
                 assert_eq!(
-                    (schedule.cancel(id), schedule.cancel(id), schedule.reschedule(id, 1)),
+                    (
+                        schedule.cancel(id),
+                        schedule.cancel(id),
+                        schedule.reschedule(id, 1)
+                    ),
                     (Some(event), None, false)
                 );
             } else {
@@ -50,8 +64,15 @@ fn events_come_in_order_of_time_and_then_of_arrival() {
         }
         expected.sort_by_key(|(tick, ..)| *tick);
         for now in 0..8 {
-            let due: Vec<_> = expected.iter().filter(|(tick, ..)| *tick == now).map(|(_, event, _)| *event).collect();
-            assert_eq!(std::iter::from_fn(|| schedule.pop(now)).collect::<Vec<_>>(), due);
+            let due: Vec<_> = expected
+                .iter()
+                .filter(|(tick, ..)| *tick == now)
+                .map(|(_, event, _)| *event)
+                .collect();
+            assert_eq!(
+                std::iter::from_fn(|| schedule.pop(now)).collect::<Vec<_>>(),
+                due
+            );
         }
     }
 }
@@ -59,7 +80,9 @@ fn events_come_in_order_of_time_and_then_of_arrival() {
 #[test]
 fn a_precondition_is_checked_when_its_event_comes_due() {
     let mut schedule = Schedule::default();
-    [(5, "dead"), (5, "alive"), (9, "dead")].into_iter().for_each(|(tick, event)| _ = schedule.add(tick, event));
+    [(5, "dead"), (5, "alive"), (9, "dead")]
+        .into_iter()
+        .for_each(|(tick, event)| _ = schedule.add(tick, event));
     assert_eq!(schedule.pop_if(4, |_| panic!("nothing is due")), None);
     assert_eq!(schedule.pop_if(5, |event| *event == "alive"), Some("alive"));
     assert_eq!(schedule.iter().collect::<Vec<_>>(), [(9, &"dead")]);
@@ -70,7 +93,9 @@ fn a_grid_and_its_changes_agree_with_a_plain_table() {
     let (mut rng, mut grid, mut table) = (Rng::new(3), Grid::<u8>::default(), BTreeMap::new());
     for _ in 0..40 {
         let (before, around) = (grid.clone(), ivec2(rng.int(-2..2), rng.int(-2..2)) * 512);
-        let edits: Vec<_> = (0..30).map(|_| around + ivec2(rng.int(-40..40), rng.int(-40..40))).collect();
+        let edits: Vec<_> = (0..30)
+            .map(|_| around + ivec2(rng.int(-40..40), rng.int(-40..40)))
+            .collect();
         for &cell in &edits {
             table.insert(cell.to_array(), rng.int(0..3) as u8);
             grid.set(cell, table[&cell.to_array()]);
@@ -83,10 +108,19 @@ fn a_grid_and_its_changes_agree_with_a_plain_table() {
                 .filter(|&&cell| grid.get(cell) != before.get(cell))
                 .all(|&cell| areas.iter().any(|area| area.contains(cell)))
         );
-        assert!(areas.iter().all(|area| area.cells().any(|cell| grid.get(cell) != before.get(cell))));
+        assert!(
+            areas
+                .iter()
+                .all(|area| area.cells().any(|cell| grid.get(cell) != before.get(cell)))
+        );
     }
     table.retain(|_, value| *value != 0);
-    assert_eq!(grid.filled(Area::ALL).map(|(cell, value)| (cell.to_array(), value)).collect::<BTreeMap<_, _>>(), table);
+    assert_eq!(
+        grid.filled(Area::ALL)
+            .map(|(cell, value)| (cell.to_array(), value))
+            .collect::<BTreeMap<_, _>>(),
+        table
+    );
 }
 
 #[test]
@@ -106,22 +140,44 @@ fn a_camera_follows_within_its_bounds_and_shakes_only_the_picture() {
 fn clips_loop_or_end_and_report_each_event_once() {
     let folder = Folder::new();
     folder.image("sheet.png", 32, 8, |_, _| Color::WHITE);
-    let sheet = folder.harness().context().assets.sheet("sheet.png", 8, 8).unwrap();
+    let sheet = folder
+        .harness()
+        .context()
+        .assets
+        .sheet("sheet.png", 8, 8)
+        .unwrap();
     let walk = sheet.clip(0..4, 8.0).event(0, "left").event(2, "right");
     let mut animator = Animator::new(&walk);
     assert_eq!(animator.update(0.13).collect::<Vec<_>>(), ["left"]);
     animator.play(&walk);
     assert_eq!(animator.sprite(), sheet.frame(1));
-    assert_eq!(animator.update(0.65).collect::<Vec<_>>(), ["right", "left", "right"]);
+    assert_eq!(
+        animator.update(0.65).collect::<Vec<_>>(),
+        ["right", "left", "right"]
+    );
     animator.play(&walk.once());
-    assert_eq!((animator.update(9.0).count(), animator.sprite(), animator.is_done()), (2, sheet.frame(3), true));
+    assert_eq!(
+        (
+            animator.update(9.0).count(),
+            animator.sprite(),
+            animator.is_done()
+        ),
+        (2, sheet.frame(3), true)
+    );
 }
 
 #[test]
 fn particles_live_as_long_as_they_are_told_to() {
     let mut particles = Particles::default();
     for tick in 0..100 {
-        particles.emit(&Burst { count: 10, life: 0.499..0.5, ..Burst::DEFAULT }, Vec2::ZERO);
+        particles.emit(
+            &Burst {
+                count: 10,
+                life: 0.499..0.5,
+                ..Burst::DEFAULT
+            },
+            Vec2::ZERO,
+        );
         particles.update(0.03);
         assert_eq!(particles.count(), 10 * (tick + 1).min(16));
     }
@@ -141,9 +197,16 @@ fn every_ease_runs_from_its_start_to_its_end() {
 #[test]
 fn segments_cross_only_within_both() {
     let level = [vec2(0.0, 1.0), vec2(4.0, 1.0)];
-    let others =
-        [[vec2(1.0, 0.0), vec2(3.0, 4.0)], [vec2(5.0, 0.0), vec2(5.0, 4.0)], [vec2(1.0, 2.0), vec2(1.0, 4.0)], level];
-    assert_eq!(others.map(|other| crossing(level, other)), [Some(vec2(1.5, 1.0)), None, None, None]);
+    let others = [
+        [vec2(1.0, 0.0), vec2(3.0, 4.0)],
+        [vec2(5.0, 0.0), vec2(5.0, 4.0)],
+        [vec2(1.0, 2.0), vec2(1.0, 4.0)],
+        level,
+    ];
+    assert_eq!(
+        others.map(|other| crossing(level, other)),
+        [Some(vec2(1.5, 1.0)), None, None, None]
+    );
 }
 
 #[test]
@@ -159,9 +222,19 @@ fn a_restart_loads_the_game_anew_and_makes_no_asset_twice() {
         fn draw(&self, _: &mut Canvas) {}
     }
     let load = |ctx: &mut Context| {
-        Ok(Brief(0, ctx.assets.paint(4, 4, |_| Color::BLACK)?, ctx.assets.synth(&[Voice::DEFAULT])?))
+        Ok(Brief(
+            0,
+            ctx.assets.paint(4, 4, |_| Color::BLACK)?,
+            ctx.assets.synth(&[Voice::DEFAULT])?,
+        ))
     };
     let mut game = Harness::new(App::new("Brief"), load).unwrap();
     let first = (game.game().1, game.game().2);
-    assert_eq!((game.step_until(9, |game| game.0 == 0), (game.game().1, game.game().2)), (Some(5), first));
+    assert_eq!(
+        (
+            game.step_until(9, |game| game.0 == 0),
+            (game.game().1, game.game().2)
+        ),
+        (Some(5), first)
+    );
 }

@@ -1,6 +1,8 @@
 //! Files as other programs write them.
 
-use crate::support::{Folder, assert_near, assert_says, error_of, game::*, maps, repo, rgba, scene::Stage};
+use crate::support::{
+    Folder, assert_near, assert_says, error_of, game::*, maps, repo, rgba, scene::Stage,
+};
 use shortfuse::prelude::*;
 use std::{io::Write, time::Duration};
 
@@ -14,7 +16,9 @@ fn file(name: &str) -> String {
 
 fn pixels(assets: &Assets, sprite: Sprite) -> Vec<[u8; 4]> {
     let all = Area::at(IVec2::ZERO, sprite.size().as_ivec2());
-    all.cells().map(|at| rgba(assets.pixel(sprite, at).unwrap())).collect()
+    all.cells()
+        .map(|at| rgba(assets.pixel(sprite, at).unwrap()))
+        .collect()
 }
 
 #[test]
@@ -37,7 +41,11 @@ fn an_aseprite_file_looks_as_it_exports() {
     let mut harness = Folder::new().harness();
     let assets = &mut harness.context().assets;
     for (name, color) in expected {
-        let frame = assets.aseprite(&file(&format!("aseprite/{name}.aseprite"))).unwrap().all_frames().at(0.0);
+        let frame = assets
+            .aseprite(&file(&format!("aseprite/{name}.aseprite")))
+            .unwrap()
+            .all_frames()
+            .at(0.0);
         assert_eq!(pixels(assets, frame), [color], "{name}");
     }
 }
@@ -48,15 +56,21 @@ fn a_tag_plays_as_often_as_it_says() {
     let assets = &mut harness.context().assets;
     let tags = assets.aseprite(&file("aseprite/tags.aseprite")).unwrap();
     let seconds = tags.all_frames().duration() / 3.0;
-    let expected =
-        [("pp", "rgbgrgbg"), ("twice", "rgbrgbbb"), ("once", "rgbbbbbb"), ("pp1", "rgbbbbbb"), ("rev", "bgrbgrbg")];
+    let expected = [
+        ("pp", "rgbgrgbg"),
+        ("twice", "rgbrgbbb"),
+        ("once", "rgbbbbbb"),
+        ("pp1", "rgbbbbbb"),
+        ("rev", "bgrbgrbg"),
+    ];
     for (tag, expected) in expected {
         let clip = tags.clip(tag).unwrap();
-        let letter = |frame: u8| match pixels(assets, clip.at((f32::from(frame) + 0.5) * seconds))[0] {
-            RED => 'r',
-            GREEN => 'g',
-            _ => 'b',
-        };
+        let letter =
+            |frame: u8| match pixels(assets, clip.at((f32::from(frame) + 0.5) * seconds))[0] {
+                RED => 'r',
+                GREEN => 'g',
+                _ => 'b',
+            };
         assert_eq!((0..8).map(letter).collect::<String>(), expected, "{tag}");
     }
 }
@@ -66,7 +80,10 @@ fn words(words: &[u16]) -> Vec<u8> {
 }
 
 fn dwords(dwords: &[u32]) -> Vec<u8> {
-    dwords.iter().flat_map(|dword| dword.to_le_bytes()).collect()
+    dwords
+        .iter()
+        .flat_map(|dword| dword.to_le_bytes())
+        .collect()
 }
 
 fn sized(parts: &[Vec<u8>]) -> Vec<u8> {
@@ -82,17 +99,35 @@ fn zlib(bytes: &[u8]) -> Vec<u8> {
 
 /// An Aseprite file of this size and depth, from each frame's chunks.
 fn document(size: [u16; 2], depth: u16, frames: &[Vec<Vec<u8>>]) -> Vec<u8> {
-    let frame = |chunks: &Vec<Vec<u8>>| sized(&[words(&[0xf1fa, chunks.len() as u16, 100, 0, 0, 0]), chunks.concat()]);
+    let frame = |chunks: &Vec<Vec<u8>>| {
+        sized(&[
+            words(&[0xf1fa, chunks.len() as u16, 100, 0, 0, 0]),
+            chunks.concat(),
+        ])
+    };
     let header = words(&[0xa5e0, frames.len() as u16, size[0], size[1], depth, 1]);
-    sized(&[header, vec![0; 112], frames.iter().flat_map(frame).collect()])
+    sized(&[
+        header,
+        vec![0; 112],
+        frames.iter().flat_map(frame).collect(),
+    ])
 }
 
 fn layer(kind: u16, blend_mode: u16) -> Vec<u8> {
-    sized(&[words(&[0x2004, 1, kind, 0, 0, 0, blend_mode, 255, 0, 0]), dwords(&[0])])
+    sized(&[
+        words(&[0x2004, 1, kind, 0, 0, 0, blend_mode, 255, 0, 0]),
+        dwords(&[0]),
+    ])
 }
 
 fn cel(layer: u16, kind: u16, body: Vec<u8>) -> Vec<u8> {
-    sized(&[words(&[0x2005, layer, 0, 0]), vec![255], words(&[kind]), vec![0; 7], body])
+    sized(&[
+        words(&[0x2005, layer, 0, 0]),
+        vec![255],
+        words(&[kind]),
+        vec![0; 7],
+        body,
+    ])
 }
 
 fn one_pixel(layer: u16, pixel: &[u8]) -> Vec<u8> {
@@ -100,8 +135,15 @@ fn one_pixel(layer: u16, pixel: &[u8]) -> Vec<u8> {
 }
 
 fn palette(first: u32, colors: &[[u8; 4]]) -> Vec<u8> {
-    let entries = colors.iter().flat_map(|color| [&[0, 0], &color[..]].concat()).collect();
-    sized(&[words(&[0x2019]), dwords(&[300, first, first + colors.len() as u32 - 1, 0, 0]), entries])
+    let entries = colors
+        .iter()
+        .flat_map(|color| [&[0, 0], &color[..]].concat())
+        .collect();
+    sized(&[
+        words(&[0x2019]),
+        dwords(&[300, first, first + colors.len() as u32 - 1, 0, 0]),
+        entries,
+    ])
 }
 
 /// The pixels of each frame.
@@ -109,9 +151,13 @@ fn frames_of(document: Vec<u8>) -> Result<Vec<Vec<[u8; 4]>>> {
     let folder = Folder::new();
     let mut harness = folder.harness();
     let assets = &mut harness.context().assets;
-    let clip = assets.aseprite(&folder.write("a.aseprite", document))?.all_frames();
+    let clip = assets
+        .aseprite(&folder.write("a.aseprite", document))?
+        .all_frames();
     let count = (clip.duration() * 10.0).round() as u8;
-    Ok((0..count).map(|frame| pixels(assets, clip.at(f32::from(frame) * 0.1 + 0.05))).collect())
+    Ok((0..count)
+        .map(|frame| pixels(assets, clip.at(f32::from(frame) * 0.1 + 0.05)))
+        .collect())
 }
 
 #[test]
@@ -120,8 +166,19 @@ fn a_palette_can_be_long_and_change_from_frame_to_frame_and_cels_can_be_linked()
     long[7] = RED;
     let first = vec![palette(0, &long), layer(0, 0), one_pixel(0, &[7])];
     let second = vec![palette(7, &[GREEN]), cel(0, 1, words(&[0]))];
-    assert_eq!(frames_of(document([1, 1], 8, &[first, second])).unwrap(), [[RED], [GREEN]]);
-    let grey = document([1, 1], 16, &[vec![palette(0, &long), layer(0, 0), one_pixel(0, &[90, 255])]]);
+    assert_eq!(
+        frames_of(document([1, 1], 8, &[first, second])).unwrap(),
+        [[RED], [GREEN]]
+    );
+    let grey = document(
+        [1, 1],
+        16,
+        &[vec![
+            palette(0, &long),
+            layer(0, 0),
+            one_pixel(0, &[90, 255]),
+        ]],
+    );
     assert_eq!(frames_of(grey).unwrap(), [[[90, 90, 90, 255]]]);
 }
 
@@ -147,9 +204,18 @@ fn a_tilemap_flips_its_tiles() {
         (0, [[0; 4]; 4]),
     ];
     for (tile, expected) in expected {
-        let map = [words(&[1, 1, 32]), dwords(&[diagonal - 1, x, y, diagonal]), vec![0; 10], zlib(&dwords(&[tile]))];
+        let map = [
+            words(&[1, 1, 32]),
+            dwords(&[diagonal - 1, x, y, diagonal]),
+            vec![0; 10],
+            zlib(&dwords(&[tile])),
+        ];
         let chunks = vec![tileset.clone(), layer(2, 0), cel(0, 3, map.concat())];
-        assert_eq!(frames_of(document([2, 2], 32, &[chunks])).unwrap(), [expected], "{tile:x}");
+        assert_eq!(
+            frames_of(document([2, 2], 32, &[chunks])).unwrap(),
+            [expected],
+            "{tile:x}"
+        );
     }
 }
 
@@ -178,16 +244,30 @@ fn every_blend_mode_gives_its_own_colour() {
         [255, 170, 51],
     ];
     for (mode, [r, g, b]) in (0..).zip(expected) {
-        let chunks =
-            vec![layer(0, 0), layer(0, mode), one_pixel(0, &[204, 102, 51, 255]), one_pixel(1, &[51, 153, 255, 255])];
-        assert_eq!(frames_of(document([1, 1], 32, &[chunks])).unwrap(), [[[r, g, b, 255]]], "mode {mode}");
+        let chunks = vec![
+            layer(0, 0),
+            layer(0, mode),
+            one_pixel(0, &[204, 102, 51, 255]),
+            one_pixel(1, &[51, 153, 255, 255]),
+        ];
+        assert_eq!(
+            frames_of(document([1, 1], 32, &[chunks])).unwrap(),
+            [[[r, g, b, 255]]],
+            "mode {mode}"
+        );
     }
 }
 
 #[test]
 fn an_aseprite_file_that_unpacks_past_its_size_is_refused_cheaply() {
-    let bomb = document([1, 1], 32, &[vec![layer(0, 0), one_pixel(0, &vec![0; 40 << 20])]]);
-    let used = allocation_counter::measure(|| assert_says(&error_of(frames_of(bomb)), &["a.aseprite", "damaged"]));
+    let bomb = document(
+        [1, 1],
+        32,
+        &[vec![layer(0, 0), one_pixel(0, &vec![0; 40 << 20])]],
+    );
+    let used = allocation_counter::measure(|| {
+        assert_says(&error_of(frames_of(bomb)), &["a.aseprite", "damaged"])
+    });
     assert!(used.bytes_max < 8 << 20, "{used:?}");
 }
 
@@ -197,12 +277,18 @@ fn gif_and_webp_load_and_a_photo_is_upright() {
     let assets = &mut harness.context().assets;
     for name in ["images/a.gif", "images/a.webp"] {
         let sprite = assets.sprite(&file(name)).unwrap();
-        assert_eq!(pixels(assets, sprite).concat(), image::open(file(name)).unwrap().into_rgba8().into_raw());
+        assert_eq!(
+            pixels(assets, sprite).concat(),
+            image::open(file(name)).unwrap().into_rgba8().into_raw()
+        );
     }
     let photo = assets.sprite(&file("images/exif6.jpg")).unwrap();
     assert_eq!(photo.size(), vec2(16.0, 32.0));
     let as_stored = image::open(file("images/exif6.jpg")).unwrap();
-    assert_eq!(pixels(assets, photo).concat(), as_stored.rotate90().into_rgba8().into_raw());
+    assert_eq!(
+        pixels(assets, photo).concat(),
+        as_stored.rotate90().into_rgba8().into_raw()
+    );
 }
 
 #[test]
@@ -210,34 +296,77 @@ fn a_sheet_can_have_gaps_and_one_that_does_not_divide_says_so() {
     let folder = Folder::new();
     let mut harness = folder.harness();
     let assets = &mut harness.context().assets;
-    let sheet = assets.spaced_sheet(&file("images/spaced.png"), 16, 16, 1, 0).unwrap();
+    let sheet = assets
+        .spaced_sheet(&file("images/spaced.png"), 16, 16, 1, 0)
+        .unwrap();
     assert_eq!(sheet.count(), 8);
     for frame in (0..8).map(|index| pixels(assets, sheet.frame(index))) {
         assert!(frame.iter().all(|pixel| *pixel == frame[0]));
     }
-    folder.image("framed.png", 14, 8, |x, y| if x == 8 && y == 2 { Color::WHITE } else { Color::BLACK });
+    folder.image("framed.png", 14, 8, |x, y| {
+        if x == 8 && y == 2 {
+            Color::WHITE
+        } else {
+            Color::BLACK
+        }
+    });
     let framed = assets.spaced_sheet("framed.png", 4, 4, 2, 2).unwrap();
-    assert_eq!((framed.count(), assets.pixel(framed.frame(1), IVec2::ZERO)), (2, Some(Color::WHITE)));
+    assert_eq!(
+        (framed.count(), assets.pixel(framed.frame(1), IVec2::ZERO)),
+        (2, Some(Color::WHITE))
+    );
     assert_eq!(harness.step(1).messages(), [""; 0]);
-    harness.context().assets.sheet(&file("images/spaced.png"), 16, 16).unwrap();
-    assert_says(&harness.step(1).messages()[0], &["spaced.png", "16x16", "spaced_sheet"]);
+    harness
+        .context()
+        .assets
+        .sheet(&file("images/spaced.png"), 16, 16)
+        .unwrap();
+    assert_says(
+        &harness.step(1).messages()[0],
+        &["spaced.png", "16x16", "spaced_sheet"],
+    );
 }
 
 #[test]
 fn everyday_sound_files_load_as_effects_and_as_music() {
-    for name in ["a.mp3", "a.flac", "ima.wav", "piped.wav", "riff-size-short.wav", "six.ogg"] {
+    for name in [
+        "a.mp3",
+        "a.flac",
+        "ima.wav",
+        "piped.wav",
+        "riff-size-short.wav",
+        "six.ogg",
+    ] {
         let path = file(&format!("sounds/{name}"));
-        Folder::new().harness().context().assets.sound(&path).unwrap();
-        Folder::new().harness().context().assets.music(&path).unwrap();
+        Folder::new()
+            .harness()
+            .context()
+            .assets
+            .sound(&path)
+            .unwrap();
+        Folder::new()
+            .harness()
+            .context()
+            .assets
+            .music(&path)
+            .unwrap();
     }
 }
 
 #[test]
 fn an_ldtk_file_is_named_as_one() {
     let folder = Folder::new();
-    for json in [r#"{ "jsonVersion": "1.5.3", "levels": [] }"#, r#"{ "identifier": "Level_0", "layerInstances": [] }"#]
-    {
-        let message = error_of(folder.harness().context().assets.map(&folder.write("world.ldtk", json)));
+    for json in [
+        r#"{ "jsonVersion": "1.5.3", "levels": [] }"#,
+        r#"{ "identifier": "Level_0", "layerInstances": [] }"#,
+    ] {
+        let message = error_of(
+            folder
+                .harness()
+                .context()
+                .assets
+                .map(&folder.write("world.ldtk", json)),
+        );
         assert_says(&message, &["world.ldtk", "is an LDtk file", "Tiled files"]);
     }
 }
@@ -247,8 +376,11 @@ fn a_level_in_which_the_hero_would_fall_for_ever_says_why() {
     let folder = Folder::new();
     maps::write_tiles(&folder, "tiles.png");
     let level = |layer: &str, objects: &str| {
-        let body =
-            format!("{}{}<objectgroup>{objects}</objectgroup>", maps::TILESET, maps::csv_layer(layer, "", "0,0,1,1"));
+        let body = format!(
+            "{}{}<objectgroup>{objects}</objectgroup>",
+            maps::TILESET,
+            maps::csv_layer(layer, "", "0,0,1,1")
+        );
         start(&["--level", &folder.write("a.tmx", maps::tmx("", &body))])
     };
     let spawn = |x, y| format!(r#"<object id="7" type="spawn" x="{x}" y="{y}"><point/></object>"#);
@@ -257,21 +389,50 @@ fn a_level_in_which_the_hero_would_fall_for_ever_says_why() {
         &["a.tmx", "\"bedrock\" or \"ground\"", "\"Tile Layer 1\""],
     );
     for (x, y) in [(-20, 4), (40, 4), (4, 40)] {
-        assert_says(&error_of(level("ground", &spawn(x, y))), &["a.tmx", "spawn is outside the map"]);
+        assert_says(
+            &error_of(level("ground", &spawn(x, y))),
+            &["a.tmx", "spawn is outside the map"],
+        );
     }
-    assert_near(level("ground", &spawn(4, -40)).unwrap().step(99).player().y, 0.56, 0.01);
+    assert_near(
+        level("ground", &spawn(4, -40)).unwrap().step(99).player().y,
+        0.56,
+        0.01,
+    );
     let on_a_block = spawn(4, 4) + r#"<object id="8" type="block" x="4" y="12"><point/></object>"#;
-    assert_near(level("Tile Layer 1", &on_a_block).unwrap().step(99).player().y, 0.56, 0.01);
+    assert_near(
+        level("Tile Layer 1", &on_a_block)
+            .unwrap()
+            .step(99)
+            .player()
+            .y,
+        0.56,
+        0.01,
+    );
 }
 
 #[test]
 fn a_thirteenth_number_for_a_shader_gets_a_message() {
     let mut stage = Stage::new(8, 8);
-    let shader = stage.assets().shader_from("plain", "fn effect(at: vec2f) -> vec4f { return scene(at); }").unwrap();
+    let shader = stage
+        .assets()
+        .shader_from(
+            "plain",
+            "fn effect(at: vec2f) -> vec4f { return scene(at); }",
+        )
+        .unwrap();
     assert_eq!(
-        stage.show(move |canvas| canvas.effect(shader, &[0.0; 12])).frame(Duration::ZERO).step(1).messages(),
+        stage
+            .show(move |canvas| canvas.effect(shader, &[0.0; 12]))
+            .frame(Duration::ZERO)
+            .step(1)
+            .messages(),
         [""; 0]
     );
-    let messages = stage.show(move |canvas| canvas.effect(shader, &[0.0; 13])).frame(Duration::ZERO).step(1).messages();
+    let messages = stage
+        .show(move |canvas| canvas.effect(shader, &[0.0; 13]))
+        .frame(Duration::ZERO)
+        .step(1)
+        .messages();
     assert_says(&messages[0], &["canvas.effect", "13"]);
 }

@@ -16,7 +16,10 @@ struct Probe {
 impl Game for Probe {
     fn update(&mut self, ctx: &mut Context) {
         let input = &mut ctx.input;
-        let mut note = |happened: bool, what: String| self.log.extend(happened.then(|| format!("{} {what}", ctx.tick)));
+        let mut note = |happened: bool, what: String| {
+            self.log
+                .extend(happened.then(|| format!("{} {what}", ctx.tick)))
+        };
         for action in ["jump", "left"] {
             note(input.pressed(action), format!("+{action}"));
             note(input.released(action), format!("-{action}"));
@@ -24,7 +27,10 @@ impl Game for Probe {
         note(input.interrupted(), "interrupt".into());
         note(input.pointer_moved(), format!("{}", input.pointer()));
         note(input.wheel() != 0.0, format!("wheel {}", input.wheel()));
-        note(input.right_stick() != Vec2::ZERO, format!("stick {}", input.right_stick()));
+        note(
+            input.right_stick() != Vec2::ZERO,
+            format!("stick {}", input.right_stick()),
+        );
         note(!input.typed().is_empty(), input.typed().into());
         note(input.button().is_some(), format!("{:?}", input.button()));
         self.held += u32::from(input.held("jump"));
@@ -41,7 +47,10 @@ impl Game for Probe {
 }
 
 fn probe(args: &[&str]) -> Result<Harness<Probe>> {
-    let app = App::new("Probe").action("jump", &[Button::Space, Button::MouseLeft, Button::PadSouth]);
+    let app = App::new("Probe").action(
+        "jump",
+        &[Button::Space, Button::MouseLeft, Button::PadSouth],
+    );
     Harness::new(app.args(args), |_| Ok(Probe::default()))
 }
 
@@ -56,7 +65,10 @@ fn a_tap_shorter_than_a_frame_is_seen_by_exactly_one_tick() {
         let mut game = probe(&[]).unwrap();
         game.send(Down(Button::Space)).send(Up(Button::Space));
         (0..100).for_each(|_| _ = game.frame(Duration::from_millis(frame_ms)));
-        assert_eq!((game.state()["log"].take(), game.game().held), (json!(["0 +jump", "1 -jump"]), 1));
+        assert_eq!(
+            (game.state()["log"].take(), game.game().held),
+            (json!(["0 +jump", "1 -jump"]), 1)
+        );
     }
 }
 
@@ -64,48 +76,110 @@ fn a_tap_shorter_than_a_frame_is_seen_by_exactly_one_tick() {
 fn two_taps_in_one_frame_are_two_presses() {
     let mut game = probe(&[]).unwrap();
     (0..2).for_each(|_| _ = game.send(Down(Button::Space)).send(Up(Button::Space)));
-    assert_eq!(game.step(4).game().log, ["0 +jump", "1 +jump", "1 -jump", "2 -jump"]);
+    assert_eq!(
+        game.step(4).game().log,
+        ["0 +jump", "1 +jump", "1 -jump", "2 -jump"]
+    );
 }
 
 #[test]
 fn an_action_is_held_until_its_last_button_is_let_go() {
     let mut game = probe(&[]).unwrap();
-    game.send(Down(Button::Space)).step(1).send(Down(Button::MouseLeft)).send(Up(Button::Space)).step(2);
-    assert_eq!(game.send(Up(Button::MouseLeft)).step(1).game().log, ["0 +jump", "3 -jump"]);
+    game.send(Down(Button::Space))
+        .step(1)
+        .send(Down(Button::MouseLeft))
+        .send(Up(Button::Space))
+        .step(2);
+    assert_eq!(
+        game.send(Up(Button::MouseLeft)).step(1).game().log,
+        ["0 +jump", "3 -jump"]
+    );
 }
 
 #[test]
 fn losing_focus_lets_go_and_interrupts_but_not_at_launch() {
     let mut game = probe(&[]).unwrap();
-    game.send(Focus(false)).step(1).send(Focus(true)).send(Down(Button::A)).step(1).send(Focus(false)).step(1);
-    assert_eq!(game.send(Up(Button::A)).step(1).game().log, ["1 +left", "2 -left", "2 interrupt"]);
+    game.send(Focus(false))
+        .step(1)
+        .send(Focus(true))
+        .send(Down(Button::A))
+        .step(1)
+        .send(Focus(false))
+        .step(1);
+    assert_eq!(
+        game.send(Up(Button::A)).step(1).game().log,
+        ["1 +left", "2 -left", "2 interrupt"]
+    );
 }
 
 #[test]
 fn a_pad_that_is_unplugged_lets_go_and_works_again_when_it_is_back() {
     let mut game = probe(&[]).unwrap();
-    game.send(Down(Button::PadSouth)).send(LeftStick(vec2(-0.9, 0.0))).step(1).send(LeftStick(vec2(-0.4, 0.0))).step(1);
+    game.send(Down(Button::PadSouth))
+        .send(LeftStick(vec2(-0.9, 0.0)))
+        .step(1)
+        .send(LeftStick(vec2(-0.4, 0.0)))
+        .step(1);
     assert_eq!(game.context().input.prompt("jump"), "A");
-    game.send(Unplugged).step(1).send(Down(Button::PadSouth)).step(1);
-    assert_eq!(game.game().log, ["0 +jump", "0 +left", "2 -jump", "2 -left", "2 interrupt", "3 +jump"]);
-    assert_eq!(game.send(Down(Button::Q)).context().input.prompt("jump"), "Space");
+    game.send(Unplugged)
+        .step(1)
+        .send(Down(Button::PadSouth))
+        .step(1);
+    assert_eq!(
+        game.game().log,
+        [
+            "0 +jump",
+            "0 +left",
+            "2 -jump",
+            "2 -left",
+            "2 interrupt",
+            "3 +jump"
+        ]
+    );
+    assert_eq!(
+        game.send(Down(Button::Q)).context().input.prompt("jump"),
+        "Space"
+    );
 }
 
 #[test]
 fn a_recording_carries_every_kind_of_input() {
     let folder = Folder::new();
     let mut live = probe(&["--record", &folder.path("a.replay")]).unwrap();
-    live.send(Focus(true)).send(Down(Button::Space)).send(Pointer(vec2(0.1, -7.25))).send(Wheel(2.0)).step(3);
-    live.send(RightStick(vec2(0.3, 1.0 / 3.0))).step(1).send(Unplugged).game_mut().listens = true;
-    live.step(1).send(Text("é \"#\n".into())).send(Down(Button::Q)).step(40).finish().unwrap();
+    live.send(Focus(true))
+        .send(Down(Button::Space))
+        .send(Pointer(vec2(0.1, -7.25)))
+        .send(Wheel(2.0))
+        .step(3);
+    live.send(RightStick(vec2(0.3, 1.0 / 3.0)))
+        .step(1)
+        .send(Unplugged)
+        .game_mut()
+        .listens = true;
+    live.step(1)
+        .send(Text("é \"#\n".into()))
+        .send(Down(Button::Q))
+        .step(40)
+        .finish()
+        .unwrap();
     assert_eq!(live.game().log.len(), 7);
     assert_eq!(replayed(&folder.read("a.replay")).unwrap(), live.state());
 }
 
 #[test]
 fn a_replay_takes_no_live_input_and_ticks_may_run_past_its_end() {
-    let mut game = probe(&["--replay", &Folder::new().write("a.replay", "# only a comment"), "--ticks", "9"]).unwrap();
-    game.send(Focus(true)).send(Down(Button::Space)).send(Focus(false)).run_to_end().unwrap();
+    let mut game = probe(&[
+        "--replay",
+        &Folder::new().write("a.replay", "# only a comment"),
+        "--ticks",
+        "9",
+    ])
+    .unwrap();
+    game.send(Focus(true))
+        .send(Down(Button::Space))
+        .send(Focus(false))
+        .run_to_end()
+        .unwrap();
     assert_eq!(game.state(), json!({ "log": [], "tick": 9 }));
 }
 
@@ -114,7 +188,10 @@ fn a_replay_as_people_save_it_is_the_same_replay() {
     let clean = "# jump\n2 +jump\n5 -jump\n7 pointer 1 2\n";
     let expected = json!({ "log": ["2 +jump", "5 -jump", "7 [1, 2]"], "tick": 8 });
     let typed = "\t7  POINTER 1.0\t2 # last\n002 +Jump\n  5 -JUMP  ".to_owned();
-    for text in as_people_save(clean).into_iter().chain([typed, clean.replace('\n', "\r")]) {
+    for text in as_people_save(clean)
+        .into_iter()
+        .chain([typed, clean.replace('\n', "\r")])
+    {
         assert_eq!(replayed(&text).unwrap(), expected, "{text:?}");
     }
 }
@@ -133,13 +210,21 @@ fn a_bad_replay_names_its_file_line_and_cause() {
         ("4 text \"open", "quoted"),
     ];
     for (line, cause) in faults {
-        assert_says(&error_of(replayed(&format!("# fine\n{line}\n"))), &["test.replay:2:", cause]);
+        assert_says(
+            &error_of(replayed(&format!("# fine\n{line}\n"))),
+            &["test.replay:2:", cause],
+        );
     }
 }
 
 #[test]
 fn bad_flags_are_refused_by_name() {
-    for args in [&["--sede", "1"][..], &["--seed", "x"], &["--ticks"], &["--window", "0x5"]] {
+    for args in [
+        &["--sede", "1"][..],
+        &["--seed", "x"],
+        &["--ticks"],
+        &["--window", "0x5"],
+    ] {
         assert_says(&error_of(probe(args)), &[args[0]]);
     }
     assert_says(&error_of(probe(&[]).unwrap().run_to_end()), &["--ticks"]);
@@ -148,14 +233,30 @@ fn bad_flags_are_refused_by_name() {
 #[test]
 fn a_stick_has_a_round_dead_zone_and_pads_do_nothing_in_the_background() {
     let mut game = Harness::new(App::new("Pad"), |_| Ok(())).unwrap();
-    let mut read = |tilt| game.send(LeftStick(tilt)).step(1).context().input.left_stick();
-    assert_eq!([vec2(0.14, -0.14), vec2(0.9, 0.1)].map(&mut read), [Vec2::ZERO, vec2(0.9, 0.1)]);
+    let mut read = |tilt| {
+        game.send(LeftStick(tilt))
+            .step(1)
+            .context()
+            .input
+            .left_stick()
+    };
+    assert_eq!(
+        [vec2(0.14, -0.14), vec2(0.9, 0.1)].map(&mut read),
+        [Vec2::ZERO, vec2(0.9, 0.1)]
+    );
     assert!(read(vec2(0.0, 0.3)).abs_diff_eq(vec2(0.0, 0.2), 1e-6));
 
-    game.send(Focus(true)).send(Focus(false)).send(Down(Button::PadSouth)).send(LeftStick(Vec2::X)).step(1);
+    game.send(Focus(true))
+        .send(Focus(false))
+        .send(Down(Button::PadSouth))
+        .send(LeftStick(Vec2::X))
+        .step(1);
     let input = &game.context().input;
     assert!(!input.held("menu_accept") && !input.held("right") && input.left_stick() == Vec2::ZERO);
-    game.send(Up(Button::PadSouth)).send(Focus(true)).send(Down(Button::PadSouth)).step(1);
+    game.send(Up(Button::PadSouth))
+        .send(Focus(true))
+        .send(Down(Button::PadSouth))
+        .step(1);
     assert!(game.context().input.pressed("menu_accept"));
 }
 
@@ -164,5 +265,13 @@ fn an_interruption_waits_to_be_asked_about_until_the_next_press() {
     let mut game = Harness::new(App::new("Wait"), |_| Ok(())).unwrap();
     assert!(game.send(Unplugged).step(20).context().input.interrupted());
     assert!(!game.step(1).context().input.interrupted());
-    assert!(!game.send(Unplugged).step(20).tap("left").context().input.interrupted());
+    assert!(
+        !game
+            .send(Unplugged)
+            .step(20)
+            .tap("left")
+            .context()
+            .input
+            .interrupted()
+    );
 }

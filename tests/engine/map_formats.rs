@@ -29,9 +29,15 @@ pub fn packed(compression: &str, bytes: &[u8]) -> String {
     let level = flate2::Compression::fast();
     let mut out = Vec::new();
     match compression {
-        "zlib" => flate2::write::ZlibEncoder::new(&mut out, level).write_all(bytes).unwrap(),
-        "gzip" => flate2::write::GzEncoder::new(&mut out, level).write_all(bytes).unwrap(),
-        "zstd" => ruzstd::encoding::compress(bytes, &mut out, ruzstd::encoding::CompressionLevel::Fastest),
+        "zlib" => flate2::write::ZlibEncoder::new(&mut out, level)
+            .write_all(bytes)
+            .unwrap(),
+        "gzip" => flate2::write::GzEncoder::new(&mut out, level)
+            .write_all(bytes)
+            .unwrap(),
+        "zstd" => {
+            ruzstd::encoding::compress(bytes, &mut out, ruzstd::encoding::CompressionLevel::Fastest)
+        }
         _ => out.extend(bytes),
     }
     BASE64_STANDARD.encode(out)
@@ -52,12 +58,29 @@ fn json_tileset() -> Value {
 fn every_encoding_gives_the_same_cells_in_xml_and_json() {
     let (folder, bytes) = (folder(), GIDS.map(u32::to_le_bytes).concat());
     let xml = |data: &str| {
-        colors(&folder, "a.tmx", &tmx("", &format!("{TILESET}<layer width=\"2\" height=\"2\">{data}</layer>")))
+        colors(
+            &folder,
+            "a.tmx",
+            &tmx(
+                "",
+                &format!("{TILESET}<layer width=\"2\" height=\"2\">{data}</layer>"),
+            ),
+        )
     };
-    assert_eq!(xml("<data encoding=\"csv\">\n1,0,\n4,3,\n</data>"), EXPECTED);
-    assert_eq!(xml(r#"<data><tile gid="1"/><tile/><tile gid="4"/><tile gid="3"></tile></data>"#), EXPECTED);
     assert_eq!(
-        colors(&folder, "a.tmj", &json_map(json_tileset(), json!({ "type": "tilelayer", "data": GIDS }))),
+        xml("<data encoding=\"csv\">\n1,0,\n4,3,\n</data>"),
+        EXPECTED
+    );
+    assert_eq!(
+        xml(r#"<data><tile gid="1"/><tile/><tile gid="4"/><tile gid="3"></tile></data>"#),
+        EXPECTED
+    );
+    assert_eq!(
+        colors(
+            &folder,
+            "a.tmj",
+            &json_map(json_tileset(), json!({ "type": "tilelayer", "data": GIDS }))
+        ),
         EXPECTED
     );
     for compression in ["", "zlib", "gzip", "zstd"] {
@@ -71,7 +94,10 @@ fn every_encoding_gives_the_same_cells_in_xml_and_json() {
             EXPECTED
         );
         let layer = json!({ "type": "tilelayer", "encoding": "base64", "compression": compression, "data": data });
-        assert_eq!(colors(&folder, "a.json", &json_map(json_tileset(), layer)), EXPECTED);
+        assert_eq!(
+            colors(&folder, "a.json", &json_map(json_tileset(), layer)),
+            EXPECTED
+        );
     }
 }
 
@@ -80,7 +106,10 @@ fn a_map_as_people_save_it_is_the_same_map() {
     let folder = folder();
     let clean = [
         tmx("", &(TILESET.to_owned() + &csv_layer("a", "", "1,0,\n4,3"))),
-        json_map(json_tileset(), json!({ "data": GIDS.map(f64::from), "width": 2.0 })),
+        json_map(
+            json_tileset(),
+            json!({ "data": GIDS.map(f64::from), "width": 2.0 }),
+        ),
     ];
     clean
         .iter()
@@ -91,11 +120,20 @@ fn a_map_as_people_save_it_is_the_same_map() {
 #[test]
 fn the_real_image_decides_over_missing_and_stale_sizes() {
     let layer = csv_layer("a", "", "1,0,4,3");
-    for (set, image) in [("", ""), (r#"tilecount="4000000000" columns="0""#, r#"width="8" height="4096""#)] {
+    for (set, image) in [
+        ("", ""),
+        (
+            r#"tilecount="4000000000" columns="0""#,
+            r#"width="8" height="4096""#,
+        ),
+    ] {
         let tileset = format!(
             r#"<tileset firstgid="1" tilewidth="8" tileheight="8" {set}><image source="tiles.png" {image}/><terraintypes/></tileset>"#
         );
-        assert_eq!(colors(&folder(), "a.tmx", &tmx("", &(tileset + &layer))), EXPECTED);
+        assert_eq!(
+            colors(&folder(), "a.tmx", &tmx("", &(tileset + &layer))),
+            EXPECTED
+        );
     }
 }
 
@@ -113,7 +151,10 @@ fn paths_may_have_back_slashes_spaces_accents_and_any_case() {
             .to_string(),
     );
     for source in [r"..\sets\a.tsx", "../SETS/b.tsj"] {
-        let body = format!("<tileset firstgid=\"1\" source=\"{source}\"></tileset>{}", csv_layer("a", "", "1,0,4,3"));
+        let body = format!(
+            "<tileset firstgid=\"1\" source=\"{source}\"></tileset>{}",
+            csv_layer("a", "", "1,0,4,3")
+        );
         assert_eq!(colors(&folder, "maps/a.tmx", &tmx("", &body)), EXPECTED);
     }
 }
@@ -122,10 +163,22 @@ fn paths_may_have_back_slashes_spaces_accents_and_any_case() {
 fn images_may_be_jpeg_or_bmp_and_have_a_colour_key() {
     let folder = folder();
     let load = |source: &str| {
-        colors(&folder, "a.tmx", &tmx("", &(TILESET.replace("\"tiles.png\"", source) + &csv_layer("a", "", "1,0,4,3"))))
+        colors(
+            &folder,
+            "a.tmx",
+            &tmx(
+                "",
+                &(TILESET.replace("\"tiles.png\"", source) + &csv_layer("a", "", "1,0,4,3")),
+            ),
+        )
     };
-    ["tiles.bmp", "tiles.jpg"].into_iter().for_each(|name| write_tiles(&folder, name));
-    assert_eq!(load("\"tiles.bmp\" trans=\"ffff00\""), [Some(COLORS[0]), None, Some(Color::CLEAR), Some(COLORS[2])]);
+    ["tiles.bmp", "tiles.jpg"]
+        .into_iter()
+        .for_each(|name| write_tiles(&folder, name));
+    assert_eq!(
+        load("\"tiles.bmp\" trans=\"ffff00\""),
+        [Some(COLORS[0]), None, Some(Color::CLEAR), Some(COLORS[2])]
+    );
     let red = load("\"tiles.jpg\"")[0].unwrap();
     assert!(red.r > 240 && red.g < 16 && red.b < 16);
 }
@@ -134,18 +187,29 @@ fn images_may_be_jpeg_or_bmp_and_have_a_colour_key() {
 fn a_tile_past_its_tileset_is_empty_with_a_message() {
     let folder = folder();
     assert_eq!(
-        colors(&folder, "a.tmx", &tmx("", &(TILESET.to_owned() + &csv_layer("walls", "", "1,77,4,3")))),
+        colors(
+            &folder,
+            "a.tmx",
+            &tmx(
+                "",
+                &(TILESET.to_owned() + &csv_layer("walls", "", "1,77,4,3"))
+            )
+        ),
         EXPECTED
     );
     let mut harness = folder.harness();
     harness.context().assets.map("a.tmx").unwrap();
-    assert_says(&harness.step(1).messages()[0], &["a.tmx", "\"walls\"", "(1, 0)", "77"]);
+    assert_says(
+        &harness.step(1).messages()[0],
+        &["a.tmx", "\"walls\"", "(1, 0)", "77"],
+    );
 }
 
 #[test]
 fn tiles_far_apart_cost_memory_for_the_tiles_and_not_for_the_gap() {
     let folder = folder();
-    let chunk = |at: i32| format!(r#"<chunk x="{at}" y="{at}" width="2" height="2">1,0,4,3</chunk>"#);
+    let chunk =
+        |at: i32| format!(r#"<chunk x="{at}" y="{at}" width="2" height="2">1,0,4,3</chunk>"#);
     folder.write(
         "a.tmx",
         tmx(
@@ -161,7 +225,12 @@ fn tiles_far_apart_cost_memory_for_the_tiles_and_not_for_the_gap() {
     let used = allocation_counter::measure(|| {
         let map = harness.context().assets.map("a.tmx").unwrap();
         assert_eq!(
-            map.layers[0].tiles().unwrap().filled(Area::ALL).map(|(cell, _)| cell.x).collect::<Vec<_>>()[2..4],
+            map.layers[0]
+                .tiles()
+                .unwrap()
+                .filled(Area::ALL)
+                .map(|(cell, _)| cell.x)
+                .collect::<Vec<_>>()[2..4],
             [-99_999_999, 100_000_000]
         );
     });
@@ -193,43 +262,84 @@ fn objects_have_their_shapes_classes_and_inherited_properties() {
         ),
     );
     let map = folder.harness().context().assets.map("a.tmx").unwrap();
-    let [coin, zone, path, point, text, polygon, capsule] = &map.objects[..] else { panic!("{:?}", map.objects) };
+    let [coin, zone, path, point, text, polygon, capsule] = &map.objects[..] else {
+        panic!("{:?}", map.objects)
+    };
     let own = &coin.properties;
-    assert_eq!((coin.class.as_str(), coin.name.as_str(), coin.center()), ("coin", "gold", vec2(108.0, 18.0)));
     assert_eq!(
-        (own.number("Value"), own.bool("shiny"), own.text("art"), own.number("none")),
+        (coin.class.as_str(), coin.name.as_str(), coin.center()),
+        ("coin", "gold", vec2(108.0, 18.0))
+    );
+    assert_eq!(
+        (
+            own.number("Value"),
+            own.bool("shiny"),
+            own.text("art"),
+            own.number("none")
+        ),
         (Some(7.0), Some(true), Some("a.png"), Some(0.0))
     );
-    assert_eq!((own.text("note"), own.color("glow")), (Some("two\nlines"), Some(Color { a: 0x80, ..COLORS[0] })));
+    assert_eq!(
+        (own.text("note"), own.color("glow")),
+        (
+            Some("two\nlines"),
+            Some(Color {
+                a: 0x80,
+                ..COLORS[0]
+            })
+        )
+    );
     assert!(
-        zone.is("zone") && zone.shape == ObjectShape::Ellipse && zone.center().abs_diff_eq(vec2(125.0, 32.0), 1e-3)
+        zone.is("zone")
+            && zone.shape == ObjectShape::Ellipse
+            && zone.center().abs_diff_eq(vec2(125.0, 32.0), 1e-3)
     );
     assert!(
         matches!(zone.properties.get("stats"), Some(Property::Class(stats)) if stats.number("speed") == Some(1.5))
             && zone.properties.get("tint").is_none()
     );
     assert!(
-        path.is("path") && path.shape == ObjectShape::Polyline && path.outline[1].abs_diff_eq(vec2(105.0, 25.0), 1e-3)
+        path.is("path")
+            && path.shape == ObjectShape::Polyline
+            && path.outline[1].abs_diff_eq(vec2(105.0, 25.0), 1e-3)
     );
     assert_eq!(
-        (point.center(), &text.shape, polygon.outline.len(), &capsule.shape),
-        (vec2(101.0, 12.0), &ObjectShape::Text("Hi <3".into()), 3, &ObjectShape::Capsule)
+        (
+            point.center(),
+            &text.shape,
+            polygon.outline.len(),
+            &capsule.shape
+        ),
+        (
+            vec2(101.0, 12.0),
+            &ObjectShape::Text("Hi <3".into()),
+            3,
+            &ObjectShape::Capsule
+        )
     );
 }
 
 #[test]
 fn json_from_before_tiled_1_2_keeps_its_properties() {
     let (folder, mut tileset) = (folder(), json_tileset());
-    (tileset["tileproperties"], tileset["tiles"]) =
-        (json!({ "0": { "hurts": true } }), json!({ "0": { "type": "lava" } }));
+    (tileset["tileproperties"], tileset["tiles"]) = (
+        json!({ "0": { "hurts": true } }),
+        json!({ "0": { "type": "lava" } }),
+    );
     folder.write(
         "a.json",
         json_map(tileset, json!({ "data": GIDS, "properties": { "depth": "3" }, "propertytypes": { "depth": "int" } })),
     );
     let map = folder.harness().context().assets.map("a.json").unwrap();
-    let lava = map.tile_info(map.layers[0].tiles().unwrap().get(IVec2::ZERO)).unwrap();
+    let lava = map
+        .tile_info(map.layers[0].tiles().unwrap().get(IVec2::ZERO))
+        .unwrap();
     assert_eq!(
-        (lava.class.as_str(), lava.properties.bool("hurts"), map.layers[0].properties.get("depth")),
+        (
+            lava.class.as_str(),
+            lava.properties.bool("hurts"),
+            map.layers[0].properties.get("depth")
+        ),
         ("lava", Some(true), Some(&Property::Int(3)))
     );
 }

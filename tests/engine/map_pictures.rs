@@ -12,7 +12,11 @@ fn picture_at(corner: Vec2, milliseconds: u64, attributes: &str, body: &str) -> 
     let mut stage = Stage::new(48, 48);
     write_tiles(&stage.folder, "tiles.png");
     stage.folder.image("spaced.png", 22, 12, |x, y| {
-        if (2..10).contains(&y) && (2..10).contains(&(x % 10)) { COLORS[x as usize / 10] } else { Color::WHITE }
+        if (2..10).contains(&y) && (2..10).contains(&(x % 10)) {
+            COLORS[x as usize / 10]
+        } else {
+            Color::WHITE
+        }
     });
     stage.folder.write("a.tmx", tmx(attributes, body));
     let map = stage.assets().map("a.tmx").unwrap();
@@ -25,26 +29,43 @@ fn picture_at(corner: Vec2, milliseconds: u64, attributes: &str, body: &str) -> 
 #[track_caller]
 fn check(attributes: &str, body: &str, expected: &[(u32, u32, Color)]) {
     let picture = picture_at(Vec2::ZERO, 0, attributes, body);
-    expected.iter().for_each(|&(x, y, color)| assert_pixel(&picture, x, y, color));
+    expected
+        .iter()
+        .for_each(|&(x, y, color)| assert_pixel(&picture, x, y, color));
 }
 
 /// A tileset whose one tile is all of `tiles.png`.
-const BIG: &str = r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>"#;
+const BIG: &str =
+    r#"<tileset firstgid="1" tilewidth="16" tileheight="16"><image source="tiles.png"/></tileset>"#;
 
 #[test]
 fn several_tilesets_with_margins_and_collections() {
     let spaced = r#"<tileset firstgid="5" tilewidth="8" tileheight="8" margin="2" spacing="2"><image source="spaced.png"/></tileset>"#;
     let collection = r#"<tileset firstgid="20"><tile id="3" x="8" y="8" width="8" height="8"><image source="tiles.png"/></tile></tileset>"#;
-    let picture =
-        picture_at(Vec2::ZERO, 0, "", &format!("{collection}{TILESET}{spaced}{}", csv_layer("", "", "3,5,6,23")));
-    assert_eq!([BLUE, RED, GREEN, YELLOW].map(|color| count(&picture, color)), [64; 4]);
+    let picture = picture_at(
+        Vec2::ZERO,
+        0,
+        "",
+        &format!(
+            "{collection}{TILESET}{spaced}{}",
+            csv_layer("", "", "3,5,6,23")
+        ),
+    );
+    assert_eq!(
+        [BLUE, RED, GREEN, YELLOW].map(|color| count(&picture, color)),
+        [64; 4]
+    );
     assert_pixel(&picture, 8, 8, YELLOW);
 }
 
 #[test]
 fn big_tiles_stand_on_their_cell_and_overlap_in_render_order() {
     let body = BIG.to_owned() + &csv_layer("", "", "0,0,1,1");
-    check("", &body, &[(0, 0, RED), (8, 0, RED), (16, 8, YELLOW), (0, 16, BLACK)]);
+    check(
+        "",
+        &body,
+        &[(0, 0, RED), (8, 0, RED), (16, 8, YELLOW), (0, 16, BLACK)],
+    );
     check("renderorder=\"left-up\"", &body, &[(8, 0, GREEN)]);
     check(
         "",
@@ -65,7 +86,12 @@ fn big_tiles_flip_as_those_of_the_grid_do() {
         let loose = picture_at(Vec2::ZERO, 0, "", &(BIG.to_owned() + &cells));
         assert_eq!(
             loose,
-            picture_at(vec2(0.0, 16.0), 0, r#"tilewidth="16" tileheight="16""#, &(BIG.to_owned() + &cells)),
+            picture_at(
+                vec2(0.0, 16.0),
+                0,
+                r#"tilewidth="16" tileheight="16""#,
+                &(BIG.to_owned() + &cells)
+            ),
             "flags {flags}"
         );
     }
@@ -78,7 +104,10 @@ fn animated_tiles_show_the_frame_of_their_time() {
         + &csv_layer("", "", "1,0,0,0")
         + r#"<objectgroup><object gid="1" x="16" y="8"/></objectgroup>"#;
     for (milliseconds, color) in [(0, GREEN), (99, GREEN), (120, BLUE), (160, GREEN)] {
-        assert_eq!(count(&picture_at(Vec2::ZERO, milliseconds, "", &body), color), 128);
+        assert_eq!(
+            count(&picture_at(Vec2::ZERO, milliseconds, "", &body), color),
+            128
+        );
     }
 }
 
@@ -96,7 +125,9 @@ fn an_infinite_map_has_negative_chunks() {
 #[test]
 fn groups_pass_on_offset_opacity_tint_visibility_and_parallax() {
     let layer = csv_layer("", r#"offsetx="2" opacity="0.5""#, "4,0,0,0");
-    let group = |attributes| format!("{TILESET}<group {attributes}><group offsety=\"1\">{layer}</group></group>");
+    let group = |attributes| {
+        format!("{TILESET}<group {attributes}><group offsety=\"1\">{layer}</group></group>")
+    };
     check(
         "",
         &group(r##"offsetx="3" opacity="0.5" tintcolor="#ff8000""##),
@@ -104,22 +135,44 @@ fn groups_pass_on_offset_opacity_tint_visibility_and_parallax() {
     );
     check("", &group("visible=\"0\""), &[(4, 4, BLACK)]);
     // The view's middle is 24 from the origin, so a factor of a half moves it by 12.
-    check("", &group("parallaxx=\"0.5\""), &[(13, 1, BLACK), (14, 1, Color::hex(0x808000))]);
-    check("parallaxoriginx=\"24\"", &group("parallaxx=\"0.5\""), &[(2, 1, Color::hex(0x808000))]);
+    check(
+        "",
+        &group("parallaxx=\"0.5\""),
+        &[(13, 1, BLACK), (14, 1, Color::hex(0x808000))],
+    );
+    check(
+        "parallaxoriginx=\"24\"",
+        &group("parallaxx=\"0.5\""),
+        &[(2, 1, Color::hex(0x808000))],
+    );
 }
 
 #[test]
 fn image_layers_repeat() {
     let body = r#"<imagelayer offsetx="4" offsety="8" repeatx="1"><image source="tiles.png"/></imagelayer><imagelayer repeaty="1"><image source=""/></imagelayer>"#;
-    check("", body, &[(3, 8, GREEN), (4, 8, RED), (47, 23, YELLOW), (4, 7, BLACK), (4, 24, BLACK)]);
+    check(
+        "",
+        body,
+        &[
+            (3, 8, GREEN),
+            (4, 8, RED),
+            (47, 23, YELLOW),
+            (4, 7, BLACK),
+            (4, 24, BLACK),
+        ],
+    );
 }
 
 #[test]
 fn tile_objects_are_scaled_turned_flipped_aligned_and_sorted() {
-    let with = |tileset: &str, objects: &str| format!("{tileset}<objectgroup>{objects}</objectgroup>");
+    let with =
+        |tileset: &str, objects: &str| format!("{tileset}<objectgroup>{objects}</objectgroup>");
     check(
         "",
-        &with(BIG, r#"<object gid="1" x="0" y="8" width="32" height="8"/>"#),
+        &with(
+            BIG,
+            r#"<object gid="1" x="0" y="8" width="32" height="8"/>"#,
+        ),
         &[(15, 3, RED), (16, 4, YELLOW), (0, 8, BLACK)],
     );
     check(
@@ -127,15 +180,32 @@ fn tile_objects_are_scaled_turned_flipped_aligned_and_sorted() {
         &with(BIG, r#"<object gid="1" x="8" y="8" rotation="90"/>"#),
         &[(8, 8, BLUE), (23, 8, RED), (23, 23, GREEN)],
     );
-    check("", &with(BIG, &format!(r#"<object gid="{}" x="0" y="16"/>"#, 1 | 1 << 29)), &[(0, 0, RED), (15, 0, BLUE)]);
     check(
         "",
-        &with(&BIG.replace("firstgid", "objectalignment=\"center\" firstgid"), r#"<object gid="1" x="20" y="20"/>"#),
+        &with(
+            BIG,
+            &format!(r#"<object gid="{}" x="0" y="16"/>"#, 1 | 1 << 29),
+        ),
+        &[(0, 0, RED), (15, 0, BLUE)],
+    );
+    check(
+        "",
+        &with(
+            &BIG.replace("firstgid", "objectalignment=\"center\" firstgid"),
+            r#"<object gid="1" x="20" y="20"/>"#,
+        ),
         &[(19, 19, RED), (20, 20, YELLOW)],
     );
-    let two = with(TILESET, r#"<object gid="1" x="0" y="10"/><object gid="2" x="0" y="8"/>"#);
+    let two = with(
+        TILESET,
+        r#"<object gid="1" x="0" y="10"/><object gid="2" x="0" y="8"/>"#,
+    );
     check("", &two, &[(4, 4, RED)]);
-    check("", &two.replace("<objectgroup", "<objectgroup draworder=\"index\""), &[(4, 4, GREEN)]);
+    check(
+        "",
+        &two.replace("<objectgroup", "<objectgroup draworder=\"index\""),
+        &[(4, 4, GREEN)],
+    );
 }
 
 #[test]
@@ -151,13 +221,18 @@ fn isometric_staggered_and_hexagonal_cells_lie_where_tiled_puts_them() {
                 .unwrap()
         })
     };
-    assert_eq!(top_lefts(r#"orientation="isometric" tilewidth="16""#), [(8, 0), (16, 4), (0, 4), (8, 8)]);
+    assert_eq!(
+        top_lefts(r#"orientation="isometric" tilewidth="16""#),
+        [(8, 0), (16, 4), (0, 4), (8, 8)]
+    );
     assert_eq!(
         top_lefts(r#"orientation="staggered" tilewidth="16" staggeraxis="y" staggerindex="even""#),
         [(8, 0), (24, 0), (0, 4), (16, 4)]
     );
     assert_eq!(
-        top_lefts(r#"orientation="hexagonal" hexsidelength="4" staggeraxis="x" staggerindex="odd""#),
+        top_lefts(
+            r#"orientation="hexagonal" hexsidelength="4" staggeraxis="x" staggerindex="odd""#
+        ),
         [(0, 0), (6, 4), (0, 8), (6, 12)]
     );
     // With both flags a hexagon is turned by 60 and 120 degrees, and so is upside down.

@@ -16,14 +16,22 @@ impl Lab {
         let terrain = maps::terrain(&mut harness.context().assets, ivec2(200, 12), |cell| {
             if cell.y >= 10 { floor } else { Material::Empty }
         });
-        Self { harness, terrain, physics: Physics::new(16.0, vec2(0.0, 400.0)) }
+        Self {
+            harness,
+            terrain,
+            physics: Physics::new(16.0, vec2(0.0, 400.0)),
+        }
     }
 
     /// Gives all the contacts of these steps.
     fn step(&mut self, ticks: u32) -> Vec<Contact> {
         (0..ticks)
             .flat_map(|_| {
-                (self.physics.step(self.harness.context(), &self.terrain), self.physics.contacts().to_vec()).1
+                (
+                    self.physics.step(self.harness.context(), &self.terrain),
+                    self.physics.contacts().to_vec(),
+                )
+                    .1
             })
             .collect()
     }
@@ -38,8 +46,13 @@ fn what_slept_on_a_crater_falls() {
     // The second lies where two chunks meet.
     for x in [88.0, 512.0] {
         let mut lab = Lab::new(Material::Breakable);
-        let stack = [153.0, 139.0]
-            .map(|y| lab.physics.add(Body::new(Motion::Dynamic, Shape::Box(Vec2::splat(14.0)), vec2(x, y))));
+        let stack = [153.0, 139.0].map(|y| {
+            lab.physics.add(Body::new(
+                Motion::Dynamic,
+                Shape::Box(Vec2::splat(14.0)),
+                vec2(x, y),
+            ))
+        });
         lab.step(300);
         assert!(stack.iter().all(|&body| lab.physics.is_asleep(body)));
         lab.terrain.carve(vec2(x, 176.0), 40.0);
@@ -54,9 +67,15 @@ fn what_slept_on_a_crater_falls() {
 fn nothing_catches_where_two_chunks_of_floor_meet() {
     for shape in [Shape::Circle(6.0), Shape::Box(Vec2::splat(12.0))] {
         let mut lab = Lab::new(Material::Solid);
-        let body = lab.physics.add(Body { shape, upright: true, friction: 0.0, ..ball(20.0, 154.0) });
+        let body = lab.physics.add(Body {
+            shape,
+            upright: true,
+            friction: 0.0,
+            ..ball(20.0, 154.0)
+        });
         for _ in 0..900 {
-            lab.physics.set_velocity(body, lab.physics.velocity(body).with_x(170.0));
+            lab.physics
+                .set_velocity(body, lab.physics.velocity(body).with_x(170.0));
             lab.step(1);
             assert!(
                 lab.physics.velocity(body).x > 160.0 && lab.physics.velocity(body).y.abs() < 5.0,
@@ -71,11 +90,15 @@ fn nothing_catches_where_two_chunks_of_floor_meet() {
 fn a_contact_says_where_even_the_fastest_body_touched() {
     for speed in [0.0, 200.0, 3000.0] {
         let mut lab = Lab::new(Material::Solid);
-        let body = lab.physics.add(Body { velocity: vec2(0.0, speed), ..ball(100.0, 20.0) });
+        let body = lab.physics.add(Body {
+            velocity: vec2(0.0, speed),
+            ..ball(100.0, 20.0)
+        });
         let contact = lab.step(90)[0];
         assert_eq!((contact.body, contact.other), (body, BodyId::TERRAIN));
         assert!(
-            contact.point.abs_diff_eq(vec2(100.0, 160.0), 0.1) && contact.normal.abs_diff_eq(Vec2::NEG_Y, 0.01),
+            contact.point.abs_diff_eq(vec2(100.0, 160.0), 0.1)
+                && contact.normal.abs_diff_eq(Vec2::NEG_Y, 0.01),
             "{contact:?}"
         );
     }
@@ -87,20 +110,30 @@ fn a_fast_body_never_sinks_in_whatever_the_gap_on_its_last_step() {
     let drop = |index: u16| {
         lab.physics.add(Body {
             velocity: vec2(0.0, 290.0),
-            ..ball(f32::from(index) * 10.0 + 9.0, 140.0 + f32::from(index) / 50.0)
+            ..ball(
+                f32::from(index) * 10.0 + 9.0,
+                140.0 + f32::from(index) / 50.0,
+            )
         })
     };
     let bodies: Vec<_> = (0..300).map(drop).collect();
     for _ in 0..10 {
         lab.step(1);
-        assert!(bodies.iter().all(|&body| lab.physics.center(body).y < 158.0));
+        assert!(
+            bodies
+                .iter()
+                .all(|&body| lab.physics.center(body).y < 158.0)
+        );
     }
 }
 
 #[test]
 fn a_body_passes_up_through_a_platform_and_lands_on_it() {
     let mut lab = Lab::new(Material::OneWay);
-    let body = lab.physics.add(Body { velocity: vec2(0.0, -500.0), ..ball(100.0, 230.0) });
+    let body = lab.physics.add(Body {
+        velocity: vec2(0.0, -500.0),
+        ..ball(100.0, 230.0)
+    });
     assert!(lab.step(40).is_empty());
     lab.step(240);
     assert_near(lab.physics.center(body).y, 156.0, 0.2);
@@ -112,24 +145,49 @@ fn sensors_report_once_and_masks_decide_what_meets() {
     let gate = lab.physics.add(Body {
         sensor: true,
         layers: 4,
-        ..Body::new(Motion::Fixed, Shape::Box(vec2(400.0, 10.0)), vec2(200.0, 80.0))
+        ..Body::new(
+            Motion::Fixed,
+            Shape::Box(vec2(400.0, 10.0)),
+            vec2(200.0, 80.0),
+        )
     });
-    let [falls, ghost] =
-        [(50.0, u32::MAX), (100.0, 0)].map(|(x, mask)| lab.physics.add(Body { mask, ..ball(x, 20.0) }));
-    let carried = lab.physics.add(Body { motion: Motion::Kinematic, ..ball(150.0, 20.0) });
+    let [falls, ghost] = [(50.0, u32::MAX), (100.0, 0)].map(|(x, mask)| {
+        lab.physics.add(Body {
+            mask,
+            ..ball(x, 20.0)
+        })
+    });
+    let carried = lab.physics.add(Body {
+        motion: Motion::Kinematic,
+        ..ball(150.0, 20.0)
+    });
     lab.step(1);
     lab.physics.move_to(carried, vec2(150.0, 80.0));
-    let entered: Vec<_> =
-        lab.step(90).iter().filter(|contact| contact.body == gate).map(|contact| contact.other).collect();
+    let entered: Vec<_> = lab
+        .step(90)
+        .iter()
+        .filter(|contact| contact.body == gate)
+        .map(|contact| contact.other)
+        .collect();
     assert_eq!(entered, [carried, falls]);
     assert!(lab.physics.center(ghost).y > 300.0);
-    let around = |mask| lab.physics.overlapping(Shape::Circle(8.0), vec2(50.0, 156.0), mask);
+    let around = |mask| {
+        lab.physics
+            .overlapping(Shape::Circle(8.0), vec2(50.0, 156.0), mask)
+    };
     assert_eq!(
         [around(u32::MAX), around(Physics::TERRAIN_LAYER)],
         [vec![falls, BodyId::TERRAIN], vec![BodyId::TERRAIN]]
     );
-    let first = |mask| lab.physics.raycast(vec2(50.0, 0.0), vec2(50.0, 300.0), mask).map(|hit| hit.body);
-    assert_eq!([u32::MAX, Physics::TERRAIN_LAYER, 4].map(first), [Some(falls), Some(BodyId::TERRAIN), None]);
+    let first = |mask| {
+        lab.physics
+            .raycast(vec2(50.0, 0.0), vec2(50.0, 300.0), mask)
+            .map(|hit| hit.body)
+    };
+    assert_eq!(
+        [u32::MAX, Physics::TERRAIN_LAYER, 4].map(first),
+        [Some(falls), Some(BodyId::TERRAIN), None]
+    );
 }
 
 #[test]
@@ -141,10 +199,20 @@ fn a_removed_body_and_values_that_are_not_numbers_do_no_harm() {
     lab.physics.teleport(gone, vec2(9.0, 9.0));
     lab.physics.teleport(body, Vec2::NAN);
     lab.physics.set_velocity(body, Vec2::INFINITY);
-    lab.physics.add(Body { velocity: Vec2::NAN, shape: Shape::Circle(f32::NAN), ..ball(f32::NAN, 0.0) });
+    lab.physics.add(Body {
+        velocity: Vec2::NAN,
+        shape: Shape::Circle(f32::NAN),
+        ..ball(f32::NAN, 0.0)
+    });
     lab.step(120);
-    assert_eq!((lab.physics.center(gone), lab.physics.center(body).round()), (Vec2::ZERO, vec2(70.0, 156.0)));
-    assert_eq!(lab.physics.raycast(Vec2::NAN, Vec2::INFINITY, u32::MAX), None);
+    assert_eq!(
+        (lab.physics.center(gone), lab.physics.center(body).round()),
+        (Vec2::ZERO, vec2(70.0, 156.0))
+    );
+    assert_eq!(
+        lab.physics.raycast(Vec2::NAN, Vec2::INFINITY, u32::MAX),
+        None
+    );
 }
 
 #[test]
@@ -153,7 +221,16 @@ fn joints_hold_until_they_are_untied() {
     for (joint, stretch, swings) in [
         (Joint::Hinge(pin), 0.5, true),
         (Joint::Rope(pin, end), 0.5, true),
-        (Joint::Spring { from: pin, to: end, hertz: 4.0, damping: 0.5 }, 3.0, true),
+        (
+            Joint::Spring {
+                from: pin,
+                to: end,
+                hertz: 4.0,
+                damping: 0.5,
+            },
+            3.0,
+            true,
+        ),
         (Joint::Weld, 0.5, false),
     ] {
         let mut lab = Lab::new(Material::Solid);
@@ -174,31 +251,65 @@ fn joints_hold_until_they_are_untied() {
 #[test]
 fn a_hinge_has_a_motor_and_stops_and_drag_slows_a_body() {
     let mut lab = Lab::new(Material::Solid);
-    let plank = lab.physics.add(Body::plank(Motion::Dynamic, vec2(60.0, 50.0), vec2(140.0, 50.0), 4.0));
-    let slowed = lab.physics.add(Body { velocity: vec2(100.0, 0.0), drag: 2.0, ..ball(300.0, 0.0) });
-    let hinge = lab.physics.join(BodyId::TERRAIN, plank, Joint::Hinge(vec2(100.0, 50.0))).unwrap();
+    let plank = lab.physics.add(Body::plank(
+        Motion::Dynamic,
+        vec2(60.0, 50.0),
+        vec2(140.0, 50.0),
+        4.0,
+    ));
+    let slowed = lab.physics.add(Body {
+        velocity: vec2(100.0, 0.0),
+        drag: 2.0,
+        ..ball(300.0, 0.0)
+    });
+    let hinge = lab
+        .physics
+        .join(BodyId::TERRAIN, plank, Joint::Hinge(vec2(100.0, 50.0)))
+        .unwrap();
     lab.physics.limit_hinge(hinge, -0.1..=0.8);
     lab.physics.drive_hinge(hinge, 1.0);
     lab.step(30);
     assert_near(lab.physics.angle(plank), 0.5, 0.03);
-    assert_near(lab.physics.velocity(slowed).x, 100.0 / std::f32::consts::E, 1.5);
+    assert_near(
+        lab.physics.velocity(slowed).x,
+        100.0 / std::f32::consts::E,
+        1.5,
+    );
     lab.step(60);
     assert_near(lab.physics.angle(plank), 0.8, 0.02);
 }
 
 #[test]
 fn a_fast_body_hits_a_thin_one_whatever_moves_that() {
-    let targets =
-        [(Motion::Kinematic, 0.0), (Motion::Dynamic, 0.0), (Motion::Dynamic, -3000.0), (Motion::Kinematic, -900.0)];
+    let targets = [
+        (Motion::Kinematic, 0.0),
+        (Motion::Dynamic, 0.0),
+        (Motion::Dynamic, -3000.0),
+        (Motion::Kinematic, -900.0),
+    ];
     for (motion, speed) in targets {
         for start in 0..50 {
             let mut lab = Lab::new(Material::Empty);
             lab.physics.set_gravity(Vec2::ZERO);
             let plank = Body::new(motion, Shape::Box(vec2(2.0, 60.0)), vec2(500.0, 50.0));
-            let plank = lab.physics.add(Body { velocity: vec2(speed, 0.0), upright: true, ..plank });
-            let bullet = lab.physics.add(Body { velocity: vec2(3000.0, 0.0), ..ball(start as f32 * 2.0, 50.0) });
-            assert!(lab.step(20).iter().any(|contact| (contact.body, contact.other) == (bullet, plank)));
-            assert!(lab.physics.center(bullet).x < lab.physics.center(plank).x, "{motion:?} at {speed}, from {start}");
+            let plank = lab.physics.add(Body {
+                velocity: vec2(speed, 0.0),
+                upright: true,
+                ..plank
+            });
+            let bullet = lab.physics.add(Body {
+                velocity: vec2(3000.0, 0.0),
+                ..ball(start as f32 * 2.0, 50.0)
+            });
+            assert!(
+                lab.step(20)
+                    .iter()
+                    .any(|contact| (contact.body, contact.other) == (bullet, plank))
+            );
+            assert!(
+                lab.physics.center(bullet).x < lab.physics.center(plank).x,
+                "{motion:?} at {speed}, from {start}"
+            );
         }
     }
 }
@@ -208,12 +319,31 @@ fn a_fast_body_bounces_off_a_paddle_and_is_noticed_by_a_moving_sensor() {
     for start in 0..25 {
         let mut lab = Lab::new(Material::Empty);
         lab.physics.set_gravity(Vec2::ZERO);
-        let wall = |x| Body::new(Motion::Kinematic, Shape::Box(vec2(2.0, 60.0)), vec2(x, 50.0));
-        let gate = lab.physics.add(Body { sensor: true, ..wall(300.0) });
+        let wall = |x| {
+            Body::new(
+                Motion::Kinematic,
+                Shape::Box(vec2(2.0, 60.0)),
+                vec2(x, 50.0),
+            )
+        };
+        let gate = lab.physics.add(Body {
+            sensor: true,
+            ..wall(300.0)
+        });
         lab.physics.add(wall(500.0));
-        let bullet =
-            lab.physics.add(Body { velocity: vec2(3000.0, 0.0), bounce: 0.5, ..ball(start as f32 * 2.0, 50.0) });
-        assert_eq!(lab.step(12).iter().filter(|contact| contact.body == gate).count(), 1, "from {start}");
+        let bullet = lab.physics.add(Body {
+            velocity: vec2(3000.0, 0.0),
+            bounce: 0.5,
+            ..ball(start as f32 * 2.0, 50.0)
+        });
+        assert_eq!(
+            lab.step(12)
+                .iter()
+                .filter(|contact| contact.body == gate)
+                .count(),
+            1,
+            "from {start}"
+        );
         assert_near(lab.physics.velocity(bullet).x, -1500.0, 30.0);
     }
 }
@@ -221,7 +351,11 @@ fn a_fast_body_bounces_off_a_paddle_and_is_noticed_by_a_moving_sensor() {
 #[test]
 fn a_kinematic_body_keeps_a_velocity_until_it_is_given_a_place() {
     let mut lab = Lab::new(Material::Solid);
-    let lift = lab.physics.add(Body::new(Motion::Kinematic, Shape::Box(vec2(40.0, 8.0)), vec2(100.0, 100.0)));
+    let lift = lab.physics.add(Body::new(
+        Motion::Kinematic,
+        Shape::Box(vec2(40.0, 8.0)),
+        vec2(100.0, 100.0),
+    ));
     let rider = lab.physics.add(ball(100.0, 92.0));
     lab.physics.set_velocity(lift, vec2(0.0, -30.0));
     lab.step(60);
@@ -239,10 +373,16 @@ fn a_kinematic_body_keeps_a_velocity_until_it_is_given_a_place() {
 #[test]
 fn each_body_finds_its_own_contacts_among_many() {
     let mut lab = Lab::new(Material::Solid);
-    let bodies: Vec<_> = (0..300).map(|index| lab.physics.add(ball(3000.0 - index as f32 * 9.0, 156.0))).collect();
+    let bodies: Vec<_> = (0..300)
+        .map(|index| lab.physics.add(ball(3000.0 - index as f32 * 9.0, 156.0)))
+        .collect();
     lab.step(1);
     for body in bodies {
-        let own: Vec<_> = lab.physics.contacts_of(body).map(|contact| contact.point.x.round()).collect();
+        let own: Vec<_> = lab
+            .physics
+            .contacts_of(body)
+            .map(|contact| contact.point.x.round())
+            .collect();
         assert_eq!(own, [lab.physics.center(body).x.round()]);
     }
 }
@@ -255,6 +395,9 @@ fn a_unit_that_is_no_size_gets_a_message() {
         let body = lab.physics.add(ball(50.0, 20.0));
         lab.step(120);
         assert_near(lab.physics.center(body).y, 156.0, 0.2);
-        crate::support::assert_says(&lab.harness.step(1).messages()[0], &["Physics::new", "`unit`"]);
+        crate::support::assert_says(
+            &lab.harness.step(1).messages()[0],
+            &["Physics::new", "`unit`"],
+        );
     }
 }

@@ -9,13 +9,21 @@ const WHITE: Color = Color::WHITE;
 const QUARTERS: [Color; 4] = [RED, GREEN, BLUE, WHITE];
 
 fn quartered(stage: &mut Stage) -> Sprite {
-    stage.assets().paint(8, 8, |at| QUARTERS[(at.y / 4 * 2 + at.x / 4) as usize]).unwrap()
+    stage
+        .assets()
+        .paint(8, 8, |at| QUARTERS[(at.y / 4 * 2 + at.x / 4) as usize])
+        .unwrap()
 }
 
 #[track_caller]
 fn assert_quarters(picture: &image::RgbaImage, left: u32, top: u32, expected: [Color; 4]) {
     for (x, y) in (0..8).flat_map(|y| (0..8).map(move |x| (x, y))) {
-        assert_pixel(picture, left + x, top + y, expected[(y / 4 * 2 + x / 4) as usize]);
+        assert_pixel(
+            picture,
+            left + x,
+            top + y,
+            expected[(y / 4 * 2 + x / 4) as usize],
+        );
     }
 }
 
@@ -25,10 +33,19 @@ fn sprites_flip_turn_pivot_and_crop() {
     let sprite = quartered(&mut stage);
     let picture = stage.picture(move |canvas| {
         canvas.sprite(sprite, vec2(4.0, 4.0));
-        canvas.sprite(sprite, vec2(8.0, 0.0)).pivot(0.0, 0.0).flip_x(true);
+        canvas
+            .sprite(sprite, vec2(8.0, 0.0))
+            .pivot(0.0, 0.0)
+            .flip_x(true);
         canvas.sprite(sprite, vec2(20.0, 4.0)).flip_y(true);
-        canvas.sprite(sprite, vec2(32.0, 0.0)).pivot(0.0, 0.0).rotate(FRAC_PI_2);
-        canvas.sprite(sprite, vec2(36.0, 4.0)).crop(Area::at(ivec2(0, 4), ivec2(8, 4))).size(vec2(8.0, 8.0));
+        canvas
+            .sprite(sprite, vec2(32.0, 0.0))
+            .pivot(0.0, 0.0)
+            .rotate(FRAC_PI_2);
+        canvas
+            .sprite(sprite, vec2(36.0, 4.0))
+            .crop(Area::at(ivec2(0, 4), ivec2(8, 4)))
+            .size(vec2(8.0, 8.0));
     });
     let expected = [
         QUARTERS,
@@ -37,7 +54,9 @@ fn sprites_flip_turn_pivot_and_crop() {
         [BLUE, RED, WHITE, GREEN],
         [BLUE, WHITE, BLUE, WHITE],
     ];
-    (0..).zip(expected).for_each(|(index, quarters)| assert_quarters(&picture, index * 8, 0, quarters));
+    (0..)
+        .zip(expected)
+        .for_each(|(index, quarters)| assert_quarters(&picture, index * 8, 0, quarters));
 }
 
 #[test]
@@ -46,7 +65,9 @@ fn tint_flash_and_both_blends_give_their_colours() {
     let sprite = stage.solid(8, Color::hex(0x804020));
     let picture = stage.picture(move |canvas| {
         canvas.clear(Color::hex(0x202020));
-        canvas.sprite(sprite, vec2(4.0, 4.0)).tint(Color::hex(0x80ff00));
+        canvas
+            .sprite(sprite, vec2(4.0, 4.0))
+            .tint(Color::hex(0x80ff00));
         canvas.sprite(sprite, vec2(12.0, 4.0)).flash(1.0);
         canvas.sprite(sprite, vec2(20.0, 4.0)).opacity(0.5);
         canvas.sprite(sprite, vec2(28.0, 4.0)).additive();
@@ -61,7 +82,14 @@ fn the_order_is_layer_then_depth_then_as_given() {
     for count in [30, 3000] {
         let (mut rng, mut stage) = (Rng::new(count), Stage::new(16, 1));
         let draws: Vec<_> = (0..count as u32)
-            .map(|index| (rng.int(-1..2), rng.int(-3..4), rng.int(0..16) as u32, Color::hex(index * 4099)))
+            .map(|index| {
+                (
+                    rng.int(-1..2),
+                    rng.int(-3..4),
+                    rng.int(0..16) as u32,
+                    Color::hex(index * 4099),
+                )
+            })
             .collect();
         let shown = draws.clone();
         let picture = stage.picture(move |canvas| {
@@ -74,8 +102,14 @@ fn the_order_is_layer_then_depth_then_as_given() {
             }
         });
         for x in 0..16 {
-            let top = draws.iter().filter(|draw| draw.2 == x).max_by_key(|draw| (draw.0, draw.1));
-            assert_eq!(picture[(x, 0)].0, crate::support::rgba(top.map_or(Color::BLACK, |draw| draw.3)));
+            let top = draws
+                .iter()
+                .filter(|draw| draw.2 == x)
+                .max_by_key(|draw| (draw.0, draw.1));
+            assert_eq!(
+                picture[(x, 0)].0,
+                crate::support::rgba(top.map_or(Color::BLACK, |draw| draw.3))
+            );
         }
     }
 }
@@ -83,7 +117,9 @@ fn the_order_is_layer_then_depth_then_as_given() {
 #[test]
 fn no_frame_of_a_sheet_bleeds_into_another() {
     let mut stage = Stage::new(200, 200);
-    stage.folder.image("sheet.png", 21, 21, |x, y| if (x / 7, y / 7) == (1, 1) { GREEN } else { RED });
+    stage.folder.image("sheet.png", 21, 21, |x, y| {
+        if (x / 7, y / 7) == (1, 1) { GREEN } else { RED }
+    });
     let middle = stage.assets().sheet("sheet.png", 7, 7).unwrap().frame(4);
     let picture = stage.picture(move |canvas| {
         let mut rng = Rng::new(5);
@@ -106,9 +142,18 @@ fn no_frame_of_a_sheet_bleeds_into_another() {
 #[test]
 fn tile_layers_have_no_seams_at_any_zoom_or_position() {
     let mut stage = Stage::new(160, 120);
-    stage.folder.image("sheet.png", 48, 48, |x, y| if (x / 16, y / 16) == (1, 1) { GREEN } else { RED });
-    let (tile, mut grid, mut rng) =
-        (Tile::from(stage.assets().sheet("sheet.png", 16, 16).unwrap().frame(4)), Grid::default(), Rng::new(9));
+    stage.folder.image("sheet.png", 48, 48, |x, y| {
+        if (x / 16, y / 16) == (1, 1) {
+            GREEN
+        } else {
+            RED
+        }
+    });
+    let (tile, mut grid, mut rng) = (
+        Tile::from(stage.assets().sheet("sheet.png", 16, 16).unwrap().frame(4)),
+        Grid::default(),
+        Rng::new(9),
+    );
     grid.fill(Area::at(ivec2(-200, 300), ivec2(400, 400)), |_| {
         tile.flipped(rng.chance(0.5), rng.chance(0.5), rng.chance(0.5))
     });
@@ -117,10 +162,20 @@ fn tile_layers_have_no_seams_at_any_zoom_or_position() {
             let (grid, mut camera) = (grid.clone(), Camera::new(vec2(160.0, 120.0)));
             camera.zoom = zoom;
             // Four pages of the layer meet here.
-            camera.jump_to(vec2(0.0, 512.0 * 16.0) + vec2(rng.int(-8..8) as f32 / 4.0, rng.jitter(0.0, 2.0)));
-            let picture =
-                stage.picture(move |canvas| canvas.camera(&camera).tiles(&grid, Vec2::splat(16.0), WHITE.faded(0.5)));
-            assert!(picture.pixels().all(|pixel| pixel[0] == 0 && pixel[1].abs_diff(128) <= 1), "at zoom {zoom}");
+            camera.jump_to(
+                vec2(0.0, 512.0 * 16.0) + vec2(rng.int(-8..8) as f32 / 4.0, rng.jitter(0.0, 2.0)),
+            );
+            let picture = stage.picture(move |canvas| {
+                canvas
+                    .camera(&camera)
+                    .tiles(&grid, Vec2::splat(16.0), WHITE.faded(0.5))
+            });
+            assert!(
+                picture
+                    .pixels()
+                    .all(|pixel| pixel[0] == 0 && pixel[1].abs_diff(128) <= 1),
+                "at zoom {zoom}"
+            );
         }
     }
 }
@@ -129,12 +184,22 @@ fn tile_layers_have_no_seams_at_any_zoom_or_position() {
 fn tiles_have_all_eight_orientations() {
     let mut stage = Stage::new(64, 8);
     let (tile, mut grid) = (Tile::from(quartered(&mut stage)), Grid::default());
-    (0..8).for_each(|bits| grid.set(ivec2(bits, 0), tile.flipped(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0)));
+    (0..8).for_each(|bits| {
+        grid.set(
+            ivec2(bits, 0),
+            tile.flipped(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0),
+        )
+    });
     let picture = stage.picture(move |canvas| canvas.tiles(&grid, Vec2::splat(8.0), WHITE));
     for bits in 0..8 {
         let source = |quarter: usize| quarter ^ (bits & 3);
-        let expected = [0, 1, 2, 3]
-            .map(|quarter| QUARTERS[if bits & 4 == 0 { source(quarter) } else { [0, 2, 1, 3][source(quarter)] }]);
+        let expected = [0, 1, 2, 3].map(|quarter| {
+            QUARTERS[if bits & 4 == 0 {
+                source(quarter)
+            } else {
+                [0, 2, 1, 3][source(quarter)]
+            }]
+        });
         assert_quarters(&picture, bits as u32 * 8, 0, expected);
     }
 }
@@ -142,24 +207,51 @@ fn tiles_have_all_eight_orientations() {
 #[test]
 fn shapes_cover_their_areas() {
     let mut stage = Stage::new(100, 100);
-    let mut area =
-        |draw: fn(&mut Canvas)| stage.picture(draw).pixels().map(|pixel| f32::from(pixel[0]) / 255.0).sum::<f32>();
-    assert_eq!(area(|canvas| _ = canvas.rect(Rect::new(10.0, 10.0, 30.0, 7.0), RED)), 210.0);
-    assert_eq!(area(|canvas| canvas.border(Rect::new(10.0, 10.0, 20.0, 20.0), 2.0, RED)), 144.0);
-    assert_near(area(|canvas| _ = canvas.line(vec2(10.0, 10.0), vec2(70.0, 90.0), 4.0, RED)), 400.0, 8.0);
-    assert_near(area(|canvas| _ = canvas.circle(vec2(50.0, 50.0), 30.0, RED)), 2827.4, 8.0);
-    assert_near(area(|canvas| _ = canvas.ring(vec2(50.0, 50.0), 30.0, 10.0, RED)), 1570.8, 8.0);
+    let mut area = |draw: fn(&mut Canvas)| {
+        stage
+            .picture(draw)
+            .pixels()
+            .map(|pixel| f32::from(pixel[0]) / 255.0)
+            .sum::<f32>()
+    };
+    assert_eq!(
+        area(|canvas| _ = canvas.rect(Rect::new(10.0, 10.0, 30.0, 7.0), RED)),
+        210.0
+    );
+    assert_eq!(
+        area(|canvas| canvas.border(Rect::new(10.0, 10.0, 20.0, 20.0), 2.0, RED)),
+        144.0
+    );
+    assert_near(
+        area(|canvas| _ = canvas.line(vec2(10.0, 10.0), vec2(70.0, 90.0), 4.0, RED)),
+        400.0,
+        8.0,
+    );
+    assert_near(
+        area(|canvas| _ = canvas.circle(vec2(50.0, 50.0), 30.0, RED)),
+        2827.4,
+        8.0,
+    );
+    assert_near(
+        area(|canvas| _ = canvas.ring(vec2(50.0, 50.0), 30.0, 10.0, RED)),
+        1570.8,
+        8.0,
+    );
 }
 
 #[test]
 fn a_logical_screen_is_enlarged_crisply_between_black_bars() {
     for (window, bar) in [((100, 40), 10), ((111, 50), 5)] {
-        let picture = Stage::of(App::new("").resolution(20, 10).window(window.0, window.1)).picture(|canvas| {
-            canvas.clear(BLUE);
-            canvas.rect(Rect::new(1.0, 1.0, 2.0, 1.0), RED);
-        });
+        let picture = Stage::of(App::new("").resolution(20, 10).window(window.0, window.1))
+            .picture(|canvas| {
+                canvas.clear(BLUE);
+                canvas.rect(Rect::new(1.0, 1.0, 2.0, 1.0), RED);
+            });
         let scale = usize::from(window.1 / 10);
-        assert_eq!((count(&picture, RED), count(&picture, BLUE)), (2 * scale * scale, 198 * scale * scale));
+        assert_eq!(
+            (count(&picture, RED), count(&picture, BLUE)),
+            (2 * scale * scale, 198 * scale * scale)
+        );
         assert_pixel(&picture, bar - 1, 20, Color::BLACK);
         assert_pixel(&picture, bar, 20, BLUE);
     }
@@ -172,14 +264,21 @@ fn an_image_larger_than_a_page_is_drawn_whole() {
     let huge = stage.assets().paint(4200, 2052, stripes).unwrap();
     for flip in [false, true] {
         let left = if flip { 4200 - 2080 } else { 2016 };
-        let picture = stage
-            .picture(move |canvas| _ = canvas.sprite(huge, -ivec2(left, 2044).as_vec2()).pivot(0.0, 0.0).flip_x(flip));
+        let picture = stage.picture(move |canvas| {
+            _ = canvas
+                .sprite(huge, -ivec2(left, 2044).as_vec2())
+                .pivot(0.0, 0.0)
+                .flip_x(flip)
+        });
         for at in Area::at(IVec2::ZERO, ivec2(64, 8)).cells() {
             assert_pixel(
                 &picture,
                 at.x as u32,
                 at.y as u32,
-                stripes(ivec2(if flip { 2079 - at.x } else { 2016 + at.x }, 2044 + at.y)),
+                stripes(ivec2(
+                    if flip { 2079 - at.x } else { 2016 + at.x },
+                    2044 + at.y,
+                )),
             );
         }
     }
@@ -192,10 +291,11 @@ fn more_images_than_fit_on_a_page_are_still_one_draw_call() {
         sprites.push(stage.solid(1100, Color::hex(0x112233 * (index + 1))));
         let shown = sprites.clone();
         let harness = stage.show(move |canvas| {
-            shown
-                .iter()
-                .enumerate()
-                .for_each(|(x, sprite)| _ = canvas.sprite(*sprite, vec2(x as f32 + 0.5, 0.5)).size(Vec2::ONE))
+            shown.iter().enumerate().for_each(|(x, sprite)| {
+                _ = canvas
+                    .sprite(*sprite, vec2(x as f32 + 0.5, 0.5))
+                    .size(Vec2::ONE)
+            })
         });
         let picture = harness.picture().unwrap();
         (0..=index).for_each(|x| assert_pixel(&picture, x, 0, Color::hex(0x112233 * (x + 1))));
@@ -221,12 +321,17 @@ fn effects_chain_and_leave_higher_layers_alone() {
     let mut stage = Stage::new(8, 1);
     let shift = stage
         .assets()
-        .shader_from("shift", "fn effect(at: vec2f) -> vec4f { return scene(at - vec2f(param(5u), 0.0)).gbra; }")
+        .shader_from(
+            "shift",
+            "fn effect(at: vec2f) -> vec4f { return scene(at - vec2f(param(5u), 0.0)).gbra; }",
+        )
         .unwrap();
     let picture = stage.picture(move |canvas| {
         canvas.rect(Rect::new(1.0, 0.0, 1.0, 1.0), RED);
         canvas.rect(Rect::new(7.0, 0.0, 1.0, 1.0), RED).layer(1);
-        [1.0, 2.0].into_iter().for_each(|by| canvas.effect(shift, &[0.0, 0.0, 0.0, 0.0, 0.0, by]));
+        [1.0, 2.0]
+            .into_iter()
+            .for_each(|by| canvas.effect(shift, &[0.0, 0.0, 0.0, 0.0, 0.0, by]));
     });
     assert_eq!((count(&picture, GREEN), count(&picture, RED)), (1, 1));
     assert_pixel(&picture, 4, 0, GREEN);
@@ -237,7 +342,8 @@ fn effects_chain_and_leave_higher_layers_alone() {
 fn a_render_target_is_a_sprite_that_keeps_its_picture() {
     let mut stage = Stage::new(16, 8);
     let (sprite, target) = (quartered(&mut stage), stage.assets().target(8, 8).unwrap());
-    let show = move |canvas: &mut Canvas| _ = canvas.sprite(target.sprite(), vec2(12.0, 4.0)).flip_x(true);
+    let show =
+        move |canvas: &mut Canvas| _ = canvas.sprite(target.sprite(), vec2(12.0, 4.0)).flip_x(true);
     let first = stage.picture(move |canvas| {
         show(canvas);
         canvas.target(target).sprite(sprite, vec2(4.0, 4.0));
@@ -252,19 +358,31 @@ fn text_is_measured_wrapped_and_aligned_as_it_is_drawn() {
     let mut stage = Stage::new(300, 120);
     let file = stage.assets().font(crate::support::FONT, 18.0).unwrap();
     for font in [Font::default(), file] {
-        let [word, line] = ["Hémi", "Hémi Hémi Hémi"].map(|text| stage.assets().measure(text, font, f32::INFINITY));
+        let [word, line] = ["Hémi", "Hémi Hémi Hémi"]
+            .map(|text| stage.assets().measure(text, font, f32::INFINITY));
         let wrapped = stage.assets().measure("Hémi Hémi Hémi", font, line.x - 1.0);
         assert!(
-            line.y == word.y && wrapped.y == word.y * 2.0 && wrapped.x > word.x * 2.0 && wrapped.x < line.x - word.x
+            line.y == word.y
+                && wrapped.y == word.y * 2.0
+                && wrapped.x > word.x * 2.0
+                && wrapped.x < line.x - word.x
         );
-        for (align, left) in
-            [(Align::Left, 150.0), (Align::Center, 150.0 - wrapped.x / 2.0), (Align::Right, 150.0 - wrapped.x)]
-        {
+        for (align, left) in [
+            (Align::Left, 150.0),
+            (Align::Center, 150.0 - wrapped.x / 2.0),
+            (Align::Right, 150.0 - wrapped.x),
+        ] {
             let picture = stage.picture(move |canvas| {
-                _ = canvas.text("Hémi Hémi Hémi", vec2(150.0, 10.0)).font(font).align(align).wrap(line.x - 1.0)
+                _ = canvas
+                    .text("Hémi Hémi Hémi", vec2(150.0, 10.0))
+                    .font(font)
+                    .align(align)
+                    .wrap(line.x - 1.0)
             });
-            let ink =
-                picture.enumerate_pixels().filter(|(.., pixel)| pixel[0] > 0).map(|(x, y, _)| vec2(x as f32, y as f32));
+            let ink = picture
+                .enumerate_pixels()
+                .filter(|(.., pixel)| pixel[0] > 0)
+                .map(|(x, y, _)| vec2(x as f32, y as f32));
             let ink = Rect::around(ink).unwrap();
             assert_near(ink.min.x, left, 3.0);
             assert_near(ink.max.x, left + wrapped.x, 3.0);
@@ -284,6 +402,9 @@ fn a_lost_device_is_rebuilt_with_all_that_was_on_it() {
     };
     let before = stage.picture(draw.clone());
     assert_quarters(&before, 64, 0, QUARTERS);
-    stage.show(|canvas| canvas.raw(Rc::new(|raw| raw.device.destroy()))).render().unwrap();
+    stage
+        .show(|canvas| canvas.raw(Rc::new(|raw| raw.device.destroy())))
+        .render()
+        .unwrap();
     assert_eq!(stage.picture(draw), before);
 }

@@ -39,20 +39,45 @@ fn spiky(args: &[&str], spike: Duration) -> Harness<Spiky> {
 fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
     let folder = Folder::new();
     // So long that no hiccup of a busy machine outdoes it.
-    spiky(&["--profile", &folder.path(""), "--ticks", "350"], Duration::from_secs(3)).run_to_end().unwrap();
+    spiky(
+        &["--profile", &folder.path(""), "--ticks", "350"],
+        Duration::from_secs(3),
+    )
+    .run_to_end()
+    .unwrap();
     let (csv, summary) = (folder.read("frames.csv"), folder.json("summary.json"));
     let header = "frame,frame_ms,update_ms,physics_ms,draw_ms,submit_ms,wait_ms,profiler_ms,gpu_ms,ticks,draw_calls,sprites,bytes_uploaded";
-    assert_eq!(csv.lines().next().unwrap(), format!("{header},\"'=a,\"\"b\"\"</script>\""));
+    assert_eq!(
+        csv.lines().next().unwrap(),
+        format!("{header},\"'=a,\"\"b\"\"</script>\"")
+    );
     let rows: Vec<Vec<f64>> = csv
         .lines()
         .skip(1)
-        .map(|row| row.split(',').map(|field| field.parse().unwrap_or(f64::NAN)).collect())
+        .map(|row| {
+            row.split(',')
+                .map(|field| field.parse().unwrap_or(f64::NAN))
+                .collect()
+        })
         .collect();
     for (index, row) in rows.iter().enumerate() {
-        assert_eq!((row.len(), row[0], &row[9..12]), (14, index as f64, &[1.0; 3][..]));
-        assert!(row[2..8].iter().sum::<f64>() <= row[1] + 0.01 && row[3] > 0.0, "{row:?}");
-        assert!(if index < 10 { row[13].is_nan() } else { row[13] == index as f64 });
-        assert!(row[8].is_nan() || row[8] <= row[1], "a GPU time belongs to its own frame: {row:?}");
+        assert_eq!(
+            (row.len(), row[0], &row[9..12]),
+            (14, index as f64, &[1.0; 3][..])
+        );
+        assert!(
+            row[2..8].iter().sum::<f64>() <= row[1] + 0.01 && row[3] > 0.0,
+            "{row:?}"
+        );
+        assert!(if index < 10 {
+            row[13].is_nan()
+        } else {
+            row[13] == index as f64
+        });
+        assert!(
+            row[8].is_nan() || row[8] <= row[1],
+            "a GPU time belongs to its own frame: {row:?}"
+        );
     }
 
     let mut times: Vec<_> = rows.iter().map(|row| row[1]).collect();
@@ -67,9 +92,18 @@ fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
         ("/frame_ms/p99", times[346]),
         ("/frame_ms/max", times[349]),
         ("/one_percent_low_fps/from_p99", 1e3 / times[346]),
-        ("/one_percent_low_fps/from_mean_of_slowest", 4e3 / times[346..].iter().sum::<f64>()),
+        (
+            "/one_percent_low_fps/from_mean_of_slowest",
+            4e3 / times[346..].iter().sum::<f64>(),
+        ),
         ("/worst_frames/9/frame_ms", times[340]),
-        ("/stutters/count", times.iter().filter(|&&ms| ms > (times[174] * 2.0).max(times[174] + 4.0)).count() as f64),
+        (
+            "/stutters/count",
+            times
+                .iter()
+                .filter(|&&ms| ms > (times[174] * 2.0).max(times[174] + 4.0))
+                .count() as f64,
+        ),
     ];
     for (key, value) in expected {
         assert!(
@@ -78,7 +112,10 @@ fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
         );
     }
     assert_eq!(
-        (&summary["worst_frames"][0]["frame"], &summary["worst_frames"][0]["scope"]),
+        (
+            &summary["worst_frames"][0]["frame"],
+            &summary["worst_frames"][0]["scope"]
+        ),
         (&json!(77), &json!(ODD_NAME))
     );
     assert!(
@@ -97,7 +134,9 @@ fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
     };
     let (inner, outer) = (&spans(ODD_NAME)[0], &spans("enemies")[77]);
     assert!(
-        spans("frame").len() == 350 && number(&inner["dur"]) >= 2.99e6 && number(&inner["ts"]) >= number(&outer["ts"])
+        spans("frame").len() == 350
+            && number(&inner["dur"]) >= 2.99e6
+            && number(&inner["ts"]) >= number(&outer["ts"])
     );
     let page = folder.read("report.html");
     assert!(
@@ -110,14 +149,23 @@ fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
 fn f3_shows_the_overlay_and_f4_holds_it_still() {
     let mut game = spiky(&[], Duration::ZERO);
     let picture_after = |game: &mut Harness<Spiky>, button| {
-        game.send(DeviceEvent::Down(button)).send(DeviceEvent::Up(button));
+        game.send(DeviceEvent::Down(button))
+            .send(DeviceEvent::Up(button));
         (0..40).for_each(|_| _ = game.frame(Duration::from_millis(17)));
         game.picture().unwrap()
     };
-    let [plain, live, later, frozen, still, hidden] =
-        [Button::Q, Button::F3, Button::Q, Button::F4, Button::Q, Button::F3]
-            .map(|button| picture_after(&mut game, button));
-    assert!(plain != live && live != later && later != frozen && frozen == still && hidden == plain);
+    let [plain, live, later, frozen, still, hidden] = [
+        Button::Q,
+        Button::F3,
+        Button::Q,
+        Button::F4,
+        Button::Q,
+        Button::F3,
+    ]
+    .map(|button| picture_after(&mut game, button));
+    assert!(
+        plain != live && live != later && later != frozen && frozen == still && hidden == plain
+    );
 }
 
 #[test]
@@ -130,10 +178,20 @@ fn compare_fails_only_past_the_given_regression() {
         );
     }
     let compare = |a, b, limit| {
-        run(program("shortfuse").args(["compare", &folder.path(a), &folder.path(b), "--max-regression", limit]))
+        run(program("shortfuse").args([
+            "compare",
+            &folder.path(a),
+            &folder.path(b),
+            "--max-regression",
+            limit,
+        ]))
     };
     assert_eq!(
-        [compare("a", "b", "25").0, compare("b", "a", "0").0, compare("a", "b", "15%").0],
+        [
+            compare("a", "b", "25").0,
+            compare("b", "a", "0").0,
+            compare("a", "b", "15%").0
+        ],
         [Some(0), Some(0), Some(1)]
     );
     assert_says(&compare("a", "b", "15").1, &["10.000", "12.000", "+20.0%"]);

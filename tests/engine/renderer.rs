@@ -6,11 +6,17 @@ use shortfuse::prelude::*;
 #[test]
 fn sprites_from_sixteen_images_with_text_and_shapes_are_one_draw_call() {
     let mut stage = Stage::new(200, 100);
-    let images: Vec<_> = (0..16).map(|index| stage.solid(8, Color::hex(index * 0x0f0f0f))).collect();
+    let images: Vec<_> = (0..16)
+        .map(|index| stage.solid(8, Color::hex(index * 0x0f0f0f)))
+        .collect();
     let stats = stage.show(move |canvas| {
         for (index, image) in images.iter().enumerate() {
             let at = vec2(index as f32 * 10.0, 50.0);
-            canvas.sprite(*image, at).rotate(0.3).flash(0.5).layer(index as i32 % 3);
+            canvas
+                .sprite(*image, at)
+                .rotate(0.3)
+                .flash(0.5)
+                .layer(index as i32 % 3);
             canvas.text("A", at);
             canvas.circle(at, 3.0, RED).additive();
             canvas.line(at, Vec2::ZERO, 1.0, BLUE).y_sort();
@@ -25,9 +31,14 @@ fn what_is_off_screen_or_not_a_number_is_culled() {
     let mut stage = Stage::new(100, 100);
     let sprite = stage.solid(10, RED);
     let harness = stage.show(move |canvas| {
-        for at in
-            [vec2(-5.1, 50.0), vec2(50.0, 105.1), Vec2::NAN, Vec2::INFINITY, vec2(f32::MAX, 0.0), vec2(-4.0, 50.0)]
-        {
+        for at in [
+            vec2(-5.1, 50.0),
+            vec2(50.0, 105.1),
+            Vec2::NAN,
+            Vec2::INFINITY,
+            vec2(f32::MAX, 0.0),
+            vec2(-4.0, 50.0),
+        ] {
             canvas.sprite(sprite, at).y_sort();
         }
         for bad in [f32::NAN, f32::INFINITY, 0.0] {
@@ -36,7 +47,9 @@ fn what_is_off_screen_or_not_a_number_is_culled() {
             canvas.text("x", vec2(50.0, 50.0)).scale(bad).wrap(bad);
             let mut grid = Grid::default();
             grid.set(IVec2::ZERO, sprite.into());
-            canvas.transformed(Vec2::splat(bad), bad).tiles(&grid, Vec2::ONE, RED);
+            canvas
+                .transformed(Vec2::splat(bad), bad)
+                .tiles(&grid, Vec2::ONE, RED);
         }
     });
     assert_eq!(harness.render().unwrap().sprites, 1);
@@ -48,10 +61,17 @@ fn a_sprite_is_32_bytes_and_any_number_of_them_is_drawn() {
     let mut stage = Stage::new(400, 250);
     let mut bytes = |count: u32| {
         let harness = stage.show(move |canvas| {
-            (0..count)
-                .for_each(|index| _ = canvas.rect(Rect::new((index % 400) as f32, (index / 400) as f32, 1.0, 1.0), RED))
+            (0..count).for_each(|index| {
+                _ = canvas.rect(
+                    Rect::new((index % 400) as f32, (index / 400) as f32, 1.0, 1.0),
+                    RED,
+                )
+            })
         });
-        assert_eq!(self::count(&harness.picture().unwrap(), RED), count as usize);
+        assert_eq!(
+            self::count(&harness.picture().unwrap(), RED),
+            count as usize
+        );
         harness.render().unwrap().bytes_uploaded
     };
     assert_eq!(bytes(100_000) - bytes(1000), 99_000 * 32);
@@ -59,14 +79,25 @@ fn a_sprite_is_32_bytes_and_any_number_of_them_is_drawn() {
 
 #[test]
 fn a_tile_layer_costs_by_the_screen_and_an_edit_by_its_cells() {
-    for (side, zoom, most_calls) in [(64, 1.0, 1), (2048, 1.0, 1), (2048, 1.0 / 16.0, 1), (2048, 1.0 / 64.0, 4)] {
+    for (side, zoom, most_calls) in [
+        (64, 1.0, 1),
+        (2048, 1.0, 1),
+        (2048, 1.0 / 16.0, 1),
+        (2048, 1.0 / 64.0, 4),
+    ] {
         let mut stage = Stage::new(256, 256);
         let (tile, mut grid) = (stage.solid(16, GREEN).into(), Grid::default());
         grid.fill(Area::at(IVec2::ZERO, IVec2::splat(side)), |_| tile);
         let mut render = |grid: &Grid<Tile>| {
             let grid = grid.clone();
             stage
-                .show(move |canvas| canvas.transformed(Vec2::ZERO, zoom).tiles(&grid, Vec2::splat(16.0), Color::WHITE))
+                .show(move |canvas| {
+                    canvas.transformed(Vec2::ZERO, zoom).tiles(
+                        &grid,
+                        Vec2::splat(16.0),
+                        Color::WHITE,
+                    )
+                })
                 .render()
                 .unwrap()
         };
@@ -79,7 +110,11 @@ fn a_tile_layer_costs_by_the_screen_and_an_edit_by_its_cells() {
         let before = grid.clone();
         grid.fill(Area::at(ivec2(3, 4), ivec2(2, 3)), |_| Tile::EMPTY);
         assert_eq!(render(&grid).bytes_uploaded - steady.bytes_uploaded, 6 * 4);
-        assert_eq!(render(&before).bytes_uploaded - steady.bytes_uploaded, 6 * 4, "a snapshot is put back as cheaply");
+        assert_eq!(
+            render(&before).bytes_uploaded - steady.bytes_uploaded,
+            6 * 4,
+            "a snapshot is put back as cheaply"
+        );
     }
 }
 
@@ -87,16 +122,32 @@ fn a_tile_layer_costs_by_the_screen_and_an_edit_by_its_cells() {
 fn only_scaling_and_effects_add_a_pass() {
     let passes = |app: App| Stage::of(app).harness.render().unwrap().passes;
     assert_eq!(passes(App::new("").window(320, 180)), 1);
-    assert_eq!(passes(App::new("").resolution(320, 180).window(320, 180)), 1);
-    assert_eq!(passes(App::new("").resolution(320, 180).window(640, 360)), 2);
+    assert_eq!(
+        passes(App::new("").resolution(320, 180).window(320, 180)),
+        1
+    );
+    assert_eq!(
+        passes(App::new("").resolution(320, 180).window(640, 360)),
+        2
+    );
 }
 
 #[test]
 fn the_circle_is_generated_once() {
     let mut stage = Stage::new(64, 64);
     let circle = stage.assets().circle().unwrap();
-    assert_eq!((circle.size(), stage.assets().circle().unwrap()), (vec2(64.0, 64.0), circle));
-    assert_eq!(stage.show(move |canvas| _ = canvas.sprite(circle, vec2(32.0, 32.0))).render().unwrap().generated, 1);
+    assert_eq!(
+        (circle.size(), stage.assets().circle().unwrap()),
+        (vec2(64.0, 64.0), circle)
+    );
+    assert_eq!(
+        stage
+            .show(move |canvas| _ = canvas.sprite(circle, vec2(32.0, 32.0)))
+            .render()
+            .unwrap()
+            .generated,
+        1
+    );
     stage.solid(900, RED);
     assert_eq!(stage.harness.render().unwrap().generated, 0);
     assert_pixel(&stage.harness.picture().unwrap(), 32, 32, Color::WHITE);
@@ -108,9 +159,16 @@ fn the_circle_is_generated_once() {
 fn the_gl_backend_draws_the_same_pictures() {
     let mut tests = std::process::Command::new(std::env::current_exe().unwrap());
     let (status, out, err) = crate::support::run(
-        tests.args(["pictures::", "--test-threads=1"]).env("WGPU_BACKEND", "gl").env("EGL_PLATFORM", "surfaceless"),
+        tests
+            .args(["pictures::", "--test-threads=1"])
+            .env("WGPU_BACKEND", "gl")
+            .env("EGL_PLATFORM", "surfaceless"),
     );
-    assert!(status == Some(0) && !out.contains(" 0 passed"), "{}{err}", out.replace("test result", "inner result"));
+    assert!(
+        status == Some(0) && !out.contains(" 0 passed"),
+        "{}{err}",
+        out.replace("test result", "inner result")
+    );
 }
 
 #[test]
@@ -118,7 +176,15 @@ fn a_large_resolution_works_or_is_refused_by_name() {
     let mut stage = Stage::of(App::new("Large").resolution(2560, 1440).window(2560, 1440));
     assert_eq!(stage.harness.context().screen, vec2(2560.0, 1440.0));
     let picture = stage.picture(|canvas| _ = canvas.rect(Rect::new(2559.0, 1439.0, 1.0, 1.0), RED));
-    assert_eq!((count(&picture, RED), picture[(2559, 1439)].0), (1, [255, 0, 0, 255]));
-    let too_large = Stage::of(App::new("Huge").resolution(60_000, 100).window(64, 64)).harness.picture();
-    crate::support::assert_says(&crate::support::error_of(too_large), &["resolution of 60000x100"]);
+    assert_eq!(
+        (count(&picture, RED), picture[(2559, 1439)].0),
+        (1, [255, 0, 0, 255])
+    );
+    let too_large = Stage::of(App::new("Huge").resolution(60_000, 100).window(64, 64))
+        .harness
+        .picture();
+    crate::support::assert_says(
+        &crate::support::error_of(too_large),
+        &["resolution of 60000x100"],
+    );
 }

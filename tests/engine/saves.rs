@@ -22,7 +22,11 @@ impl Save for Hoard {
 }
 
 fn open(folder: &Folder) -> Harness<()> {
-    Harness::new(App::new("Test").args(["--data-dir", &folder.path("data")]), |_| Ok(())).unwrap()
+    Harness::new(
+        App::new("Test").args(["--data-dir", &folder.path("data")]),
+        |_| Ok(()),
+    )
+    .unwrap()
 }
 
 fn load(folder: &Folder) -> f32 {
@@ -33,12 +37,18 @@ fn load(folder: &Folder) -> f32 {
 fn a_save_is_readable_json_and_comes_back_however_it_was_resaved() {
     let folder = Folder::new();
     open(&folder).context().saves.store(&Hoard { gold: 0.8 });
-    assert_eq!(folder.json("data/hoard.json"), json!({ "version": 2, "data": { "gold": 0.8 } }));
+    assert_eq!(
+        folder.json("data/hoard.json"),
+        json!({ "version": 2, "data": { "gold": 0.8 } })
+    );
     for text in as_people_save(&folder.read("data/hoard.json")) {
         folder.write("data/hoard.json", text);
         assert_eq!(load(&folder), 0.8);
     }
-    folder.write("data/hoard.json", r#"{ "version": 1, "data": { "coins": 7 } }"#);
+    folder.write(
+        "data/hoard.json",
+        r#"{ "version": 1, "data": { "coins": 7 } }"#,
+    );
     assert_eq!(load(&folder), 7.0);
 }
 
@@ -57,19 +67,30 @@ fn a_damaged_or_newer_save_is_kept_and_the_player_is_told() {
         assert_eq!(game.context().saves.load::<Hoard>(), Hoard::default());
         game.context().saves.store(&Hoard { gold: 5.0 });
         assert_says(&game.step(1).messages()[0], &["hoard.json", cause, "kept"]);
-        assert_eq!((folder.read("data/hoard.json").as_str(), load(&folder)), (text, 5.0));
+        assert_eq!(
+            (folder.read("data/hoard.json").as_str(), load(&folder)),
+            (text, 5.0)
+        );
     }
 }
 
 #[test]
 fn a_mutated_save_is_either_read_or_left_alone() {
     for seed in 0..200 {
-        let (folder, bytes) =
-            (Folder::new(), mutate(br#"{ "version": 2, "data": { "gold": 12.5 } }"#, &mut Rng::new(seed)));
+        let (folder, bytes) = (
+            Folder::new(),
+            mutate(
+                br#"{ "version": 2, "data": { "gold": 12.5 } }"#,
+                &mut Rng::new(seed),
+            ),
+        );
         let path = folder.write("data/hoard.json", &bytes);
         let mut game = open(&folder);
         game.context().saves.store(&Hoard { gold: 1.0 });
-        assert_eq!(std::fs::read(path).unwrap() == bytes, !game.step(1).messages().is_empty());
+        assert_eq!(
+            std::fs::read(path).unwrap() == bytes,
+            !game.step(1).messages().is_empty()
+        );
     }
 }
 
@@ -79,12 +100,19 @@ fn a_save_that_cannot_be_written_gets_a_message_and_the_game_goes_on() {
     let mut game = open(&folder);
     game.context().saves.store(&Hoard { gold: 1.0 });
     game.context().saves.store(&Hoard { gold: f32::NAN });
-    assert_eq!((game.step(1).messages().len(), load(&folder)), (1, 1.0), "what couldn't be read back isn't written");
+    assert_eq!(
+        (game.step(1).messages().len(), load(&folder)),
+        (1, 1.0),
+        "what couldn't be read back isn't written"
+    );
     // A file in the folder's place stops even the superuser.
     std::fs::remove_dir_all(folder.path("data")).unwrap();
     folder.write("data", "");
     game.context().saves.store(&Hoard { gold: 2.0 });
-    assert_says(&game.step(1).messages()[1], &["Could not save", "hoard.json"]);
+    assert_says(
+        &game.step(1).messages()[1],
+        &["Could not save", "hoard.json"],
+    );
     assert_eq!(game.context().saves.load::<Hoard>().gold, 2.0);
 }
 
@@ -98,7 +126,12 @@ fn settings_out_of_range_are_brought_back_and_none_locks_the_player_out() {
     let mut game = open(&folder);
     let ctx = game.context();
     assert_eq!(
-        (ctx.settings.game_speed, ctx.settings.volume, ctx.input.prompt("menu_accept"), ctx.input.prompt("left")),
+        (
+            ctx.settings.game_speed,
+            ctx.settings.volume,
+            ctx.input.prompt("menu_accept"),
+            ctx.input.prompt("left")
+        ),
         (0.5, 1.0, "Enter", "A")
     );
 }
@@ -121,7 +154,16 @@ fn headless_and_replayed_runs_leave_the_players_own_saves_alone() {
     };
     assert!(!run(&["--ticks", "1"]).1.contains("gold"));
     let winning = crate::support::repo("tests/replays/first-spark.replay");
-    assert!(run(&["--replay", &winning, "--data-dir", &folder.path("bomb-massacre")]).1.contains("\"won\": true"));
+    assert!(
+        run(&[
+            "--replay",
+            &winning,
+            "--data-dir",
+            &folder.path("bomb-massacre")
+        ])
+        .1
+        .contains("\"won\": true")
+    );
     assert_eq!(folder.read(&own), before);
 }
 
@@ -129,17 +171,30 @@ fn headless_and_replayed_runs_leave_the_players_own_saves_alone() {
 fn killing_the_game_during_a_save_never_loses_the_previous_one() {
     let folder = Folder::new();
     // The volume goes down and up for ever, and headless that is a save every few microseconds.
-    let nudges =
-        (1..3000).map(|turn| format!("{} +menu_{way} -menu_{way}\n", turn * 40, way = ["right", "left"][turn % 2]));
+    let nudges = (1..3000).map(|turn| {
+        format!(
+            "{} +menu_{way} -menu_{way}\n",
+            turn * 40,
+            way = ["right", "left"][turn % 2]
+        )
+    });
     let replay = folder.write(
         "a.replay",
-        format!("2 +menu_down -menu_down\n6 +menu_accept -menu_accept\n{}", nudges.collect::<String>()),
+        format!(
+            "2 +menu_down -menu_down\n6 +menu_accept -menu_accept\n{}",
+            nudges.collect::<String>()
+        ),
     );
-    folder.write("data/settings.json", r#"{ "version": 1, "data": { "volume": 0.8, "shake": 0.3 } }"#);
+    folder.write(
+        "data/settings.json",
+        r#"{ "version": 1, "data": { "volume": 0.8, "shake": 0.3 } }"#,
+    );
     let (mut rng, mut cut_short) = (Rng::new(1), 0);
     for _ in 0..200 {
         folder.edit("data/settings.json", "\"volume\"", " \"volume\"");
-        let before = folder.read("data/settings.json").replace("\"volume\": 0.7", "\"volume\": 0.8");
+        let before = folder
+            .read("data/settings.json")
+            .replace("\"volume\": 0.7", "\"volume\": 0.8");
         folder.write("data/settings.json", &before);
         let game = Running::start(program("bomb-massacre").args([
             "--headless",
@@ -148,18 +203,30 @@ fn killing_the_game_during_a_save_never_loses_the_previous_one() {
             "--data-dir",
             &folder.path("data"),
         ]));
-        wait_for("the first save", || (folder.read("data/settings.json") != before).then_some(()));
+        wait_for("the first save", || {
+            (folder.read("data/settings.json") != before).then_some(())
+        });
         std::thread::sleep(std::time::Duration::from_micros(rng.int(0..3000) as u64));
         drop(game);
         let kept = folder.json("data/settings.json")["data"].take();
-        assert!(kept["shake"] == 0.3 && (kept["volume"] == 0.7 || kept["volume"] == 0.8), "{kept}");
+        assert!(
+            kept["shake"] == 0.3 && (kept["volume"] == 0.7 || kept["volume"] == 0.8),
+            "{kept}"
+        );
         let drafts = files(&folder).len() - 1;
         assert!(drafts <= 1);
         cut_short += drafts;
     }
-    assert!(cut_short > 0, "no kill left a half-written file, so none came during a save");
+    assert!(
+        cut_short > 0,
+        "no kill left a half-written file, so none came during a save"
+    );
     open(&folder);
-    assert_eq!(files(&folder), ["settings.json"], "the next run clears it away");
+    assert_eq!(
+        files(&folder),
+        ["settings.json"],
+        "the next run clears it away"
+    );
 }
 
 /// A save that has no code for merging.
@@ -204,7 +271,9 @@ fn journal(folder: &Folder) -> Journal {
 
 fn files(folder: &Folder) -> Vec<String> {
     let entries = std::fs::read_dir(folder.path("data")).unwrap().flatten();
-    let mut names: Vec<_> = entries.map(|entry| entry.file_name().display().to_string()).collect();
+    let mut names: Vec<_> = entries
+        .map(|entry| entry.file_name().display().to_string())
+        .collect();
     names.retain(|name| name != ".lock");
     names.sort();
     names
@@ -213,7 +282,9 @@ fn files(folder: &Folder) -> Vec<String> {
 #[test]
 fn two_copies_keep_each_others_work_with_no_code_for_it() {
     let folder = Folder::new();
-    change(&mut open(&folder), |journal| journal.items = vec!["rope".into(), "key".into()]);
+    change(&mut open(&folder), |journal| {
+        journal.items = vec!["rope".into(), "key".into()]
+    });
     let [mut first, mut second] = [open(&folder), open(&folder)];
     second.context().saves.load::<Journal>();
     for level in 1..=3 {
@@ -223,12 +294,24 @@ fn two_copies_keep_each_others_work_with_no_code_for_it() {
     change(&mut first, |journal| journal.place = Place::Cave(1));
     win(&mut second, 1);
     change(&mut second, |journal| journal.name = "Bo".into());
-    change(&mut second, |journal| journal.items.retain(|item| item != "key"));
+    change(&mut second, |journal| {
+        journal.items.retain(|item| item != "key")
+    });
     change(&mut second, |journal| journal.place = Place::Tower(2));
     let kept = journal(&folder);
-    assert_eq!((kept.levels.len(), kept.stars, kept.name.as_str()), (3, [false, true, true, true], "Bo"));
-    assert_eq!((kept.items, kept.place), (vec!["rope".to_owned(), "map".to_owned()], Place::Tower(2)));
-    assert_eq!(second.context().saves.load::<Journal>().levels.len(), 1, "a run sees only its own changes");
+    assert_eq!(
+        (kept.levels.len(), kept.stars, kept.name.as_str()),
+        (3, [false, true, true, true], "Bo")
+    );
+    assert_eq!(
+        (kept.items, kept.place),
+        (vec!["rope".to_owned(), "map".to_owned()], Place::Tower(2))
+    );
+    assert_eq!(
+        second.context().saves.load::<Journal>().levels.len(),
+        1,
+        "a run sees only its own changes"
+    );
 }
 
 #[test]
@@ -240,12 +323,17 @@ fn copies_that_save_at_the_same_moment_lose_nothing() {
             threads.spawn(move || {
                 let mut game = open(folder);
                 for level in 0..15 {
-                    change(&mut game, |journal| _ = journal.levels.insert(format!("{copy}-{level}"), level));
+                    change(&mut game, |journal| {
+                        _ = journal.levels.insert(format!("{copy}-{level}"), level)
+                    });
                 }
             });
         }
     });
-    assert_eq!((journal(&folder).levels.len(), files(&folder)), (60, vec!["journal.json".to_owned()]));
+    assert_eq!(
+        (journal(&folder).levels.len(), files(&folder)),
+        (60, vec!["journal.json".to_owned()])
+    );
 }
 
 #[test]
@@ -260,7 +348,9 @@ fn whatever_copies_do_in_turn_each_key_ends_as_its_last_change_left_it() {
                 *copy = open(&folder);
             }
             let level = rng.int(0..8).to_string();
-            change(copy, |journal| _ = journal.levels.insert(level.clone(), value));
+            change(copy, |journal| {
+                _ = journal.levels.insert(level.clone(), value)
+            });
             expected.insert(level, value);
         }
         assert_eq!(journal(&folder).levels, expected, "seed {seed}");
@@ -270,12 +360,18 @@ fn whatever_copies_do_in_turn_each_key_ends_as_its_last_change_left_it() {
 #[test]
 fn keys_that_the_game_does_not_know_are_kept() {
     let folder = Folder::new();
-    folder.write("data/journal.json", r#"{"version":1,"data":{"Levels":{"9":9},"levels":{"0":5}}}"#);
+    folder.write(
+        "data/journal.json",
+        r#"{"version":1,"data":{"Levels":{"9":9},"levels":{"0":5}}}"#,
+    );
     let mut game = open(&folder);
     win(&mut game, 1);
     change(&mut game, |journal| _ = journal.levels.remove("0"));
     let data = folder.json("data/journal.json")["data"].take();
-    assert_eq!((&data["Levels"], &data["levels"]), (&json!({ "9": 9 }), &json!({ "1": 1 })));
+    assert_eq!(
+        (&data["Levels"], &data["levels"]),
+        (&json!({ "9": 9 }), &json!({ "1": 1 }))
+    );
 }
 
 #[test]
@@ -299,9 +395,15 @@ fn what_is_won_while_a_save_cannot_be_read_is_kept_once_it_can() {
         std::fs::remove_dir(folder.path("data/journal.json")).unwrap();
         folder.write("data/journal.json", whole);
         let kept = journal(&folder);
-        assert_eq!((kept.levels.len(), kept.stars), (2, [false, true, true, false]));
+        assert_eq!(
+            (kept.levels.len(), kept.stars),
+            (2, [false, true, true, false])
+        );
         assert_eq!(kept.name, if was_readable_at_first { "New" } else { "Old" });
-        assert_eq!((files(&folder), journal(&folder)), (vec!["journal.2.merged".into(), "journal.json".into()], kept));
+        assert_eq!(
+            (files(&folder), journal(&folder)),
+            (vec!["journal.2.merged".into(), "journal.json".into()], kept)
+        );
     }
 }
 
@@ -312,7 +414,11 @@ fn a_write_that_failed_is_tried_again_and_at_the_end() {
         folder.write("data", "");
         let mut game = open(&folder);
         win(&mut game, 1);
-        assert_eq!(game.step(1000).messages().len(), 1, "the player is told once");
+        assert_eq!(
+            game.step(1000).messages().len(),
+            1,
+            "the player is told once"
+        );
         std::fs::remove_file(folder.path("data")).unwrap();
         if ends {
             game.finish().unwrap();
@@ -336,18 +442,38 @@ impl Save for OwnSettings {
 
 #[test]
 fn a_games_own_settings_and_the_engines_are_both_kept_and_recorded() {
-    let (folder, own) = (Folder::new(), OwnSettings { volume: 7, difficulty: "hard".into() });
-    open(&folder).send(DeviceEvent::Down(Button::F11)).step(1).finish().unwrap();
+    let (folder, own) = (
+        Folder::new(),
+        OwnSettings {
+            volume: 7,
+            difficulty: "hard".into(),
+        },
+    );
+    open(&folder)
+        .send(DeviceEvent::Down(Button::F11))
+        .step(1)
+        .finish()
+        .unwrap();
     let mut game = open(&folder);
-    assert_eq!(game.context().saves.load::<OwnSettings>(), OwnSettings::default());
+    assert_eq!(
+        game.context().saves.load::<OwnSettings>(),
+        OwnSettings::default()
+    );
     game.context().saves.store(&own);
     game.context().settings.volume = 0.25;
     game.step(1).finish().unwrap();
     let replay = folder.path("a.replay");
-    for args in [&["--data-dir", &folder.path("data"), "--record", &replay][..], &["--replay", &replay]] {
+    for args in [
+        &["--data-dir", &folder.path("data"), "--record", &replay][..],
+        &["--replay", &replay],
+    ] {
         let mut game = Harness::new(App::new("Test").args(args), |_| Ok(())).unwrap();
         let ctx = game.context();
-        assert!(ctx.saves.load::<OwnSettings>() == own && ctx.settings.fullscreen && ctx.settings.volume == 0.25);
+        assert!(
+            ctx.saves.load::<OwnSettings>() == own
+                && ctx.settings.fullscreen
+                && ctx.settings.volume == 0.25
+        );
         game.step(1).finish().unwrap();
     }
 }
@@ -355,14 +481,20 @@ fn a_games_own_settings_and_the_engines_are_both_kept_and_recorded() {
 #[test]
 fn a_games_own_settings_come_over_from_the_file_that_they_shared() {
     let folder = Folder::new();
-    folder.write("data/settings.json", r#"{"version":1,"data":{"volume":7,"difficulty":"hard"}}"#);
+    folder.write(
+        "data/settings.json",
+        r#"{"version":1,"data":{"volume":7,"difficulty":"hard"}}"#,
+    );
     let mut game = open(&folder);
     game.context().saves.load::<OwnSettings>();
     game.context().settings.volume = 0.25;
     game.step(1).finish().unwrap();
     assert_eq!(
         open(&folder).context().saves.load::<OwnSettings>(),
-        OwnSettings { volume: 7, difficulty: "hard".into() }
+        OwnSettings {
+            volume: 7,
+            difficulty: "hard".into()
+        }
     );
 }
 
@@ -371,12 +503,18 @@ fn a_games_own_settings_come_over_from_the_file_that_they_shared() {
 fn a_save_that_is_a_link_stays_one_and_its_file_keeps_its_permissions() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let folder = Folder::new();
-    let real = folder.write("cloud/hoard.json", r#"{ "version": 2, "data": { "gold": 1 } }"#);
+    let real = folder.write(
+        "cloud/hoard.json",
+        r#"{ "version": 2, "data": { "gold": 1 } }"#,
+    );
     std::fs::set_permissions(&real, PermissionsExt::from_mode(0o600)).unwrap();
     std::fs::create_dir(folder.path("data")).unwrap();
     symlink("../cloud/hoard.json", folder.path("data/hoard.json")).unwrap();
     open(&folder).context().saves.store(&Hoard { gold: 2.0 });
     assert!(std::path::Path::new(&folder.path("data/hoard.json")).is_symlink());
     assert_eq!(folder.json("cloud/hoard.json")["data"]["gold"], 2.0);
-    assert_eq!(std::fs::metadata(real).unwrap().permissions().mode() & 0o777, 0o600);
+    assert_eq!(
+        std::fs::metadata(real).unwrap().permissions().mode() & 0o777,
+        0o600
+    );
 }

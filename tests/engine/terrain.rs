@@ -5,15 +5,23 @@ use Material::*;
 use shortfuse::prelude::*;
 
 fn terrain(size: IVec2, material_at: impl Fn(IVec2) -> Material) -> Terrain {
-    maps::terrain(&mut Folder::new().harness().context().assets, size, material_at)
+    maps::terrain(
+        &mut Folder::new().harness().context().assets,
+        size,
+        material_at,
+    )
 }
 
 #[test]
 fn radius_one_two_and_three_clear_5_13_and_29_cells() {
     let solid = terrain(ivec2(9, 9), |_| Breakable);
-    assert_eq!([1.0, 2.0, 3.0].map(|radius| solid.clone().carve(vec2(72.0, 72.0), radius * 16.0).len()), [5, 13, 29]);
     assert_eq!(
-        [f32::NAN, -1.0, f32::INFINITY].map(|radius| solid.clone().carve(vec2(72.0, 72.0), radius).len()),
+        [1.0, 2.0, 3.0].map(|radius| solid.clone().carve(vec2(72.0, 72.0), radius * 16.0).len()),
+        [5, 13, 29]
+    );
+    assert_eq!(
+        [f32::NAN, -1.0, f32::INFINITY]
+            .map(|radius| solid.clone().carve(vec2(72.0, 72.0), radius).len()),
         [0, 0, 81]
     );
 }
@@ -30,26 +38,45 @@ fn a_crater_is_what_brute_force_says() {
         // In sixteenths of a cell, so that the oracle is exact in whole numbers.
         let (center, radius) = (ivec2(rng.int(-60..700), rng.int(-60..700)), rng.int(0..90));
         let is_hit = |cell: IVec2| {
-            material_at(cell) == Breakable && (cell * 16 + 8 - center).length_squared() <= radius * radius
+            material_at(cell) == Breakable
+                && (cell * 16 + 8 - center).length_squared() <= radius * radius
         };
         let mut terrain = pristine.clone();
-        let carved: Vec<_> = terrain.carve(center.as_vec2(), radius as f32).into_iter().map(|(cell, _)| cell).collect();
-        assert_eq!(carved, area.cells().filter(|&cell| is_hit(cell)).collect::<Vec<_>>());
-        assert!(
-            area.cells().all(|cell| terrain.material(cell) == if is_hit(cell) { Empty } else { material_at(cell) })
+        let carved: Vec<_> = terrain
+            .carve(center.as_vec2(), radius as f32)
+            .into_iter()
+            .map(|(cell, _)| cell)
+            .collect();
+        assert_eq!(
+            carved,
+            area.cells()
+                .filter(|&cell| is_hit(cell))
+                .collect::<Vec<_>>()
         );
+        assert!(area.cells().all(|cell| terrain.material(cell)
+            == if is_hit(cell) {
+                Empty
+            } else {
+                material_at(cell)
+            }));
     }
 }
 
 #[test]
 fn one_blast_shows_in_the_grid_in_a_ray_cast_and_in_the_picture() {
     let mut stage = Stage::new(160, 160);
-    let mut terrain = maps::terrain(stage.assets(), ivec2(10, 10), |cell| if cell.y >= 3 { Breakable } else { Empty });
+    let mut terrain = maps::terrain(stage.assets(), ivec2(10, 10), |cell| {
+        if cell.y >= 3 { Breakable } else { Empty }
+    });
     let mut physics = Physics::new(16.0, Vec2::ZERO);
     let mut look = |terrain: &Terrain| {
         physics.step(stage.harness.context(), terrain);
-        let (hit, map) =
-            (physics.raycast(vec2(88.0, 0.0), vec2(88.0, 160.0), u32::MAX).unwrap(), terrain.map().clone());
+        let (hit, map) = (
+            physics
+                .raycast(vec2(88.0, 0.0), vec2(88.0, 160.0), u32::MAX)
+                .unwrap(),
+            terrain.map().clone(),
+        );
         assert_eq!((hit.body, hit.normal), (BodyId::TERRAIN, Vec2::NEG_Y));
         (
             terrain.material(ivec2(5, 5)),
@@ -68,18 +95,39 @@ fn one_blast_shows_in_the_grid_in_a_ray_cast_and_in_the_picture() {
 fn a_crater_gets_scorched_edges_from_the_tilesets_terrain_sets() {
     let folder = Folder::with_assets();
     let cells = format!("{}47", "47,".repeat(24));
-    let body = format!("<tileset firstgid=\"1\" source=\"tiles/hills.tsx\"/>{}", maps::csv_layer("ground", "", &cells));
-    folder.write("a.tmx", maps::tmx(r#"width="5" height="5" tilewidth="16" tileheight="16""#, &body));
+    let body = format!(
+        "<tileset firstgid=\"1\" source=\"tiles/hills.tsx\"/>{}",
+        maps::csv_layer("ground", "", &cells)
+    );
+    folder.write(
+        "a.tmx",
+        maps::tmx(
+            r#"width="5" height="5" tilewidth="16" tileheight="16""#,
+            &body,
+        ),
+    );
     let mut harness = folder.harness();
     let assets = &mut harness.context().assets;
     let mut terrain = Terrain::new(assets.map("a.tmx").unwrap(), &[("ground", Breakable)]).unwrap();
     terrain.carve(vec2(40.0, 40.0), 1.0);
     let tile = |cell| terrain.map().layers[0].tiles().unwrap().get(cell);
-    let around = Area::at(IVec2::ONE, IVec2::splat(3)).cells().filter(|cell| *cell != ivec2(2, 2));
-    let distinct: std::collections::HashSet<_> =
-        around.map(tile).chain([tile(IVec2::ZERO), tile(ivec2(4, 2))]).collect();
-    assert_eq!(distinct.len(), 9, "each neighbour has an edge of its own, and the rest is as it was");
-    let row = |cell, y| (0..16).map(|x| assets.pixel(tile(cell), ivec2(x, y))).collect::<Vec<_>>();
+    let around = Area::at(IVec2::ONE, IVec2::splat(3))
+        .cells()
+        .filter(|cell| *cell != ivec2(2, 2));
+    let distinct: std::collections::HashSet<_> = around
+        .map(tile)
+        .chain([tile(IVec2::ZERO), tile(ivec2(4, 2))])
+        .collect();
+    assert_eq!(
+        distinct.len(),
+        9,
+        "each neighbour has an edge of its own, and the rest is as it was"
+    );
+    let row = |cell, y| {
+        (0..16)
+            .map(|x| assets.pixel(tile(cell), ivec2(x, y)))
+            .collect::<Vec<_>>()
+    };
     assert_ne!(row(ivec2(2, 3), 1), row(IVec2::ZERO, 1));
 }
 
@@ -87,13 +135,30 @@ fn a_crater_gets_scorched_edges_from_the_tilesets_terrain_sets() {
 fn scenery_goes_whole_with_the_ground_that_it_stood_on() {
     let folder = Folder::new();
     maps::write_tiles(&folder, "tiles.png");
-    let layers =
-        maps::csv_layer("scenery", "", "1,2,0, 3,4,1, 0,0,0") + &maps::csv_layer("ground", "", "0,0,0, 0,0,0, 1,1,1");
-    folder.write("a.tmx", maps::tmx(r#"width="3" height="3""#, &(maps::TILESET.to_owned() + &layers)));
+    let layers = maps::csv_layer("scenery", "", "1,2,0, 3,4,1, 0,0,0")
+        + &maps::csv_layer("ground", "", "0,0,0, 0,0,0, 1,1,1");
+    folder.write(
+        "a.tmx",
+        maps::tmx(
+            r#"width="3" height="3""#,
+            &(maps::TILESET.to_owned() + &layers),
+        ),
+    );
     let map = folder.harness().context().assets.map("a.tmx").unwrap();
     let mut terrain = Terrain::new(map, &[("ground", Breakable), ("scenery", Empty)]).unwrap();
-    assert_eq!((terrain.material(IVec2::ZERO), terrain.carve(vec2(12.0, 20.0), 1.0).len()), (Empty, 1));
-    let left: Vec<_> = terrain.map().layers[0].tiles().unwrap().filled(Area::ALL).map(|(cell, _)| cell).collect();
+    assert_eq!(
+        (
+            terrain.material(IVec2::ZERO),
+            terrain.carve(vec2(12.0, 20.0), 1.0).len()
+        ),
+        (Empty, 1)
+    );
+    let left: Vec<_> = terrain.map().layers[0]
+        .tiles()
+        .unwrap()
+        .filled(Area::ALL)
+        .map(|(cell, _)| cell)
+        .collect();
     assert_eq!(left, [ivec2(2, 1)]);
 }
 
@@ -104,13 +169,25 @@ fn step(mover: &mut Mover, terrain: &Terrain, run: f32) {
 
 #[test]
 fn a_mover_never_snags_on_a_floor_of_any_length() {
-    let floor =
-        terrain(
-            ivec2(4096, 4),
-            |cell| if cell.y < 3 { Empty } else { [Solid, Breakable, OneWay][cell.x as usize / 5 % 3] },
+    let floor = terrain(ivec2(4096, 4), |cell| {
+        if cell.y < 3 {
+            Empty
+        } else {
+            [Solid, Breakable, OneWay][cell.x as usize / 5 % 3]
+        }
+    });
+    for (size, speed) in [
+        (vec2(11.0, 14.0), 112.0),
+        (vec2(16.0, 16.0), -77.7),
+        (vec2(40.0, 3.0), 900.0),
+    ] {
+        let mut mover = Mover::new(
+            vec2(
+                if speed > 0.0 { 40_000.0 } else { 3000.0 },
+                48.0 - size.y / 2.0,
+            ),
+            size,
         );
-    for (size, speed) in [(vec2(11.0, 14.0), 112.0), (vec2(16.0, 16.0), -77.7), (vec2(40.0, 3.0), 900.0)] {
-        let mut mover = Mover::new(vec2(if speed > 0.0 { 40_000.0 } else { 3000.0 }, 48.0 - size.y / 2.0), size);
         for _ in 0..900 {
             step(&mut mover, &floor, speed);
             assert!(mover.on_ground && !mover.on_wall);
@@ -122,22 +199,43 @@ fn a_mover_never_snags_on_a_floor_of_any_length() {
 
 #[test]
 fn a_jump_loses_no_height_against_a_wall_and_stops_at_a_ceiling() {
-    let room =
-        terrain(ivec2(4, 10), |cell| if cell.y == 9 || cell.x == 3 || cell == ivec2(0, 6) { Solid } else { Empty });
+    let room = terrain(ivec2(4, 10), |cell| {
+        if cell.y == 9 || cell.x == 3 || cell == ivec2(0, 6) {
+            Solid
+        } else {
+            Empty
+        }
+    });
     let jump = |x: f32, run: f32| {
-        let mut mover = Mover { velocity: vec2(0.0, -330.0), ..Mover::new(vec2(x, 137.0), vec2(11.0, 14.0)) };
+        let mut mover = Mover {
+            velocity: vec2(0.0, -330.0),
+            ..Mover::new(vec2(x, 137.0), vec2(11.0, 14.0))
+        };
         let path = (0..40).map(|_| (step(&mut mover, &room, run), mover).1);
-        path.min_by(|a, b| a.center.y.total_cmp(&b.center.y)).unwrap()
+        path.min_by(|a, b| a.center.y.total_cmp(&b.center.y))
+            .unwrap()
     };
     let (free, against, under) = (jump(30.0, 0.0), jump(42.5, 200.0), jump(8.0, 0.0));
-    assert_eq!((against.center.y, against.on_wall, free.on_wall), (free.center.y, true, false));
-    assert_eq!((under.rect().min.y, under.on_ceiling, free.on_ceiling), (112.0, true, false));
+    assert_eq!(
+        (against.center.y, against.on_wall, free.on_wall),
+        (free.center.y, true, false)
+    );
+    assert_eq!(
+        (under.rect().min.y, under.on_ceiling, free.on_ceiling),
+        (112.0, true, false)
+    );
 }
 
 #[test]
 fn a_platform_holds_only_what_comes_from_above() {
-    let terrain = terrain(ivec2(3, 10), |cell| if cell.y == 5 { OneWay } else { Empty });
-    let mut mover = Mover { velocity: vec2(0.0, -330.0), ..Mover::new(vec2(24.0, 120.0), vec2(11.0, 14.0)) };
+    let terrain = terrain(
+        ivec2(3, 10),
+        |cell| if cell.y == 5 { OneWay } else { Empty },
+    );
+    let mut mover = Mover {
+        velocity: vec2(0.0, -330.0),
+        ..Mover::new(vec2(24.0, 120.0), vec2(11.0, 14.0))
+    };
     (0..90).for_each(|_| step(&mut mover, &terrain, 0.0));
     assert_eq!((mover.rect().max.y, mover.on_ground), (80.0, true));
     mover.drops_through = true;
@@ -148,11 +246,18 @@ fn a_platform_holds_only_what_comes_from_above() {
 #[test]
 fn a_mover_at_any_speed_ends_outside_the_terrain() {
     let cave = terrain(ivec2(30, 30), |cell| {
-        if cell != ivec2(15, 15) && Rng::stream(cell.x as u64, cell.y as u64).chance(0.3) { Solid } else { Empty }
+        if cell != ivec2(15, 15) && Rng::stream(cell.x as u64, cell.y as u64).chance(0.3) {
+            Solid
+        } else {
+            Empty
+        }
     });
     let mut rng = Rng::new(4);
     for _ in 0..60 {
-        let mut mover = Mover::new(vec2(248.0, 248.0), vec2(rng.range(2.0..16.0), rng.range(2.0..16.0)));
+        let mut mover = Mover::new(
+            vec2(248.0, 248.0),
+            vec2(rng.range(2.0..16.0), rng.range(2.0..16.0)),
+        );
         for _ in 0..200 {
             mover.velocity = rng.direction() * rng.range(0.0..60.0).powi(2);
             mover.slide(&cave, &[], DT);
@@ -176,21 +281,32 @@ fn shapes_drawn_on_tiles_are_slopes_for_movers_and_colliders_for_bodies() {
         ),
     );
     let mut harness = folder.harness();
-    let hill = Terrain::new(harness.context().assets.map("a.tmx").unwrap(), &[("ground", Solid)]).unwrap();
+    let hill = Terrain::new(
+        harness.context().assets.map("a.tmx").unwrap(),
+        &[("ground", Solid)],
+    )
+    .unwrap();
     let mut mover = Mover::new(vec2(4.0, 13.0), vec2(4.0, 6.0));
     for _ in 0..64 {
         step(&mut mover, &hill, 60.0);
         let Rect { min, max } = mover.rect();
         assert!(mover.on_ground && !mover.on_wall, "{mover:?}");
-        assert_near(max.y, (32.0 - max.x).max(min.x - 40.0).clamp(0.0, 16.0), 0.1);
+        assert_near(
+            max.y,
+            (32.0 - max.x).max(min.x - 40.0).clamp(0.0, 16.0),
+            0.1,
+        );
     }
     assert_near(mover.center.x, 68.0, 0.01);
     let mut physics = Physics::new(8.0, Vec2::ZERO);
     physics.step(harness.context(), &hill);
     for (x, y, slant) in [(18.0, 14.0, -1.0), (46.0, 6.0, 1.0)] {
-        let hit = physics.raycast(vec2(x, -10.0), vec2(x, 30.0), u32::MAX).unwrap();
+        let hit = physics
+            .raycast(vec2(x, -10.0), vec2(x, 30.0), u32::MAX)
+            .unwrap();
         assert!(
-            hit.point.abs_diff_eq(vec2(x, y), 0.01) && hit.normal.abs_diff_eq(vec2(slant, -1.0).normalize(), 0.01),
+            hit.point.abs_diff_eq(vec2(x, y), 0.01)
+                && hit.normal.abs_diff_eq(vec2(slant, -1.0).normalize(), 0.01),
             "{hit:?}"
         );
     }

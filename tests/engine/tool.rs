@@ -8,32 +8,52 @@ fn map_writes_any_rectangle_on_a_transparent_background() {
     write_tiles(&folder, "tiles.png");
     let map = folder.write(
         "a.tmx",
-        tmx("backgroundcolor=\"#ffffff\"", &(TILESET.to_owned() + &csv_layer("", "parallaxx=\"0.3\"", "1,2,99,4"))),
+        tmx(
+            "backgroundcolor=\"#ffffff\"",
+            &(TILESET.to_owned() + &csv_layer("", "parallaxx=\"0.3\"", "1,2,99,4")),
+        ),
     );
     let picture = |view: &[&str]| {
-        let (status, _, err) = run(program("shortfuse").args(["map", &map, "--png", &folder.path("a.png")]).args(view));
+        let (status, _, err) = run(program("shortfuse")
+            .args(["map", &map, "--png", &folder.path("a.png")])
+            .args(view));
         assert!(status == Some(0) && err.contains("(0, 1)"), "{err}");
         image::open(folder.path("a.png")).unwrap().into_rgba8()
     };
     assert_eq!(picture(&[]).dimensions(), (16, 16));
     // Wider than a texture can be, with the map across the join.
     let wide = picture(&["--view=-2044,-2,2100,40"]);
-    assert_eq!([RED, GREEN, shortfuse::Color::CLEAR].map(|color| count(&wide, color)), [64, 64, 2100 * 40 - 192]);
+    assert_eq!(
+        [RED, GREEN, shortfuse::Color::CLEAR].map(|color| count(&wide, color)),
+        [64, 64, 2100 * 40 - 192]
+    );
     assert_pixel(&wide, 2051, 2, RED);
 }
 
 #[test]
 fn a_bad_file_on_the_command_line_is_one_message_and_status_1() {
     let folder = Folder::new();
-    let (bad, out) = (folder.write("bad.tmx", "<map>\n<layer>"), folder.path("a.png"));
+    let (bad, out) = (
+        folder.write("bad.tmx", "<map>\n<layer>"),
+        folder.path("a.png"),
+    );
     let runs = [
         ("shortfuse", ["map", &bad, "--png", &out]),
-        ("bomb-massacre", ["--headless", "--ticks=1", "--level", &bad]),
-        ("bomb-massacre", ["--headless", "--ticks=1", "--replay", &bad]),
+        (
+            "bomb-massacre",
+            ["--headless", "--ticks=1", "--level", &bad],
+        ),
+        (
+            "bomb-massacre",
+            ["--headless", "--ticks=1", "--replay", &bad],
+        ),
     ];
     for (name, args) in runs {
         let (status, _, err) = run(program(name).args(args));
-        assert!(status == Some(1) && err.lines().count() == 1 && err.contains("bad.tmx:"), "{err}");
+        assert!(
+            status == Some(1) && err.lines().count() == 1 && err.contains("bad.tmx:"),
+            "{err}"
+        );
     }
 }
 
@@ -44,18 +64,32 @@ fn no_display_and_no_adapter_are_one_line_on_what_to_do() {
         .args(["--data-dir", &Folder::new().path("")])
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY"));
-    assert!(status == Some(1) && err.lines().count() == 1 && err.contains("install xvfb"), "{err}");
+    assert!(
+        status == Some(1) && err.lines().count() == 1 && err.contains("install xvfb"),
+        "{err}"
+    );
     let folder = Folder::new();
     let without_vulkan = |backends: Option<&str>| {
         let mut game = program("bomb-massacre");
         game.args(["--headless", "--ticks", "1", "--profile", &folder.path("")])
             .env("VK_ICD_FILENAMES", "/none")
             .env("VK_DRIVER_FILES", "/none");
-        run(game.envs(backends.map(|backends| ("WGPU_BACKEND", backends))).env("EGL_PLATFORM", "surfaceless"))
+        run(game
+            .envs(backends.map(|backends| ("WGPU_BACKEND", backends)))
+            .env("EGL_PLATFORM", "surfaceless"))
     };
     let (status, _, err) = without_vulkan(Some("vulkan"));
-    assert!(status == Some(1) && err.lines().count() == 1 && err.contains("mesa-vulkan-drivers"), "{err}");
-    assert_eq!((without_vulkan(None).0, &folder.json("summary.json")["backend"]), (Some(0), &"gl".into()));
+    assert!(
+        status == Some(1) && err.lines().count() == 1 && err.contains("mesa-vulkan-drivers"),
+        "{err}"
+    );
+    assert_eq!(
+        (
+            without_vulkan(None).0,
+            &folder.json("summary.json")["backend"]
+        ),
+        (Some(0), &"gl".into())
+    );
 }
 
 #[test]
@@ -65,11 +99,18 @@ fn new_makes_a_game_and_never_writes_over_one() {
     assert_eq!(new().0, Some(0));
     assert_says(
         &folder.read("My 1st Game/Cargo.toml"),
-        &["name = \"my-1st-game\"", &format!("path = {}", shortfuse::json!(repo("engine")))],
+        &[
+            "name = \"my-1st-game\"",
+            &format!("path = {}", shortfuse::json!(repo("engine"))),
+        ],
     );
-    let code =
-        ["src/main.rs", "src/level.rs", "build.rs"].map(|file| folder.read(&format!("My 1st Game/{file}"))).concat();
+    let code = ["src/main.rs", "src/level.rs", "build.rs"]
+        .map(|file| folder.read(&format!("My 1st Game/{file}")))
+        .concat();
     assert!(code.contains("App::new(\"My 1st Game\")"));
     folder.write("My 1st Game/src/main.rs", "mine");
-    assert_eq!((new().0, folder.read("My 1st Game/src/main.rs").as_str()), (Some(1), "mine"));
+    assert_eq!(
+        (new().0, folder.read("My 1st Game/src/main.rs").as_str()),
+        (Some(1), "mine")
+    );
 }

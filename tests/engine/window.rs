@@ -7,14 +7,22 @@ const STRANGER: &str = "examples/stranger";
 const TITLE: &str = "^[?]{3}$";
 
 fn green_pixels(screen: &Screen) -> usize {
-    screen.picture().pixels().filter(|pixel| pixel.0 == [0, 255, 0]).count()
+    screen
+        .picture()
+        .pixels()
+        .filter(|pixel| pixel.0 == [0, 255, 0])
+        .count()
 }
 
 #[test]
 fn a_game_is_as_large_on_a_screen_of_any_scale() {
-    for (factor, size) in
-        [("1", "300x200"), ("1.0833", "300x200"), ("1.5", "450x300"), ("2", "600x400"), ("4", "900x600")]
-    {
+    for (factor, size) in [
+        ("1", "300x200"),
+        ("1.0833", "300x200"),
+        ("1.5", "450x300"),
+        ("2", "600x400"),
+        ("4", "900x600"),
+    ] {
         let mut screen = Screen::new();
         screen.launch_program(STRANGER, TITLE, &[], &[("WINIT_X11_SCALE_FACTOR", factor)]);
         assert_says(&screen.xdo("getwindowgeometry WINDOW"), &[size]);
@@ -24,7 +32,11 @@ fn a_game_is_as_large_on_a_screen_of_any_scale() {
         screen.xdo("windowclose WINDOW");
         screen.game.as_mut().unwrap().expect_success();
         let state = screen.folder.json("state.json");
-        assert_eq!((&state["screen"], &state["pointer"]), (&json!([300.0, 200.0]), &json!([150.0, 0.0])), "{factor}");
+        assert_eq!(
+            (&state["screen"], &state["pointer"]),
+            (&json!([300.0, 200.0]), &json!([150.0, 0.0])),
+            "{factor}"
+        );
     }
 }
 
@@ -35,22 +47,37 @@ fn a_target_that_is_painted_in_a_skipped_frame_keeps_its_picture() {
     screen.ticks(240);
     assert_eq!(green_pixels(&screen), 0);
     screen.xdo("windowsize WINDOW 320 220");
-    wait_for("the target", || (green_pixels(&screen) == 400).then_some(()));
+    wait_for("the target", || {
+        (green_pixels(&screen) == 400).then_some(())
+    });
 }
 
 #[test]
 fn a_title_with_no_letters_gets_a_folder_of_its_own_and_a_panic_a_log_there() {
     let screen = Screen::new();
-    screen.folder.write("home/starts.json", r#"{ "version": 1, "data": 5 }"#);
+    screen
+        .folder
+        .write("home/starts.json", r#"{ "version": 1, "data": 5 }"#);
     let mut game = program(STRANGER);
-    game.args(["--panic", "now"]).env("XDG_DATA_HOME", screen.folder.path("home"));
+    game.args(["--panic", "now"])
+        .env("XDG_DATA_HOME", screen.folder.path("home"));
     assert_eq!(run(screen.on_display(&mut game)).0, Some(101));
-    let mut entries = std::fs::read_dir(screen.folder.path("home")).unwrap().flatten();
-    let own = entries.find(|entry| entry.path().is_dir()).unwrap().file_name().into_string().unwrap();
+    let mut entries = std::fs::read_dir(screen.folder.path("home"))
+        .unwrap()
+        .flatten();
+    let own = entries
+        .find(|entry| entry.path().is_dir())
+        .unwrap()
+        .file_name()
+        .into_string()
+        .unwrap();
     assert_eq!(
         screen.folder.json(&format!("home/{own}/starts.json"))["data"],
         6,
         "the first release's save comes along"
     );
-    assert_says(&screen.folder.read(&format!("home/{own}/failure.log")), &["the stranger gave up", "stranger.rs"]);
+    assert_says(
+        &screen.folder.read(&format!("home/{own}/failure.log")),
+        &["the stranger gave up", "stranger.rs"],
+    );
 }

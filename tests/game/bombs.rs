@@ -16,15 +16,25 @@ fn ledge() -> Play {
 fn a_bomb_comes_from_the_pool_rides_in_the_hands_and_goes_back() {
     let mut play = meadow();
     assert_eq!(
-        (play.get("pool"), play.tap("bomb").get("pool"), &play.get("bombs")[0]["held"]),
+        (
+            play.get("pool"),
+            play.tap("bomb").get("pool"),
+            &play.get("bombs")[0]["held"]
+        ),
         (json!(3), json!(2), &json!(true))
     );
     play.press("right").press("jump");
     for _ in 0..40 {
         let state = play.step(1).state();
-        assert!((place(&state["bombs"][0]) - place(&state["player"])).abs_diff_eq(vec2(0.0, -0.65), 0.001));
+        assert!(
+            (place(&state["bombs"][0]) - place(&state["player"]))
+                .abs_diff_eq(vec2(0.0, -0.65), 0.001)
+        );
     }
-    assert_eq!(play.release("right").tap("bomb").get("bombs")[0]["held"], false);
+    assert_eq!(
+        play.release("right").tap("bomb").get("bombs")[0]["held"],
+        false
+    );
     play.next_blast();
     assert_eq!((play.get("pool"), play.get("bombs")), (json!(3), json!([])));
 }
@@ -37,7 +47,9 @@ fn a_fourth_bomb_is_refused_while_three_are_out() {
     assert!(
         state["pool"] == 0
             && list(&state["bombs"]).len() == 3
-            && list(&state["bombs"]).iter().all(|bomb| bomb["held"] == false)
+            && list(&state["bombs"])
+                .iter()
+                .all(|bomb| bomb["held"] == false)
     );
     play.next_blast();
     assert_eq!(play.tap("bomb").get("bombs")[0]["held"], true);
@@ -45,8 +57,20 @@ fn a_fourth_bomb_is_refused_while_three_are_out() {
 
 #[test]
 fn the_radius_grows_in_whole_steps_up_to_three_and_freezes_when_thrown() {
-    for (held, radius) in [(3, 1.0), (20, 1.0), (59, 1.0), (60, 2.0), (65, 2.0), (119, 2.0), (120, 3.0), (299, 3.0)] {
-        assert_eq!(number(&meadow().cook_and_throw(held).next_blast()["radius"]), radius);
+    for (held, radius) in [
+        (3, 1.0),
+        (20, 1.0),
+        (59, 1.0),
+        (60, 2.0),
+        (65, 2.0),
+        (119, 2.0),
+        (120, 3.0),
+        (299, 3.0),
+    ] {
+        assert_eq!(
+            number(&meadow().cook_and_throw(held).next_blast()["radius"]),
+            radius
+        );
     }
 }
 
@@ -58,11 +82,18 @@ fn the_fuse_burns_through_its_frames_and_explodes_in_the_hands_at_five_seconds()
         assert_eq!(play.get("bombs")[0]["fuse_frame"], held / 30);
         assert_eq!(play.step(1).get("deaths"), u32::from(held == 299));
     }
-    assert_eq!((&play.get("blasts")[0]["tick"], &play.get("player")["alive"]), (&json!(310), &json!(false)));
+    assert_eq!(
+        (&play.get("blasts")[0]["tick"], &play.get("player")["alive"]),
+        (&json!(310), &json!(false))
+    );
     assert!(play.until(|state| state["player"]["alive"] == true) <= 60);
     let state = play.tap("bomb").state();
     assert_eq!(
-        (&state["pool"], &state["bombs"][0]["held"], &state["bombs"][0]["radius"]),
+        (
+            &state["pool"],
+            &state["bombs"][0]["held"],
+            &state["bombs"][0]["radius"]
+        ),
         (&json!(2), &json!(true), &json!(1.0))
     );
 }
@@ -84,9 +115,20 @@ fn up_lobs_it_and_down_throws_it_downward() {
     let mut play = meadow();
     let floor = play.player().y;
     play.press("up").cook_and_throw(2);
-    assert!((0..60).map(|_| floor - place(&play.step(1).get("bombs")[0]).y).fold(0.0, f32::max) > 4.5);
+    assert!(
+        (0..60)
+            .map(|_| floor - place(&play.step(1).get("bombs")[0]).y)
+            .fold(0.0, f32::max)
+            > 4.5
+    );
     let mut play = bomb_field(&["S.", "+"]);
-    let blast = play.tap("bomb").press("jump").step(18).press("down").tap("bomb").next_blast();
+    let blast = play
+        .tap("bomb")
+        .press("jump")
+        .step(18)
+        .press("down")
+        .tap("bomb")
+        .next_blast();
     assert!(number(&blast["x"]) < 1.2 && play.get("deaths") == 0);
     play.until(|state| number(&state["player"]["y"]) > 10.0);
 }
@@ -100,7 +142,10 @@ fn a_touch_only_marks_it_and_it_goes_off_there_on_the_next_tick() {
         before = play.state();
     }
     let blast = &play.get("blasts")[0];
-    assert_eq!((place(blast), &blast["tick"]), (place(&before["bombs"][0]), &before["tick"]));
+    assert_eq!(
+        (place(blast), &blast["tick"]),
+        (place(&before["bombs"][0]), &before["tick"])
+    );
     assert_near(place(blast).y, 9.0 - 0.25, 0.001);
     assert_ne!(before["terrain"], play.get("terrain"));
 }
@@ -114,13 +159,33 @@ fn untouched_it_explodes_five_seconds_after_the_throw() {
 
 #[test]
 fn the_smallest_blast_clears_the_cell_that_it_hit_from_any_distance() {
-    for (run, aim) in (0..75).step_by(3).flat_map(|run| [(run, "right"), (run, "up"), (run, "down")]) {
-        let mut play = bomb(&["++++++++++", ".........+", ".........+", "..+.....++", "S........+", "#########+"]);
-        play.press("right").step(run).release("right").step(8).press(aim).press("bomb").release("bomb").press("bomb");
+    for (run, aim) in (0..75)
+        .step_by(3)
+        .flat_map(|run| [(run, "right"), (run, "up"), (run, "down")])
+    {
+        let mut play = bomb(&[
+            "++++++++++",
+            ".........+",
+            ".........+",
+            "..+.....++",
+            "S........+",
+            "#########+",
+        ]);
+        play.press("right")
+            .step(run)
+            .release("right")
+            .step(8)
+            .press(aim)
+            .press("bomb")
+            .release("bomb")
+            .press("bomb");
         let (before, at) = (play.state(), place(&play.next_blast()));
         let near = Area::covering(Rect::centered(at, Vec2::ONE), Vec2::ONE).cells();
         let touched: Vec<_> = near
-            .filter(|&near| cell(&before, near) != '.' && Rect::at(near.as_vec2(), Vec2::ONE).distance(at) < 0.251)
+            .filter(|&near| {
+                cell(&before, near) != '.'
+                    && Rect::at(near.as_vec2(), Vec2::ONE).distance(at) < 0.251
+            })
             .collect();
         assert!(
             !touched.is_empty() && touched.iter().all(|&hit| cell(&play.state(), hit) != '+'),
@@ -136,9 +201,12 @@ fn a_blast_clears_the_ground_within_its_radius_and_leaves_bedrock() {
         let before = play.state();
         let blast = play.cook_and_throw(held).next_blast();
         for at in Area::at(IVec2::ZERO, ivec2(40, 13)).cells() {
-            let is_hit =
-                cell(&before, at) == '+' && place(&blast).distance(at.as_vec2() + 0.5) <= number(&blast["radius"]);
-            assert_eq!(cell(&play.state(), at), if is_hit { '.' } else { cell(&before, at) });
+            let is_hit = cell(&before, at) == '+'
+                && place(&blast).distance(at.as_vec2() + 0.5) <= number(&blast["radius"]);
+            assert_eq!(
+                cell(&play.state(), at),
+                if is_hit { '.' } else { cell(&before, at) }
+            );
         }
     }
 }
@@ -146,11 +214,19 @@ fn a_blast_clears_the_ground_within_its_radius_and_leaves_bedrock() {
 #[test]
 fn a_bomb_caught_in_a_blast_goes_off_on_the_tick_after() {
     let mut play = meadow();
-    let first = play.cook_and_throw(120).step(1).cook_and_throw(2).step(1).cook_and_throw(2).next_blast();
+    let first = play
+        .cook_and_throw(120)
+        .step(1)
+        .cook_and_throw(2)
+        .step(1)
+        .cook_and_throw(2)
+        .next_blast();
     let blasts = play.step(1).get("blasts");
     assert!(
         list(&blasts).len() == 3
-            && list(&blasts)[1..].iter().all(|blast| number(&blast["tick"]) == number(&first["tick"]) + 1.0)
+            && list(&blasts)[1..]
+                .iter()
+                .all(|blast| number(&blast["tick"]) == number(&first["tick"]) + 1.0)
     );
 }
 
@@ -164,19 +240,43 @@ fn the_hero_dies_within_the_radius_even_with_wrong_masks() {
         let mut play = start(&["--assets", &folder.path(""), "--level", &level]).unwrap();
         let blast = play.step(9).cook_and_throw(held).next_blast();
         assert_eq!(play.get("deaths"), deaths);
-        assert_eq!(place(&blast).distance(play.player()) <= number(&blast["radius"]), deaths == 1);
+        assert_eq!(
+            place(&blast).distance(play.player()) <= number(&blast["radius"]),
+            deaths == 1
+        );
     }
 }
 
 #[test]
 fn without_explosion_art_a_blast_is_a_circle_of_its_true_radius_that_fades_in_a_quarter_second() {
     let folder = Folder::with_assets();
-    ["", "-mid", "-small"]
-        .iter()
-        .for_each(|size| std::fs::remove_file(folder.path(&format!("sprites/explosion{size}.png"))).unwrap());
-    let level = write_level(&folder, &[".".repeat(30).as_str(), ".", ".", ".", ".", "S", &"#".repeat(30)], "");
-    let mut play =
-        start(&["--assets", &folder.path(""), "--level", &level, "--effects", "off", "--window", "480x270"]).unwrap();
+    ["", "-mid", "-small"].iter().for_each(|size| {
+        std::fs::remove_file(folder.path(&format!("sprites/explosion{size}.png"))).unwrap()
+    });
+    let level = write_level(
+        &folder,
+        &[
+            ".".repeat(30).as_str(),
+            ".",
+            ".",
+            ".",
+            ".",
+            "S",
+            &"#".repeat(30),
+        ],
+        "",
+    );
+    let mut play = start(&[
+        "--assets",
+        &folder.path(""),
+        "--level",
+        &level,
+        "--effects",
+        "off",
+        "--window",
+        "480x270",
+    ])
+    .unwrap();
     play.step(150).cook_and_throw(60).next_blast();
     let fresh = play.picture().unwrap();
     let yellow = fresh
@@ -185,10 +285,15 @@ fn without_explosion_art_a_blast_is_a_circle_of_its_true_radius_that_fades_in_a_
         .map(|(x, y, _)| vec2(x as f32, y as f32));
     let disc: Vec<_> = yellow.collect();
     let bounds = Rect::around(disc.iter().copied()).unwrap();
-    assert!(bounds.size().abs_diff_eq(Vec2::splat(62.0), 1.5), "{bounds:?}");
+    assert!(
+        bounds.size().abs_diff_eq(Vec2::splat(62.0), 1.5),
+        "{bounds:?}"
+    );
     assert_near(disc.len() as f32, std::f32::consts::PI * 31.5 * 31.5, 80.0);
     let red = |play: &mut Play| {
-        f32::from(play.picture().unwrap()[(bounds.center().x as u32, bounds.center().y as u32 - 8)][0])
+        f32::from(
+            play.picture().unwrap()[(bounds.center().x as u32, bounds.center().y as u32 - 8)][0],
+        )
     };
     let (fading, gone) = (red(play.step(9)), red(play.step(6)));
     assert_near(fading, gone + (255.0 - gone) * 0.4, 3.0);
@@ -201,7 +306,9 @@ fn the_ring_shows_the_true_radius_while_cooking() {
     let plain = play.step(200).picture().unwrap();
     let cooking = play.tap("bomb").step(60).picture().unwrap();
     // Straight up from the hero is only the ring, and the arc goes off to the right.
-    let changed = cooking.enumerate_pixels().filter(|(x, y, pixel)| *y > 50 && *x < 80 && plain[(*x, *y)] != **pixel);
+    let changed = cooking
+        .enumerate_pixels()
+        .filter(|(x, y, pixel)| *y > 50 && *x < 80 && plain[(*x, *y)] != **pixel);
     let bounds = Rect::around(changed.map(|(x, y, _)| vec2(x as f32, y as f32))).unwrap();
     assert_near(bounds.size().y, 2.0 * (2.0 * 32.0 + 2.0), 3.0);
 }
@@ -209,11 +316,23 @@ fn the_ring_shows_the_true_radius_while_cooking() {
 #[test]
 fn each_step_of_the_radius_is_heard_and_seen() {
     let mut play = meadow();
-    let grow = play.context().assets.sound_bank("sounds.toml").unwrap().get("grow").unwrap();
+    let grow = play
+        .context()
+        .assets
+        .sound_bank("sounds.toml")
+        .unwrap()
+        .get("grow")
+        .unwrap();
     play.step(200).tap("bomb");
     let mut steps = Vec::new();
     for held in 1..200 {
-        if play.step(1).context().audio.played().any(|sound| sound == grow) {
+        if play
+            .step(1)
+            .context()
+            .audio
+            .played()
+            .any(|sound| sound == grow)
+        {
             steps.push(held);
         }
     }
@@ -221,7 +340,13 @@ fn each_step_of_the_radius_is_heard_and_seen() {
 
     let yellow_pixels = |held| {
         let picture = meadow().step(200).tap("bomb").step(held).picture().unwrap();
-        picture.pixels().filter(|pixel| pixel[0] > 220 && pixel[1] > 200 && pixel[2] < 130).count()
+        picture
+            .pixels()
+            .filter(|pixel| pixel[0] > 220 && pixel[1] > 200 && pixel[2] < 130)
+            .count()
     };
-    assert!(yellow_pixels(60) > yellow_pixels(59) + 2000 && yellow_pixels(90) < yellow_pixels(60) - 2000);
+    assert!(
+        yellow_pixels(60) > yellow_pixels(59) + 2000
+            && yellow_pixels(90) < yellow_pixels(60) - 2000
+    );
 }

@@ -4,25 +4,49 @@ use crate::support::{Folder, game::*, repo};
 use shortfuse::prelude::*;
 use std::collections::HashSet;
 
-pub const LEVELS: [&str; 8] =
-    ["first-spark", "slow-cook", "the-shaft", "footholds", "trapdoor", "hard-case", "chain-gang", "grand-finale"];
+pub const LEVELS: [&str; 8] = [
+    "first-spark",
+    "slow-cook",
+    "the-shaft",
+    "footholds",
+    "trapdoor",
+    "hard-case",
+    "chain-gang",
+    "grand-finale",
+];
 
 fn levels() -> impl Iterator<Item = (&'static str, Play)> {
-    (1..)
-        .zip(LEVELS)
-        .map(|(number, name): (u64, _)| (name, start(&["--mode", "bomb", "--level", &number.to_string()]).unwrap()))
+    (1..).zip(LEVELS).map(|(number, name): (u64, _)| {
+        (
+            name,
+            start(&["--mode", "bomb", "--level", &number.to_string()]).unwrap(),
+        )
+    })
 }
 
 fn cells_of(name: &str, class: &str) -> Vec<IVec2> {
-    let map = Folder::new().harness().context().assets.map(&repo(&format!("assets/levels/{name}.tmx"))).unwrap();
-    map.objects.iter().filter(|object| object.is(class)).map(|object| (object.center() / 16.0).as_ivec2()).collect()
+    let map = Folder::new()
+        .harness()
+        .context()
+        .assets
+        .map(&repo(&format!("assets/levels/{name}.tmx")))
+        .unwrap();
+    map.objects
+        .iter()
+        .filter(|object| object.is(class))
+        .map(|object| (object.center() / 16.0).as_ivec2())
+        .collect()
 }
 
 #[test]
 fn each_level_has_a_replay_that_wins_it_with_no_death_and_every_token() {
-    assert_eq!(std::fs::read_dir(repo("assets/levels")).unwrap().count(), LEVELS.len());
+    assert_eq!(
+        std::fs::read_dir(repo("assets/levels")).unwrap().count(),
+        LEVELS.len()
+    );
     for name in LEVELS {
-        let mut play = start(&["--replay", &repo(&format!("tests/replays/{name}.replay"))]).unwrap();
+        let mut play =
+            start(&["--replay", &repo(&format!("tests/replays/{name}.replay"))]).unwrap();
         play.run_to_end().unwrap();
         assert_eq!(play.messages(), [""; 0], "run scripts/remake-replays");
         assert_eq!(
@@ -48,19 +72,39 @@ fn the_route_still_makes_the_first_replay() {
 fn no_exit_can_be_reached_without_a_blast() {
     for (name, play) in levels() {
         let state = play.state();
-        let blocks: HashSet<_> = list(&state["blocks"]).iter().map(|block| place(block).as_ivec2()).collect();
-        let size = ivec2(state["terrain"][0].as_str().unwrap().len() as i32, list(&state["terrain"]).len() as i32);
+        let blocks: HashSet<_> = list(&state["blocks"])
+            .iter()
+            .map(|block| place(block).as_ivec2())
+            .collect();
+        let size = ivec2(
+            state["terrain"][0].as_str().unwrap().len() as i32,
+            list(&state["terrain"]).len() as i32,
+        );
         // Even a hero that could fly, over the top of the map too.
         let flood = |is_open: &dyn Fn(IVec2) -> bool| {
             let (mut seen, mut frontier) = (HashSet::new(), vec![play.player().as_ivec2()]);
             while let Some(at) = frontier.pop() {
-                if (Area { min: IVec2::NEG_Y, max: size }).contains(at) && is_open(at) && seen.insert(at) {
-                    frontier.extend([IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| at + step));
+                if (Area {
+                    min: IVec2::NEG_Y,
+                    max: size,
+                })
+                .contains(at)
+                    && is_open(at)
+                    && seen.insert(at)
+                {
+                    frontier.extend(
+                        [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| at + step),
+                    );
                 }
             }
-            cells_of(name, "exit").iter().any(|exit| seen.contains(exit))
+            cells_of(name, "exit")
+                .iter()
+                .any(|exit| seen.contains(exit))
         };
-        assert!(!flood(&|at| cell(&state, at) == '.' && !blocks.contains(&at)), "{name} can be won with no bomb");
+        assert!(
+            !flood(&|at| cell(&state, at) == '.' && !blocks.contains(&at)),
+            "{name} can be won with no bomb"
+        );
         assert!(flood(&|at| cell(&state, at) != '#'), "{name}");
     }
 }
@@ -69,18 +113,36 @@ fn no_exit_can_be_reached_without_a_blast() {
 fn spawns_and_checkpoints_stand_on_bedrock() {
     for (name, play) in levels() {
         let places = [cells_of(name, "spawn"), cells_of(name, "checkpoint")].concat();
-        assert!(places.len() >= 2 && places.iter().all(|at| cell(&play.state(), at + IVec2::Y) == '#'), "{name}");
+        assert!(
+            places.len() >= 2
+                && places
+                    .iter()
+                    .all(|at| cell(&play.state(), at + IVec2::Y) == '#'),
+            "{name}"
+        );
     }
 }
 
 #[track_caller]
 fn assert_sound(name: &str, state: &Value) {
-    assert_eq!(number(&state["pool"]) as usize + list(&state["bombs"]).len(), 3);
+    assert_eq!(
+        number(&state["pool"]) as usize + list(&state["bombs"]).len(),
+        3
+    );
     // Each less what rapier lets a body sink in.
-    let sizes = [("enemies", 0.79), ("bombs", 0.02), ("crates", 0.4), ("barrels", 0.3), ("debris", 0.0)];
-    let bodies = sizes.into_iter().flat_map(|(key, size)| list(&state[key]).iter().map(move |body| (key, body, size)));
+    let sizes = [
+        ("enemies", 0.79),
+        ("bombs", 0.02),
+        ("crates", 0.4),
+        ("barrels", 0.3),
+        ("debris", 0.0),
+    ];
+    let bodies = sizes
+        .into_iter()
+        .flat_map(|(key, size)| list(&state[key]).iter().map(move |body| (key, body, size)));
     for (key, body, size) in bodies.chain([("player", &state["player"], 0.68)]) {
-        let mut under = Area::covering(Rect::centered(place(body), Vec2::splat(size)), Vec2::ONE).cells();
+        let mut under =
+            Area::covering(Rect::centered(place(body), Vec2::splat(size)), Vec2::ONE).cells();
         assert!(
             under.all(|at| cell(state, at) == '.'),
             "{name}, tick {}: {key} {body} is inside the terrain",
@@ -93,21 +155,49 @@ fn assert_sound(name: &str, state: &Value) {
 /// screen, so each stretch starts at some point of the winning replay.
 #[test]
 fn random_input_breaks_nothing() {
-    const ACTIONS: [&str; 8] = ["left", "right", "right", "up", "down", "jump", "bomb", "bomb"];
+    const ACTIONS: [&str; 8] = [
+        "left", "right", "right", "up", "down", "jump", "bomb", "bomb",
+    ];
     let ticks: u32 = std::env::var("RANDOM_TICKS").map_or(4000, |ticks| ticks.parse().unwrap());
     for (level, name) in (1..).zip(LEVELS) {
         let (mut rng, folder) = (Rng::new(level), Folder::new());
-        let winning = std::fs::read_to_string(repo(&format!("tests/replays/{name}.replay"))).unwrap();
-        let presses: Vec<_> = winning.lines().filter(|line| line.contains(" +") || line.contains(" -")).collect();
+        let winning =
+            std::fs::read_to_string(repo(&format!("tests/replays/{name}.replay"))).unwrap();
+        let presses: Vec<_> = winning
+            .lines()
+            .filter(|line| line.contains(" +") || line.contains(" -"))
+            .collect();
         for _ in 0..ticks / 2000 {
             let lead_in = &presses[..rng.int(0..presses.len() as i32 * 9 / 10) as usize];
-            let from: u64 = lead_in.last().map_or(0, |line| line.split(' ').next().unwrap().parse().unwrap());
+            let from: u64 = lead_in
+                .last()
+                .map_or(0, |line| line.split(' ').next().unwrap().parse().unwrap());
             let random = (from..from + 2000).filter_map(|tick| {
-                let action = if rng.chance(0.002) { "restart" } else { rng.pick(&ACTIONS).unwrap() };
-                rng.chance(0.25).then(|| format!("\n{tick} {}{action}", if rng.chance(0.5) { '+' } else { '-' }))
+                let action = if rng.chance(0.002) {
+                    "restart"
+                } else {
+                    rng.pick(&ACTIONS).unwrap()
+                };
+                rng.chance(0.25).then(|| {
+                    format!(
+                        "\n{tick} {}{action}",
+                        if rng.chance(0.5) { '+' } else { '-' }
+                    )
+                })
             });
-            let replay = folder.write("random.replay", lead_in.join("\n") + &random.collect::<String>());
-            let mut play = start(&["--level", &level.to_string(), "--replay", &replay, "--ticks", "999999"]).unwrap();
+            let replay = folder.write(
+                "random.replay",
+                lead_in.join("\n") + &random.collect::<String>(),
+            );
+            let mut play = start(&[
+                "--level",
+                &level.to_string(),
+                "--replay",
+                &replay,
+                "--ticks",
+                "999999",
+            ])
+            .unwrap();
             play.step(from);
             (0..2000).for_each(|_| assert_sound(name, &play.step(1).state()));
         }

@@ -10,7 +10,16 @@ fn flat() -> Play {
 fn rise(play: &mut Play, held: u32) -> f32 {
     let floor = play.press("jump").player().y;
     (1..60)
-        .map(|tick| floor - if tick == held { play.step(1).release("jump") } else { play.step(1) }.player().y)
+        .map(|tick| {
+            floor
+                - if tick == held {
+                    play.step(1).release("jump")
+                } else {
+                    play.step(1)
+                }
+                .player()
+                .y
+        })
         .fold(0.0, f32::max)
 }
 
@@ -32,7 +41,10 @@ fn a_held_jump_clears_three_tiles_and_a_tap_about_one() {
     assert_near(rise(&mut flat(), 1), 1.0, 0.15);
     for (height, climbs) in [(3, true), (4, false)] {
         let mut play = bomb_field(&[vec!["....#"; height - 1], vec!["...S#", "#"]].concat());
-        assert_eq!(play.press("right").press("jump").step(60).player().x > 5.0, climbs);
+        assert_eq!(
+            play.press("right").press("jump").step(60).player().x > 5.0,
+            climbs
+        );
     }
 }
 
@@ -40,7 +52,8 @@ fn a_held_jump_clears_three_tiles_and_a_tap_about_one() {
 fn a_jump_works_for_a_tenth_of_a_second_after_a_ledge() {
     for (late, jumps) in [(5, true), (6, false)] {
         let mut play = bomb_field(&["S.", "##.", ".", ".", "."]);
-        play.press("right").until(|state| state["player"]["on_ground"] == false);
+        play.press("right")
+            .until(|state| state["player"]["on_ground"] == false);
         assert_eq!(speed(play.step(late).tap("jump"), "vy") < 0.0, jumps);
     }
 }
@@ -50,7 +63,13 @@ fn a_jump_pressed_a_tenth_of_a_second_before_landing_works() {
     let falling = || bomb_field(&["S.", ".", ".", ".", ".", "#"]);
     let landing = u64::from(falling().until(|state| state["player"]["on_ground"] == true));
     for (early, jumps) in [(6, true), (7, false)] {
-        assert_eq!(speed(falling().step(landing - early).tap("jump").step(early), "vy") < 0.0, jumps);
+        assert_eq!(
+            speed(
+                falling().step(landing - early).tap("jump").step(early),
+                "vy"
+            ) < 0.0,
+            jumps
+        );
     }
 }
 
@@ -67,21 +86,38 @@ fn it_slips_past_the_corner_of_a_ceiling() {
 #[test]
 fn it_is_lighter_at_the_apex_and_its_fall_is_capped() {
     let mut play = flat();
-    play.press("jump").step(1).until(|state| number(&state["player"]["vy"]) > -2.0);
+    play.press("jump")
+        .step(1)
+        .until(|state| number(&state["player"]["vy"]) > -2.0);
     let before = speed(&play, "vy");
     assert_near((speed(play.step(1), "vy") - before) * 60.0, 24.0, 0.01);
     let before = speed(&play, "vy");
-    assert_near((speed(play.release("jump").step(1), "vy") - before) * 60.0, 48.0, 0.01);
-    assert_eq!(speed(bomb(&[vec!["S"], vec!["."; 60]].concat()).step(100), "vy"), 18.0);
+    assert_near(
+        (speed(play.release("jump").step(1), "vy") - before) * 60.0,
+        48.0,
+        0.01,
+    );
+    assert_eq!(
+        speed(bomb(&[vec!["S"], vec!["."; 60]].concat()).step(100), "vy"),
+        18.0
+    );
 }
 
 #[test]
 fn it_jumps_up_through_a_platform_and_drops_down_through_it() {
     let mut play = bomb_field(&["-", ".", "S.", "#"]);
     let floor = play.player().y;
-    assert_near(play.press("jump").step(70).release("jump").player().y, floor - 3.0, 0.001);
+    assert_near(
+        play.press("jump").step(70).release("jump").player().y,
+        floor - 3.0,
+        0.001,
+    );
     // With a bomb in hand down only aims, and it takes jump as well to drop.
-    assert_near(play.tap("bomb").press("down").step(30).player().y, floor - 3.0, 0.001);
+    assert_near(
+        play.tap("bomb").press("down").step(30).player().y,
+        floor - 3.0,
+        0.001,
+    );
     assert_near(play.tap("jump").step(40).player().y, floor, 0.001);
     let mut play = bomb_field(&["S.", "-", ".", "#"]);
     let top = play.player().y;
@@ -92,7 +128,15 @@ fn it_jumps_up_through_a_platform_and_drops_down_through_it() {
 fn its_hurt_box_is_smaller_than_its_body() {
     // Its body reaches 0.34 from its middle, an enemy's 0.4, and its hurt box 0.22.
     for (apart, dies) in [(0.7, false), (0.55, true)] {
-        let enemy = format!(r#"<object type="enemy" x="{}" y="4.8"/>"#, (1.5 + apart) * 8.0);
-        assert_eq!(bomb_with(&[".S...", "#####"], &enemy).step(10).get("deaths"), u32::from(dies));
+        let enemy = format!(
+            r#"<object type="enemy" x="{}" y="4.8"/>"#,
+            (1.5 + apart) * 8.0
+        );
+        assert_eq!(
+            bomb_with(&[".S...", "#####"], &enemy)
+                .step(10)
+                .get("deaths"),
+            u32::from(dies)
+        );
     }
 }

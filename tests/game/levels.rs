@@ -14,10 +14,14 @@ fn points_rectangles_and_tiles_are_all_placed_by_their_centre() {
     let objects = r#"<object class=" Spawn " x="8" y="0" width="8" height="8"/><object type="BLOCK" x="28" y="4"><point/></object>
         <object class="block" gid="1" x="32" y="8" width="8" height="8"/><object class="block" x="40" y="0" width="24" height="8"/>
         <object name="only a note" x="1" y="1"/>"#;
-    let level = maps::level(&["........", "##++--##"], objects).replace("\"ground\"", "\" GROUND \"");
+    let level =
+        maps::level(&["........", "##++--##"], objects).replace("\"ground\"", "\" GROUND \"");
     for text in as_people_save(&level) {
         let state = open(&text).unwrap().state();
-        assert_eq!((place(&state["player"]), &state["terrain"][1]), (vec2(1.5, 0.5), &json!("##++..##")));
+        assert_eq!(
+            (place(&state["player"]), &state["terrain"][1]),
+            (vec2(1.5, 0.5), &json!("##++..##"))
+        );
         assert_eq!(
             list(&state["blocks"]).iter().map(place).collect::<Vec<_>>(),
             [vec2(6.5, 0.5), vec2(3.5, 0.5), vec2(4.5, 0.5)]
@@ -52,14 +56,25 @@ fn what_is_wrong_with_a_level_is_told_with_the_file_and_the_object() {
         &fault(&["S", "#"], r#"<object id="42" name="Bob" type="enemey"/>"#),
         &["mine.tmx", "object 42 \"Bob\"", "`enemey`", "enemy"],
     );
-    assert_says(&fault(&["SS", "##"], ""), &["mine.tmx", "object 2", "second spawn"]);
     assert_says(
-        &fault(&["#####"; 5], r#"<object id="7" type="spawn" x="20" y="20"/>"#),
+        &fault(&["SS", "##"], ""),
+        &["mine.tmx", "object 2", "second spawn"],
+    );
+    assert_says(
+        &fault(
+            &["#####"; 5],
+            r#"<object id="7" type="spawn" x="20" y="20"/>"#,
+        ),
         &["object 7", "inside the terrain"],
     );
-    assert_says(&error_of(open(&maps::level(&["Sw"], "").replace("walker", "swimmer"))), &["object 2", "`swimmer`"]);
     assert_says(
-        &error_of(open(&maps::level(&["S"], "").replace("orthogonal", "isometric"))),
+        &error_of(open(&maps::level(&["Sw"], "").replace("walker", "swimmer"))),
+        &["object 2", "`swimmer`"],
+    );
+    assert_says(
+        &error_of(open(
+            &maps::level(&["S"], "").replace("orthogonal", "isometric"),
+        )),
         &["mine.tmx", "orthogonal"],
     );
     assert_says(&error_of(start(&["--level", "9"])), &["1 to 8"]);
@@ -74,7 +89,11 @@ fn a_mutated_level_plays_or_is_refused_by_name() {
         let objects = crate::engine::bad_files::mutate(&level.as_bytes()[start..], &mut rng);
         match open(&(level[..start].to_owned() + &String::from_utf8_lossy(&objects))) {
             Ok(mut play) => assert_eq!(
-                play.press("right").cook_and_throw(5).step(60).frame(std::time::Duration::ZERO).get("tick"),
+                play.press("right")
+                    .cook_and_throw(5)
+                    .step(60)
+                    .frame(std::time::Duration::ZERO)
+                    .get("tick"),
                 66
             ),
             Err(error) => assert_says(&error.to_string(), &["mine.tmx"]),

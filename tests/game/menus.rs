@@ -5,7 +5,9 @@ use Button::*;
 use shortfuse::prelude::*;
 
 /// The order of the controls page.
-const ACTIONS: [&str; 10] = ["left", "right", "up", "down", "jump", "bomb", "drill", "dash", "restart", "pause"];
+const ACTIONS: [&str; 10] = [
+    "left", "right", "up", "down", "jump", "bomb", "drill", "dash", "restart", "pause",
+];
 const TITLE_OPTIONS: Vec2 = vec2(240.0, 170.0);
 
 /// The middle of a row of the options.
@@ -14,7 +16,10 @@ fn row(index: usize) -> Vec2 {
 }
 
 fn press(play: &mut Play, button: Button) -> &mut Play {
-    play.send(DeviceEvent::Down(button)).step(2).send(DeviceEvent::Up(button)).step(3)
+    play.send(DeviceEvent::Down(button))
+        .step(2)
+        .send(DeviceEvent::Up(button))
+        .step(3)
 }
 
 fn click(play: &mut Play, at: Vec2) -> &mut Play {
@@ -27,12 +32,21 @@ fn double_click(play: &mut Play, at: Vec2) -> &mut Play {
 
 fn at_controls(device: Device) -> Play {
     let mut play = start(&[]).unwrap();
-    click(click(&mut play, TITLE_OPTIONS), row(if device == Device::Keyboard { 10 } else { 11 }));
+    click(
+        click(&mut play, TITLE_OPTIONS),
+        row(if device == Device::Keyboard { 10 } else { 11 }),
+    );
     play
 }
 
 fn bind(play: &mut Play, action: &str, button: Button) {
-    press(click(play, row(ACTIONS.iter().position(|known| *known == action).unwrap())), button);
+    press(
+        click(
+            play,
+            row(ACTIONS.iter().position(|known| *known == action).unwrap()),
+        ),
+        button,
+    );
 }
 
 fn buttons(play: &mut Play, action: &str) -> Vec<Button> {
@@ -43,16 +57,32 @@ fn buttons(play: &mut Play, action: &str) -> Vec<Button> {
 fn with_jump_on_r_space_still_only_drills() {
     let mut play = at_controls(Device::Keyboard);
     bind(&mut play, "jump", R);
-    assert_eq!(["jump", "drill", "restart"].map(|action| buttons(&mut play, action)[0]), [R, Space, T]);
+    assert_eq!(
+        ["jump", "drill", "restart"].map(|action| buttons(&mut play, action)[0]),
+        [R, Space, T]
+    );
     assert_eq!(play.messages(), ["Restart has moved to T."]);
     bind(&mut play, "dash", B);
-    assert_eq!(["dash", "bomb"].map(|action| buttons(&mut play, action)[0]), [B, B], "they are of different modes");
+    assert_eq!(
+        ["dash", "bomb"].map(|action| buttons(&mut play, action)[0]),
+        [B, B],
+        "they are of different modes"
+    );
 }
 
 #[test]
 fn after_any_rebinding_each_action_of_a_mode_has_buttons_of_its_own() {
     let keys = [W, A, S, D, Space, B, E, R, T, ShiftLeft, ArrowUp];
-    let pad = [PadSouth, PadWest, PadNorth, PadEast, PadStart, PadUp, StickLeft, PadRightTrigger];
+    let pad = [
+        PadSouth,
+        PadWest,
+        PadNorth,
+        PadEast,
+        PadStart,
+        PadUp,
+        StickLeft,
+        PadRightTrigger,
+    ];
     for (device, choices) in [(Device::Keyboard, &keys[..]), (Device::Gamepad, &pad)] {
         let (mut play, mut rng) = (at_controls(device), Rng::new(1));
         for _ in 0..200 {
@@ -61,7 +91,10 @@ fn after_any_rebinding_each_action_of_a_mode_has_buttons_of_its_own() {
             assert_eq!(buttons(&mut play, action)[0], button);
             for other_mode in [["drill", "dash"], ["jump", "bomb"]] {
                 let mut taken = Vec::new();
-                for action in ACTIONS.into_iter().filter(|action| !other_mode.contains(action)) {
+                for action in ACTIONS
+                    .into_iter()
+                    .filter(|action| !other_mode.contains(action))
+                {
                     let own = buttons(&mut play, action);
                     assert!(
                         own.iter().any(|button| button.device() == device)
@@ -77,7 +110,10 @@ fn after_any_rebinding_each_action_of_a_mode_has_buttons_of_its_own() {
 #[test]
 fn a_double_click_opens_one_page() {
     let mut play = start(&[]).unwrap();
-    play.context().settings.bindings.insert("jump".into(), vec![K]);
+    play.context()
+        .settings
+        .bindings
+        .insert("jump".into(), vec![K]);
     let before = play.context().settings.clone();
     for x in [220.0, 250.0, 280.0] {
         double_click(&mut play, TITLE_OPTIONS.with_x(x));
@@ -89,7 +125,10 @@ fn a_double_click_opens_one_page() {
         double_click(&mut play, row(11));
         assert_eq!(play.get("screen"), "Options");
         double_click(&mut play, row(12));
-        assert_eq!((play.get("screen"), &play.context().settings), (json!("Title"), &before));
+        assert_eq!(
+            (play.get("screen"), &play.context().settings),
+            (json!("Title"), &before)
+        );
     }
 }
 
@@ -105,10 +144,23 @@ fn while_a_key_is_awaited_a_click_elsewhere_cancels_and_one_on_the_row_binds() {
 #[test]
 fn the_pictures_of_the_modes_and_the_levels_can_be_clicked() {
     let mut play = start(&[]).unwrap();
-    assert_eq!(click(play.step(1).choose("accept"), vec2(316.0, 100.0)).get("screen"), "Drill");
-    assert_eq!(click(play.choose("back"), vec2(164.0, 100.0)).get("screen"), "Bomb Massacre");
-    assert_eq!(click(&mut play, vec2(323.0, 78.0)).step(30).get("focus"), 1, "the second level is locked");
-    assert_eq!(click(&mut play, vec2(293.0, 78.0)).step(30).screen_name(), "play");
+    assert_eq!(
+        click(play.step(1).choose("accept"), vec2(316.0, 100.0)).get("screen"),
+        "Drill"
+    );
+    assert_eq!(
+        click(play.choose("back"), vec2(164.0, 100.0)).get("screen"),
+        "Bomb Massacre"
+    );
+    assert_eq!(
+        click(&mut play, vec2(323.0, 78.0)).step(30).get("focus"),
+        1,
+        "the second level is locked"
+    );
+    assert_eq!(
+        click(&mut play, vec2(293.0, 78.0)).step(30).screen_name(),
+        "play"
+    );
 }
 
 #[test]
@@ -117,8 +169,11 @@ fn trouble_with_a_save_is_told_in_plain_words_at_the_top() {
     let mut plain = start(&["--window", "480x270"]).unwrap();
     folder.write("progress.json", "{ \"version\": 1,");
     let mut troubled = start(&["--window", "480x270", "--data-dir", &folder.path("")]).unwrap();
-    let [plain_picture, picture] = [&mut plain, &mut troubled].map(|play| play.step(60).picture().unwrap());
-    let changed = picture.enumerate_pixels().filter(|(x, y, pixel)| plain_picture[(*x, *y)] != **pixel);
+    let [plain_picture, picture] =
+        [&mut plain, &mut troubled].map(|play| play.step(60).picture().unwrap());
+    let changed = picture
+        .enumerate_pixels()
+        .filter(|(x, y, pixel)| plain_picture[(*x, *y)] != **pixel);
     let bounds = Rect::around(changed.map(|(x, y, _)| vec2(x as f32, y as f32))).unwrap();
     assert!(bounds.max.y < 32.0 && bounds.size().x > 300.0, "{bounds:?}");
     assert!(troubled.messages()[0].starts_with("Your saved progress could not be read."));

@@ -13,9 +13,13 @@ fn one_replay_gives_one_hash_at_any_frame_rate_with_effects_or_without() {
     );
     for replay in [repo("tests/replays/chain-gang.replay"), drill] {
         let undrawn = start(&["--replay", &replay]).unwrap().step(u64::MAX).hash();
-        for (rate, effects, speed) in
-            [(30, "on", 1.0), (60, "on", 1.0), (144, "on", 1.0), (60, "off", 1.0), (25, "on", 0.5)]
-        {
+        for (rate, effects, speed) in [
+            (30, "on", 1.0),
+            (60, "on", 1.0),
+            (144, "on", 1.0),
+            (60, "off", 1.0),
+            (25, "on", 0.5),
+        ] {
             let mut play = start(&["--replay", &replay, "--effects", effects]).unwrap();
             play.context().settings.game_speed = speed;
             while !play.frame(Duration::from_secs(1) / rate).is_done() {}
@@ -34,13 +38,34 @@ fn a_recording_brings_its_seed_flags_and_progress() {
         "data/progress.json",
         r#"{"version":1,"data":{"levels":{"first-spark":{"medal":"bronze","seconds":99.5,"score":1}}}}"#,
     );
-    for path in ["accept accept accept", "accept down accept accept", "accept down accept down accept"] {
-        let mut live =
-            start(&["--record", &folder.path("a.replay"), "--seed", "77", "--data-dir", &folder.path("data")]).unwrap();
-        live.step(1).choose(path).press("right").press("drill").step(100).finish().unwrap();
+    for path in [
+        "accept accept accept",
+        "accept down accept accept",
+        "accept down accept down accept",
+    ] {
+        let mut live = start(&[
+            "--record",
+            &folder.path("a.replay"),
+            "--seed",
+            "77",
+            "--data-dir",
+            &folder.path("data"),
+        ])
+        .unwrap();
+        live.step(1)
+            .choose(path)
+            .press("right")
+            .press("drill")
+            .step(100)
+            .finish()
+            .unwrap();
         let mut replayed = start(&["--replay", &folder.path("a.replay")]).unwrap();
         assert_eq!(
-            (replayed.step(u64::MAX).state(), replayed.messages(), replayed.screen_name()),
+            (
+                replayed.step(u64::MAX).state(),
+                replayed.messages(),
+                replayed.screen_name()
+            ),
             (live.state(), vec![], "play")
         );
     }
@@ -50,12 +75,23 @@ fn a_recording_brings_its_seed_flags_and_progress() {
 fn a_replay_made_under_other_rules_opens_and_says_what_changed_and_when() {
     let folder = Folder::with_assets();
     let messages = || {
-        start(&["--replay", &repo("tests/replays/first-spark.replay"), "--assets", &folder.path("")])
-            .unwrap()
-            .step(u64::MAX)
-            .messages()
+        start(&[
+            "--replay",
+            &repo("tests/replays/first-spark.replay"),
+            "--assets",
+            &folder.path(""),
+        ])
+        .unwrap()
+        .step(u64::MAX)
+        .messages()
     };
-    folder.write("tuning/bomb.toml", format!("\u{feff}{}", folder.read("tuning/bomb.toml").replace('\n', "\r\n")));
+    folder.write(
+        "tuning/bomb.toml",
+        format!(
+            "\u{feff}{}",
+            folder.read("tuning/bomb.toml").replace('\n', "\r\n")
+        ),
+    );
     assert_eq!(messages(), [""; 0], "line endings are no change of rules");
     folder.edit("tuning/bomb.toml", "run_speed = 7.0", "run_speed = 6.0");
     let told = messages();
@@ -68,11 +104,17 @@ fn a_mutated_replay_plays_or_is_refused_with_its_line() {
     let folder = Folder::new();
     let clean = "shortfuse-replay 1\nseed 4\nday 9\nflag mode \"drill\"\nsave scores {\"version\":1,\"data\":{}}\n1 +right\n2 pointer 3 4\n5 text \"a\"\n30 hash 1f\n40 end\n";
     for seed in 0..150 {
-        let replay = folder.write("a.replay", crate::engine::bad_files::mutate(clean.as_bytes(), &mut Rng::new(seed)));
+        let replay = folder.write(
+            "a.replay",
+            crate::engine::bad_files::mutate(clean.as_bytes(), &mut Rng::new(seed)),
+        );
         match start(&["--replay", &replay, "--ticks", "50"]) {
             Ok(mut play) => assert_eq!(play.step(99).get("tick"), 50),
             Err(error) => {
-                assert!(error.to_string().contains("a.replay:") || error.to_string().contains("--mode"), "{error}")
+                assert!(
+                    error.to_string().contains("a.replay:") || error.to_string().contains("--mode"),
+                    "{error}"
+                )
             }
         }
     }

@@ -8,7 +8,10 @@ const NAMES: [&str; 3] = ["progress.json", "scores.json", "settings.json"];
 fn released() -> Folder {
     let folder = Folder::new();
     for name in NAMES {
-        folder.write(name, std::fs::read(repo(&format!("tests/released/0.1.0/{name}"))).unwrap());
+        folder.write(
+            name,
+            std::fs::read(repo(&format!("tests/released/0.1.0/{name}"))).unwrap(),
+        );
     }
     folder
 }
@@ -19,15 +22,33 @@ fn the_saves_of_the_first_release_open_whole() {
     let mut play = start(&["--data-dir", &folder.path("")]).unwrap();
     let as_written = |value: Value| serde_json::from_str::<Value>(&value.to_string()).unwrap();
     let levels = play.step(1).get("progress")["levels"].take();
-    for (name, best) in original.json("progress.json")["data"]["levels"].as_object().unwrap() {
-        assert_eq!((&levels[name]["medal"], &levels[name]["score"]), (&best["medal"], &best["score"]));
+    for (name, best) in original.json("progress.json")["data"]["levels"]
+        .as_object()
+        .unwrap()
+    {
+        assert_eq!(
+            (&levels[name]["medal"], &levels[name]["score"]),
+            (&best["medal"], &best["score"])
+        );
         assert_eq!(number(&levels[name]["seconds"]), number(&best["seconds"]));
     }
-    assert_eq!(as_written(play.get("scores")), original.json("scores.json")["data"]);
-    assert_eq!((play.context().settings.volume, play.context().input.prompt("jump")), (0.6, "K"));
+    assert_eq!(
+        as_written(play.get("scores")),
+        original.json("scores.json")["data"]
+    );
+    assert_eq!(
+        (
+            play.context().settings.volume,
+            play.context().input.prompt("jump")
+        ),
+        (0.6, "K")
+    );
     play.finish().unwrap();
     assert_eq!(play.messages(), [""; 0]);
-    assert_eq!(NAMES.map(|name| folder.read(name)), NAMES.map(|name| original.read(name)));
+    assert_eq!(
+        NAMES.map(|name| folder.read(name)),
+        NAMES.map(|name| original.read(name))
+    );
 }
 
 #[test]
@@ -38,25 +59,49 @@ fn a_win_that_the_first_release_left_in_a_second_file_comes_back() {
         "trapdoor": { "medal": "silver", "seconds": 99.0, "score": 2 },
     } } });
     folder.write("progress.2.json", stranded.to_string());
-    let shown = start(&["--data-dir", &folder.path("")]).unwrap().step(1).get("progress");
-    for levels in [&shown["levels"], &folder.json("progress.json")["data"]["levels"]] {
+    let shown = start(&["--data-dir", &folder.path("")])
+        .unwrap()
+        .step(1)
+        .get("progress");
+    for levels in [
+        &shown["levels"],
+        &folder.json("progress.json")["data"]["levels"],
+    ] {
         assert_eq!(levels.as_object().unwrap().len(), 4);
-        assert_eq!(levels["first-spark"], json!({ "medal": "gold", "seconds": 40.0, "score": 1400 }));
+        assert_eq!(
+            levels["first-spark"],
+            json!({ "medal": "gold", "seconds": 40.0, "score": 1400 })
+        );
     }
 }
 
 #[test]
 fn two_copies_share_one_top_ten() {
     let folder = Folder::new();
-    let runs: Vec<_> = (0..10).map(|place| json!({ "score": 10 - place, "level": 1, "seed": place })).collect();
-    folder.write("scores.json", json!({ "version": 1, "data": { "runs": runs } }).to_string());
-    let mut copies = ["55", "66"].map(|seed| start(&["--seed", seed, "--data-dir", &folder.path("")]).unwrap());
+    let runs: Vec<_> = (0..10)
+        .map(|place| json!({ "score": 10 - place, "level": 1, "seed": place }))
+        .collect();
+    folder.write(
+        "scores.json",
+        json!({ "version": 1, "data": { "runs": runs } }).to_string(),
+    );
+    let mut copies =
+        ["55", "66"].map(|seed| start(&["--seed", seed, "--data-dir", &folder.path("")]).unwrap());
     for play in &mut copies {
-        play.step(1).choose("accept down accept accept").press("right").press("drill");
+        play.step(1)
+            .choose("accept down accept accept")
+            .press("right")
+            .press("drill");
         play.step(5000);
         assert_eq!(play.get("over"), true);
     }
     let runs = folder.json("scores.json")["data"]["runs"].take();
-    let scores: Vec<_> = list(&runs).iter().map(|run| number(&run["score"]) as u32).collect();
-    assert!(scores[0] >= scores[1] && scores[1] >= 50 && scores[2..] == [10, 9, 8, 7, 6, 5, 4, 3], "{scores:?}");
+    let scores: Vec<_> = list(&runs)
+        .iter()
+        .map(|run| number(&run["score"]) as u32)
+        .collect();
+    assert!(
+        scores[0] >= scores[1] && scores[1] >= 50 && scores[2..] == [10, 9, 8, 7, 6, 5, 4, 3],
+        "{scores:?}"
+    );
 }

@@ -14,16 +14,28 @@ struct Speakers<'f> {
 
 /// The value for `ALSA_CONFIG_PATH` that leads to those speakers.
 fn alsa_config(folder: &Folder) -> String {
-    folder.write("alsa.conf", format!("pcm.default {{ type pulse server \"unix:{}\" }}", folder.path("socket")))
+    folder.write(
+        "alsa.conf",
+        format!(
+            "pcm.default {{ type pulse server \"unix:{}\" }}",
+            folder.path("socket")
+        ),
+    )
 }
 
 impl<'f> Speakers<'f> {
     fn plug_in(folder: &'f Folder) -> Self {
-        let (socket, _) = (folder.path("socket"), std::fs::remove_file(folder.path("socket")));
+        let (socket, _) = (
+            folder.path("socket"),
+            std::fs::remove_file(folder.path("socket")),
+        );
         let private = |name| {
             let mut command = Command::new(name);
             command
-                .envs(["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"].map(|variable| (variable, folder.path(""))))
+                .envs(
+                    ["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"]
+                        .map(|variable| (variable, folder.path(""))),
+                )
                 .stderr(Stdio::null());
             command
         };
@@ -35,10 +47,17 @@ impl<'f> Speakers<'f> {
         ];
         let server = Running::start(
             private("pulseaudio")
-                .args(["-n", "--exit-idle-time=-1", "--use-pid-file=no", "--disable-shm"])
+                .args([
+                    "-n",
+                    "--exit-idle-time=-1",
+                    "--use-pid-file=no",
+                    "--disable-shm",
+                ])
                 .args(modules),
         );
-        wait_for("the sound server", || std::path::Path::new(&socket).exists().then_some(()));
+        wait_for("the sound server", || {
+            std::path::Path::new(&socket).exists().then_some(())
+        });
         let format = [
             "-s",
             &format!("unix:{socket}"),
@@ -49,16 +68,27 @@ impl<'f> Speakers<'f> {
             "--channels=2",
             "--latency-msec=20",
         ];
-        let capture =
-            Running::start(private("parec").args(format).stdout(std::fs::File::create(folder.path("heard")).unwrap()));
-        Self { _capture: capture, _server: server, folder }
+        let capture = Running::start(
+            private("parec")
+                .args(format)
+                .stdout(std::fs::File::create(folder.path("heard")).unwrap()),
+        );
+        Self {
+            _capture: capture,
+            _server: server,
+            folder,
+        }
     }
 
     /// The loudest level of each hundredth of a second so far.
     fn peaks(&self) -> Vec<f32> {
-        let level = |sample: &[u8]| f32::from(i16::from_le_bytes([sample[0], sample[1]])).abs() / 32768.0;
+        let level =
+            |sample: &[u8]| f32::from(i16::from_le_bytes([sample[0], sample[1]])).abs() / 32768.0;
         let bytes = std::fs::read(self.folder.path("heard")).unwrap();
-        bytes.chunks_exact(RATE / 100 * 4).map(|block| block.chunks(2).map(level).fold(0.0, f32::max)).collect()
+        bytes
+            .chunks_exact(RATE / 100 * 4)
+            .map(|block| block.chunks(2).map(level).fold(0.0, f32::max))
+            .collect()
     }
 }
 
@@ -66,10 +96,28 @@ impl<'f> Speakers<'f> {
 fn a_blast_is_heard_at_its_moment_and_a_chain_of_twenty_does_not_clip() {
     let (folder, mut screen) = (Folder::new(), Screen::new());
     let speakers = Speakers::plug_in(&folder);
-    let rows = [".", ".", ".", ".", "S......bbbbbbbbbbbbbbbbbbbb...", &"#".repeat(30)];
-    let (level, replay) =
-        (write_level(&folder, &rows, ""), folder.write("a.replay", "180 +bomb -bomb\n210 +bomb\n440 end"));
-    let args = ["--level", &level, "--replay", &replay, "--window", "240x135", "--profile", &folder.path("profile")];
+    let rows = [
+        ".",
+        ".",
+        ".",
+        ".",
+        "S......bbbbbbbbbbbbbbbbbbbb...",
+        &"#".repeat(30),
+    ];
+    let (level, replay) = (
+        write_level(&folder, &rows, ""),
+        folder.write("a.replay", "180 +bomb -bomb\n210 +bomb\n440 end"),
+    );
+    let args = [
+        "--level",
+        &level,
+        "--replay",
+        &replay,
+        "--window",
+        "240x135",
+        "--profile",
+        &folder.path("profile"),
+    ];
     screen.folder.write(
         "data/settings.json",
         r#"{ "version": 1, "data": { "volume": 1, "music_volume": 0, "frame_cap": 60 } }"#,
@@ -80,15 +128,22 @@ fn a_blast_is_heard_at_its_moment_and_a_chain_of_twenty_does_not_clip() {
     // When each tick really ran, so that a busy machine can't fail this.
     let csv = folder.read("profile/frames.csv");
     let time_of = |tick: f32| {
-        let rows = csv
-            .lines()
-            .skip(1)
-            .map(|row| [1, 9].map(|column| row.split(',').nth(column).unwrap().parse::<f32>().unwrap()));
+        let rows = csv.lines().skip(1).map(|row| {
+            [1, 9].map(|column| row.split(',').nth(column).unwrap().parse::<f32>().unwrap())
+        });
         let mut ticks = 0.0;
-        rows.take_while(|[_, ran]| (ticks += ran, ticks <= tick).1).map(|[ms, _]| ms / 1000.0).sum::<f32>()
+        rows.take_while(|[_, ran]| (ticks += ran, ticks <= tick).1)
+            .map(|[ms, _]| ms / 1000.0)
+            .sum::<f32>()
     };
-    let (blasts, peaks) = (screen.folder.json("state.json")["blasts"].take(), speakers.peaks());
-    let blast = peaks.iter().position(|peak| *peak > 0.6).expect("no blast was heard");
+    let (blasts, peaks) = (
+        screen.folder.json("state.json")["blasts"].take(),
+        speakers.peaks(),
+    );
+    let blast = peaks
+        .iter()
+        .position(|peak| *peak > 0.6)
+        .expect("no blast was heard");
     let take = (100..blast)
         .rfind(|&at| peaks[at] > 0.01 && peaks[at - 100..at].iter().all(|peak| *peak <= 0.01))
         .expect("taking the bomb wasn't heard");
@@ -98,25 +153,44 @@ fn a_blast_is_heard_at_its_moment_and_a_chain_of_twenty_does_not_clip() {
         0.15,
     );
     let loudest = peaks.iter().copied().fold(0.0, f32::max);
-    assert!(list(&blasts).len() == 21 && loudest > 0.8 && loudest < 0.98, "the peak is {loudest}");
+    assert!(
+        list(&blasts).len() == 21 && loudest > 0.8 && loudest < 0.98,
+        "the peak is {loudest}"
+    );
 }
 
 #[test]
 fn with_no_device_it_plays_on_in_silence_and_picks_one_up_when_it_comes() {
     let (folder, mut screen) = (Folder::new(), Screen::new());
-    screen.launch(&["--window", "240x135"], &[("ALSA_CONFIG_PATH", &alsa_config(&folder))]);
+    screen.launch(
+        &["--window", "240x135"],
+        &[("ALSA_CONFIG_PATH", &alsa_config(&folder))],
+    );
     for _ in 0..2 {
         screen.ticks(60);
         let speakers = Speakers::plug_in(&folder);
-        wait_for("the music", || speakers.peaks().iter().any(|peak| *peak > 0.02).then_some(()));
+        wait_for("the music", || {
+            speakers
+                .peaks()
+                .iter()
+                .any(|peak| *peak > 0.02)
+                .then_some(())
+        });
     }
-    assert!(!screen.folder.read("log").contains("panic"), "{}", screen.folder.read("log"));
+    assert!(
+        !screen.folder.read("log").contains("panic"),
+        "{}",
+        screen.folder.read("log")
+    );
 }
 
 #[test]
 fn every_action_has_a_sound_and_the_fuse_ticks_faster_as_it_burns() {
-    let sounds =
-        |play: &mut Play, ticks| (0..ticks).map(|_| play.step(1).context().audio.played().count()).sum::<usize>();
+    let sounds = |play: &mut Play, ticks| {
+        (0..ticks)
+            .map(|_| play.step(1).context().audio.played().count())
+            .sum::<usize>()
+    };
     let actions = [
         ("bomb", "jump"),
         ("bomb", "right"),
@@ -134,7 +208,10 @@ fn every_action_has_a_sound_and_the_fuse_ticks_faster_as_it_burns() {
     let mut play = bomb_field(&["S.", "#"]);
     play.tap("bomb");
     let each_second = [60, 60, 60, 60, 58].map(|ticks| sounds(&mut play, ticks));
-    assert!(each_second.is_sorted() && each_second[4] >= each_second[0] * 3, "{each_second:?}");
+    assert!(
+        each_second.is_sorted() && each_second[4] >= each_second[0] * 3,
+        "{each_second:?}"
+    );
 }
 
 #[test]
@@ -144,15 +221,26 @@ fn sound_comes_back_on_a_device_that_takes_only_whole_numbers_and_again_on_the_f
     let plain = folder.read("alsa.conf");
     let pulse = plain.trim_start_matches("pcm.default");
     let converted = format!("{{ type plug slave.pcm {pulse} }}");
-    let whole_numbers = format!("pcm.default {{ type linear slave {{ format S16_LE pcm {converted} }} }}");
+    let whole_numbers =
+        format!("pcm.default {{ type linear slave {{ format S16_LE pcm {converted} }} }}");
     screen.launch(&["--window", "240x135"], &[("ALSA_CONFIG_PATH", &config)]);
     for device in [&plain, &whole_numbers, &plain] {
         // ALSA reads it again once it is another file.
         std::fs::rename(folder.write("next.conf", device), &config).unwrap();
         let speakers = Speakers::plug_in(&folder);
-        wait_for("the music", || speakers.peaks().iter().any(|peak| *peak > 0.02).then_some(()));
+        wait_for("the music", || {
+            speakers
+                .peaks()
+                .iter()
+                .any(|peak| *peak > 0.02)
+                .then_some(())
+        });
     }
-    assert!(!screen.folder.read("log").contains("panic"), "{}", screen.folder.read("log"));
+    assert!(
+        !screen.folder.read("log").contains("panic"),
+        "{}",
+        screen.folder.read("log")
+    );
 }
 
 #[test]
@@ -169,6 +257,14 @@ fn music_in_any_format_is_heard_and_loops() {
             &[("ALSA_CONFIG_PATH", &alsa_config(&assets))],
         );
         // Each is under half a second long.
-        wait_for(name, || (speakers.peaks().iter().filter(|peak| **peak > 0.005).count() > 150).then_some(()));
+        wait_for(name, || {
+            (speakers
+                .peaks()
+                .iter()
+                .filter(|peak| **peak > 0.005)
+                .count()
+                > 150)
+                .then_some(())
+        });
     }
 }

@@ -1,6 +1,8 @@
 //! The real game in a real window, with real key presses.
 
-use crate::support::{Folder, Running, assert_says, game::*, program, run, screen::Screen, wait_for};
+use crate::support::{
+    Folder, Running, assert_says, game::*, program, run, screen::Screen, wait_for,
+};
 use shortfuse::prelude::*;
 use std::process::{Command, Stdio};
 
@@ -33,7 +35,10 @@ fn keys_make_a_crater_that_shows_and_the_recording_replays_to_the_same_state() {
     screen.game.as_mut().unwrap().expect_success();
 
     let live = screen.folder.json("state.json");
-    assert_ne!(live["terrain"], start(&["--mode", "bomb"]).unwrap().get("terrain"));
+    assert_ne!(
+        live["terrain"],
+        start(&["--mode", "bomb"]).unwrap().get("terrain")
+    );
     let (_, out, err) = run(program("bomb-massacre").args([
         "--headless",
         "--state",
@@ -41,7 +46,10 @@ fn keys_make_a_crater_that_shows_and_the_recording_replays_to_the_same_state() {
         "--replay",
         &screen.folder.path("run.replay"),
     ]));
-    assert_eq!((serde_json::from_str::<Value>(&out).unwrap(), err), (live, String::new()));
+    assert_eq!(
+        (serde_json::from_str::<Value>(&out).unwrap(), err),
+        (live, String::new())
+    );
 }
 
 #[test]
@@ -67,16 +75,26 @@ fn settings_and_progress_are_kept_from_one_start_to_the_next() {
     let assets = Folder::with_assets();
     assets.write(
         "levels/first-spark.tmx",
-        assets.read(&write_level(&assets, &["S..E", "####"], "")).replace("tiles.png", "../tiles.png"),
+        assets
+            .read(&write_level(&assets, &["S..E", "####"], ""))
+            .replace("tiles.png", "../tiles.png"),
     );
     let folder = assets.path("");
     let args = [SMALL, ["--assets", &folder]].concat();
     let mut screen = Screen::new();
     screen.launch(&args, &[]);
     // Options: less volume, and `right` on L. Then level select, and the first level.
-    screen.keys("Down Return Left Up Up Up Return Down Return l Escape Escape Up Return Return Return");
+    screen.keys(
+        "Down Return Left Up Up Up Return Down Return l Escape Escape Up Return Return Return",
+    );
     screen.xdo("keydown l");
-    wait_for("the win", || screen.folder.read("data/progress.json").contains("first-spark").then_some(()));
+    wait_for("the win", || {
+        screen
+            .folder
+            .read("data/progress.json")
+            .contains("first-spark")
+            .then_some(())
+    });
     screen.xdo("keyup l");
     screen.ticks(60);
     // The next level, its pause menu, and back out to Quit.
@@ -89,7 +107,13 @@ fn settings_and_progress_are_kept_from_one_start_to_the_next() {
     screen.xdo("windowclose WINDOW");
     screen.game.as_mut().unwrap().expect_success();
     let state = screen.folder.json("state.json");
-    assert_eq!((&state["focus"], &state["progress"]["levels"]["first-spark"]["medal"]), (&json!(1), &json!("gold")));
+    assert_eq!(
+        (
+            &state["focus"],
+            &state["progress"]["levels"]["first-spark"]["medal"]
+        ),
+        (&json!(1), &json!("gold"))
+    );
     assert!(screen.events().contains(&"+right".into()));
     assert_says(&screen.folder.read("run.replay"), &["\"volume\":0.7"]);
 }
@@ -97,11 +121,21 @@ fn settings_and_progress_are_kept_from_one_start_to_the_next() {
 #[test]
 fn it_survives_a_hundred_quick_resizes_the_smallest_window_and_being_hidden() {
     let (mut screen, mut rng) = (launched(&[], &[]), Rng::new(1));
-    let sizes: Vec<_> =
-        (0..100).map(|_| format!("windowsize WINDOW {} {} sleep 0.01", rng.int(1..900), rng.int(1..700))).collect();
-    for step in
-        [&sizes.join(" "), "windowsize WINDOW 1 1", "windowunmap WINDOW", "windowmap WINDOW windowsize WINDOW 960 540"]
-    {
+    let sizes: Vec<_> = (0..100)
+        .map(|_| {
+            format!(
+                "windowsize WINDOW {} {} sleep 0.01",
+                rng.int(1..900),
+                rng.int(1..700)
+            )
+        })
+        .collect();
+    for step in [
+        &sizes.join(" "),
+        "windowsize WINDOW 1 1",
+        "windowunmap WINDOW",
+        "windowmap WINDOW windowsize WINDOW 960 540",
+    ] {
         screen.xdo(step);
         screen.ticks(0);
     }
@@ -114,7 +148,10 @@ fn it_keeps_ticking_at_size_zero_and_draws_again_afterwards() {
     screen.ticks(150);
     let still = screen.picture();
     screen.ticks(0);
-    assert!(screen.picture() == still, "the title moves, so nothing was drawn");
+    assert!(
+        screen.picture() == still,
+        "the title moves, so nothing was drawn"
+    );
     screen.xdo("windowsize WINDOW 960 540");
     wait_for("the picture", || (screen.lit() == 960 * 540).then_some(()));
 }
@@ -122,10 +159,17 @@ fn it_keeps_ticking_at_size_zero_and_draws_again_afterwards() {
 #[test]
 fn the_mouse_is_exact_under_letterbox_at_any_scale_factor() {
     for factor in ["1", "1.5", "2"] {
-        let mut screen = launched(&["--window", "1160x540"], &[("WINIT_X11_SCALE_FACTOR", factor)]);
+        let mut screen = launched(
+            &["--window", "1160x540"],
+            &[("WINIT_X11_SCALE_FACTOR", factor)],
+        );
         screen.xdo("mousemove --window WINDOW 580 342 click 1");
         screen.ticks(0);
-        assert!(screen.events().contains(&"pointer 240 171".into()), "{:?}", screen.events());
+        assert!(
+            screen.events().contains(&"pointer 240 171".into()),
+            "{:?}",
+            screen.events()
+        );
         screen.xdo("windowclose WINDOW");
         screen.game.as_mut().unwrap().expect_success();
         assert_eq!(screen.folder.json("state.json")["screen"], "Options");
@@ -137,16 +181,26 @@ fn f11_fills_the_monitor_and_is_remembered() {
     let mut screen = Screen::new();
     let _manager = Running::start(screen.on_display(Command::new("openbox").stderr(Stdio::null())));
     wait_for("the window manager", || {
-        (run(screen.on_display(Command::new("xdotool").arg("get_num_desktops"))).0 == Some(0)).then_some(())
+        (run(screen.on_display(Command::new("xdotool").arg("get_num_desktops"))).0 == Some(0))
+            .then_some(())
     });
     screen.launch(&SMALL, &[]);
     screen.keys("F11");
     wait_for("fullscreen", || {
-        (screen.lit() == 1280 * 720 && screen.folder.read("data/settings.json").contains("\"fullscreen\": true"))
-            .then_some(())
+        (screen.lit() == 1280 * 720
+            && screen
+                .folder
+                .read("data/settings.json")
+                .contains("\"fullscreen\": true"))
+        .then_some(())
     });
     screen.launch(&SMALL, &[]);
-    wait_for("fullscreen again", || screen.xdo("getwindowgeometry WINDOW").contains("1280x720").then_some(()));
+    wait_for("fullscreen again", || {
+        screen
+            .xdo("getwindowgeometry WINDOW")
+            .contains("1280x720")
+            .then_some(())
+    });
     screen.keys("F11");
     wait_for("a window", || (screen.lit() < 600 * 400).then_some(()));
 }
@@ -156,9 +210,14 @@ fn play_goes_on_after_a_bad_surface_and_a_lost_device_on_both_backends() {
     for backend in ["vulkan", "gl"] {
         let mut screen = launched(
             &["--mode", "bomb"],
-            &[("SHORTFUSE_FAULTS", "outdated,timeout,lost,device"), ("WGPU_BACKEND", backend)],
+            &[
+                ("SHORTFUSE_FAULTS", "outdated,timeout,lost,device"),
+                ("WGPU_BACKEND", backend),
+            ],
         );
-        wait_for("both losses", || (screen.folder.read("log").matches("opened again").count() == 2).then_some(()));
+        wait_for("both losses", || {
+            (screen.folder.read("log").matches("opened again").count() == 2).then_some(())
+        });
         screen.ticks(0);
         let before = screen.picture();
         screen.keys("Escape");
@@ -170,11 +229,19 @@ fn play_goes_on_after_a_bad_surface_and_a_lost_device_on_both_backends() {
 fn focus_lost_with_a_key_held_lets_go_and_pauses_and_focus_back_presses_nothing() {
     let mut screen = launched(&["--mode", "bomb"], &[]);
     let root = screen.xdo("search --maxdepth 0 --name .*");
-    for step in ["keydown Shift_L", &format!("windowfocus {}", root.trim()), "keydown Shift_R windowfocus WINDOW"] {
+    for step in [
+        "keydown Shift_L",
+        &format!("windowfocus {}", root.trim()),
+        "keydown Shift_R windowfocus WINDOW",
+    ] {
         screen.xdo(step);
         screen.ticks(0);
     }
-    let events: Vec<_> = screen.events().into_iter().filter(|event| !event.starts_with("pointer")).collect();
+    let events: Vec<_> = screen
+        .events()
+        .into_iter()
+        .filter(|event| !event.starts_with("pointer"))
+        .collect();
     assert_eq!(events, ["+dash", "-dash", "interrupt"]);
 }
 
@@ -183,10 +250,17 @@ fn keys_are_places_on_a_french_keyboard_too() {
     let mut screen = Screen::new();
     // The server's first key press would put the layout back.
     screen.xdo("key Shift_L");
-    assert_eq!(run(screen.on_display(Command::new("setxkbmap").arg("fr"))).0, Some(0));
+    assert_eq!(
+        run(screen.on_display(Command::new("setxkbmap").arg("fr"))).0,
+        Some(0)
+    );
     screen.launch(&SMALL, &[]);
     screen.keys("z q");
-    let presses: Vec<_> = screen.events().into_iter().filter(|event| event.starts_with('+')).collect();
+    let presses: Vec<_> = screen
+        .events()
+        .into_iter()
+        .filter(|event| event.starts_with('+'))
+        .collect();
     assert_eq!(presses, ["+up", "+left"]);
 
     screen.keys("comma");
@@ -194,7 +268,14 @@ fn keys_are_places_on_a_french_keyboard_too() {
     screen.game.as_mut().unwrap().expect_success();
     let mut next_run = start(&["--data-dir", &screen.folder.path("data")]).unwrap();
     let input = &next_run.context().input;
-    assert_eq!([input.prompt("up"), input.prompt("left"), input.label(Button::M)], ["Z", "Q", ","]);
+    assert_eq!(
+        [
+            input.prompt("up"),
+            input.prompt("left"),
+            input.label(Button::M)
+        ],
+        ["Z", "Q", ","]
+    );
 }
 
 #[test]
@@ -214,8 +295,13 @@ fn a_ten_second_stall_is_not_caught_up() {
         .map(|row| [1, 9].map(|column| row.split(',').nth(column).unwrap().parse::<f64>().unwrap()))
         .collect();
     let stall = rows.iter().position(|[ms, _]| *ms > 9000.0).unwrap();
-    let [ms, ticks] = rows[stall + 1..].iter().fold([0.0; 2], |sum, row| [sum[0] + row[0], sum[1] + row[1]]);
-    assert!(rows[stall + 1][1] == 1.0 && ticks <= ms * 0.06 + 2.0, "{ticks} ticks in {ms} ms");
+    let [ms, ticks] = rows[stall + 1..]
+        .iter()
+        .fold([0.0; 2], |sum, row| [sum[0] + row[0], sum[1] + row[1]]);
+    assert!(
+        rows[stall + 1][1] == 1.0 && ticks <= ms * 0.06 + 2.0,
+        "{ticks} ticks in {ms} ms"
+    );
 }
 
 #[test]
@@ -224,7 +310,13 @@ fn a_saved_image_shows_in_the_running_game() {
     let screen = launched(&["--assets", &assets.path("")], &[]);
     assets.image("sprites/logo.png", 50, 40, |_, _| Color::hex(0x01fe02));
     wait_for("the new logo", || {
-        (screen.picture().pixels().filter(|pixel| pixel.0 == [1, 254, 2]).count() == 2000).then_some(())
+        (screen
+            .picture()
+            .pixels()
+            .filter(|pixel| pixel.0 == [1, 254, 2])
+            .count()
+            == 2000)
+            .then_some(())
     });
 }
 
@@ -235,11 +327,21 @@ fn a_window_that_is_put_away_draws_nothing_and_a_signal_ends_it_cleanly() {
     screen.launch(&[&SMALL[..], &["--profile", &profile]].concat(), &[]);
     screen.xdo("windowunmap --sync WINDOW");
     screen.ticks(90);
-    run(Command::new("sh").args(["-c", &format!("kill -TERM {}", screen.game.as_ref().unwrap().0.id())]));
+    run(Command::new("sh").args([
+        "-c",
+        &format!("kill -TERM {}", screen.game.as_ref().unwrap().0.id()),
+    ]));
     screen.game.as_mut().unwrap().expect_success();
     let csv = screen.folder.read("profile/frames.csv");
-    let draw_calls: Vec<_> = csv.lines().skip(1).map(|row| row.split(',').nth(10).unwrap()).collect();
-    assert!(draw_calls[1] != "0" && draw_calls.iter().rev().take(20).all(|calls| *calls == "0"), "{draw_calls:?}");
+    let draw_calls: Vec<_> = csv
+        .lines()
+        .skip(1)
+        .map(|row| row.split(',').nth(10).unwrap())
+        .collect();
+    assert!(
+        draw_calls[1] != "0" && draw_calls.iter().rev().take(20).all(|calls| *calls == "0"),
+        "{draw_calls:?}"
+    );
 }
 
 #[test]
@@ -247,7 +349,13 @@ fn a_player_with_no_console_gets_a_message_box_and_a_log() {
     use std::os::unix::fs::PermissionsExt;
     let screen = Screen::new();
     let folder = &screen.folder;
-    let zenity = folder.write("bin/zenity", format!("#!/bin/sh\necho 3.44.0\necho \"$@\" >>{}", folder.path("box")));
+    let zenity = folder.write(
+        "bin/zenity",
+        format!(
+            "#!/bin/sh\necho 3.44.0\necho \"$@\" >>{}",
+            folder.path("box")
+        ),
+    );
     std::fs::set_permissions(zenity, PermissionsExt::from_mode(0o755)).unwrap();
     let start = |args: &[&str]| {
         let mut game = program("bomb-massacre");
@@ -257,8 +365,18 @@ fn a_player_with_no_console_gets_a_message_box_and_a_log() {
             .env("WGPU_BACKEND", "metal");
         run(screen.on_display(&mut game)).0
     };
-    assert_eq!((start(&["--ticks", "1"]), folder.read("box")), (Some(1), String::new()), "a script gets no box");
+    assert_eq!(
+        (start(&["--ticks", "1"]), folder.read("box")),
+        (Some(1), String::new()),
+        "a script gets no box"
+    );
     assert_eq!(start(&[]), Some(1));
-    assert_says(&folder.read("box"), &["--error", "no graphics adapter", "failure.log"]);
-    assert_says(&folder.read("bomb-massacre/failure.log"), &["Bomb Massacre", "no graphics adapter"]);
+    assert_says(
+        &folder.read("box"),
+        &["--error", "no graphics adapter", "failure.log"],
+    );
+    assert_says(
+        &folder.read("bomb-massacre/failure.log"),
+        &["Bomb Massacre", "no graphics adapter"],
+    );
 }

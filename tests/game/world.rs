@@ -8,10 +8,22 @@ fn a_block_takes_one_hit_from_a_blast_of_any_size_and_sets_a_bomb_off() {
     for held in [2, 120] {
         let mut play = bomb_field(&["S.....B.", "#"]);
         let blast = play.cook_and_throw(held).next_blast();
-        assert!(place(&blast).y < 8.7, "it went off on the block, not on the floor");
-        assert_eq!(play.step(30).get("blocks"), json!([{ "x": 6.5, "y": 8.5, "hp": 1 }]));
+        assert!(
+            place(&blast).y < 8.7,
+            "it went off on the block, not on the floor"
+        );
+        assert_eq!(
+            play.step(30).get("blocks"),
+            json!([{ "x": 6.5, "y": 8.5, "hp": 1 }])
+        );
         assert!(play.press("right").step(90).player().x < 6.0);
-        play.release("right").press("left").step(90).release("left").tap("right").cook_and_throw(held).next_blast();
+        play.release("right")
+            .press("left")
+            .step(90)
+            .release("left")
+            .tap("right")
+            .cook_and_throw(held)
+            .next_blast();
         assert!(play.get("blocks") == json!([]) && play.press("right").step(90).player().x > 8.0);
     }
 }
@@ -22,7 +34,10 @@ fn a_bomb_goes_off_on_an_enemy_and_kills_all_within_its_radius() {
     assert!(place(&play.cook_and_throw(60).next_blast()).x < 4.1);
     assert_eq!(
         (play.get("enemies"), play.get("score")),
-        (json!([{ "x": 10.5, "y": 9.600000381469727, "kind": "walker" }]), json!(200))
+        (
+            json!([{ "x": 10.5, "y": 9.600000381469727, "kind": "walker" }]),
+            json!(200)
+        )
     );
 }
 
@@ -43,14 +58,22 @@ fn blasts_push_crates_and_debris_and_barrels_explode_in_turn() {
     let state = play.step(12).state();
     assert!(
         place(&state["crates"][0]).x > crate_before.x + 0.5
-            && list(&state["debris"]).iter().any(|piece| place(piece).y < 8.5),
+            && list(&state["debris"])
+                .iter()
+                .any(|piece| place(piece).y < 8.5),
         "{state}"
     );
 
     let mut play = bomb_field(&["S......b.b.b......b.", "#"]);
     let blasts = play.cook_and_throw(30).step(120).get("blasts");
-    let ticks: Vec<_> = list(&blasts).iter().map(|blast| number(&blast["tick"])).collect();
-    assert!(ticks.len() == 4 && ticks.is_sorted_by(|a, b| a < b), "{blasts}");
+    let ticks: Vec<_> = list(&blasts)
+        .iter()
+        .map(|blast| number(&blast["tick"]))
+        .collect();
+    assert!(
+        ticks.len() == 4 && ticks.is_sorted_by(|a, b| a < b),
+        "{blasts}"
+    );
     assert_eq!(list(&play.get("barrels")).len(), 1);
 }
 
@@ -59,7 +82,16 @@ fn the_hero_pushes_a_crate_and_stands_on_it() {
     let mut play = bomb_field(&["S.c.", "#"]);
     let floor = play.player().y;
     assert!(place(&play.press("right").step(90).get("crates")[0]).x > 4.0);
-    assert_near(play.tap("jump").step(12).release("right").step(40).player().y, floor - 0.875, 0.02);
+    assert_near(
+        play.tap("jump")
+            .step(12)
+            .release("right")
+            .step(40)
+            .player()
+            .y,
+        floor - 0.875,
+        0.02,
+    );
 }
 
 #[test]
@@ -68,14 +100,20 @@ fn enemies_patrol_their_paths_and_one_with_none_stands_still() {
         <object id="901" type="enemy" x="100" y="4"><properties><property name="kind" value="Flyer"/></properties><polygon points="0,0 16,0 16,16"/></object>"#;
     let mut play = bomb_with(&[".", ".", ".", "S.w", "################"], paths);
     let seen: Vec<_> = (0..600).map(|_| play.step(1).get("enemies")).collect();
-    let reach = |enemy: usize| Rect::around(seen[300..].iter().map(|enemies| place(&enemies[enemy]))).unwrap();
-    for (enemy, expected) in
-        [Rect::new(2.5, 3.6, 0.0, 0.0), Rect::new(5.5, 3.6, 4.0, 0.0), Rect::new(12.5, 0.5, 2.0, 2.0)]
-            .into_iter()
-            .enumerate()
+    let reach = |enemy: usize| {
+        Rect::around(seen[300..].iter().map(|enemies| place(&enemies[enemy]))).unwrap()
+    };
+    for (enemy, expected) in [
+        Rect::new(2.5, 3.6, 0.0, 0.0),
+        Rect::new(5.5, 3.6, 4.0, 0.0),
+        Rect::new(12.5, 0.5, 2.0, 2.0),
+    ]
+    .into_iter()
+    .enumerate()
     {
         assert!(
-            reach(enemy).min.abs_diff_eq(expected.min, 0.01) && reach(enemy).max.abs_diff_eq(expected.max, 0.01),
+            reach(enemy).min.abs_diff_eq(expected.min, 0.01)
+                && reach(enemy).max.abs_diff_eq(expected.max, 0.01),
             "{:?}",
             reach(enemy)
         );
@@ -86,7 +124,11 @@ fn enemies_patrol_their_paths_and_one_with_none_stands_still() {
 fn an_enemy_falls_when_its_floor_is_blown_away() {
     let mut play = bomb(&[".....", ".k", ".+", ".", ".", "S", "#"]);
     play.press("up").cook_and_throw(10).next_blast();
-    assert_eq!((list(&play.get("enemies")).len(), play.get("deaths")), (1, json!(0)), "the blast itself missed it");
+    assert_eq!(
+        (list(&play.get("enemies")).len(), play.get("deaths")),
+        (1, json!(0)),
+        "the blast itself missed it"
+    );
     play.until(|state| list(&state["enemies"]).is_empty());
     assert_eq!(play.get("score"), 100);
 }
@@ -96,7 +138,13 @@ fn landing_on_an_enemy_kills_it_and_bounces_unless_it_is_spiky() {
     for (enemy, is_stomped) in [("w", true), ("f", true), ("k", false)] {
         let mut play = bomb(&["S", ".", ".", enemy, "#"]);
         play.until(|state| state["deaths"] == 1 || list(&state["enemies"]).is_empty());
-        assert_eq!((play.get("deaths") == 0, number(&play.get("player")["vy"]) < -10.0), (is_stomped, is_stomped));
+        assert_eq!(
+            (
+                play.get("deaths") == 0,
+                number(&play.get("player")["vy"]) < -10.0
+            ),
+            (is_stomped, is_stomped)
+        );
     }
 }
 
@@ -104,7 +152,8 @@ fn landing_on_an_enemy_kills_it_and_bounces_unless_it_is_spiky() {
 fn enemies_from_the_side_spikes_and_pits_kill() {
     for rows in [["S..w.", "#"], ["S..^.", "#"], ["S.", "##."]] {
         let mut play = bomb_field(&rows);
-        play.press("right").until(|state| state["player"]["alive"] == false);
+        play.press("right")
+            .until(|state| state["player"]["alive"] == false);
         assert_eq!(play.step(20).get("deaths"), 1);
     }
 }
@@ -116,7 +165,11 @@ fn a_token_is_taken_once_and_the_exit_wins() {
     let won = play.state();
     assert_eq!((&won["score"], &won["tokens"]), (&json!(50), &json!(1)));
     assert_eq!(
-        (play.step(200).get("time"), play.player(), play.screen_name()),
+        (
+            play.step(200).get("time"),
+            play.player(),
+            play.screen_name()
+        ),
         (won["time"].clone(), place(&won["player"]), "menu")
     );
 }

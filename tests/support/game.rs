@@ -18,7 +18,13 @@ pub fn write_level(folder: &Folder, rows: &[&str], objects: &str) -> String {
 /// The bomb mode on a level of [`maps::level`]'s letters, with the hero settled.
 pub fn bomb_with(rows: &[&str], objects: &str) -> Play {
     let folder = Folder::new();
-    let mut play = start(&["--mode", "bomb", "--level", &write_level(&folder, rows, objects)]).unwrap();
+    let mut play = start(&[
+        "--mode",
+        "bomb",
+        "--level",
+        &write_level(&folder, rows, objects),
+    ])
+    .unwrap();
     play.step(10);
     play
 }
@@ -38,7 +44,9 @@ pub fn bomb_field(rows: &[&str]) -> Play {
 }
 
 pub fn number(value: &Value) -> f32 {
-    value.as_f64().unwrap_or_else(|| panic!("{value} is not a number")) as f32
+    value
+        .as_f64()
+        .unwrap_or_else(|| panic!("{value} is not a number")) as f32
 }
 
 pub fn place(value: &Value) -> Vec2 {
@@ -51,7 +59,9 @@ pub fn list(value: &Value) -> &[Value] {
 
 pub fn cell(state: &Value, at: IVec2) -> char {
     let row = state["terrain"][at.y as usize].as_str().unwrap_or_default();
-    row.as_bytes().get(at.x as usize).map_or('.', |letter| char::from(*letter))
+    row.as_bytes()
+        .get(at.x as usize)
+        .map_or('.', |letter| char::from(*letter))
 }
 
 pub trait Playing {
@@ -94,6 +104,8 @@ impl Playing for Play {
     }
 
     fn choose(&mut self, actions: &str) -> &mut Self {
-        actions.split(' ').fold(self, |play, action| play.tap(&format!("menu_{action}")).step(26))
+        actions.split(' ').fold(self, |play, action| {
+            play.tap(&format!("menu_{action}")).step(26)
+        })
     }
 }

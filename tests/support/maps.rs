@@ -4,7 +4,12 @@ use super::Folder;
 use shortfuse::prelude::*;
 
 /// The colour of each tile in `tiles.png`, which has two rows of two.
-pub const COLORS: [Color; 4] = [Color::hex(0xff0000), Color::hex(0x00ff00), Color::hex(0x0000ff), Color::hex(0xffff00)];
+pub const COLORS: [Color; 4] = [
+    Color::hex(0xff0000),
+    Color::hex(0x00ff00),
+    Color::hex(0x0000ff),
+    Color::hex(0xffff00),
+];
 pub const TILESET: &str = r#"<tileset firstgid="1" name="t" tilewidth="8" tileheight="8" tilecount="4" columns="2"><image source="tiles.png" width="16" height="16"/></tileset>"#;
 
 pub fn write_tiles(folder: &Folder, name: &str) {
@@ -12,15 +17,28 @@ pub fn write_tiles(folder: &Folder, name: &str) {
 }
 
 pub fn tmx(attributes: &str, body: &str) -> String {
-    let defaults =
-        [("orientation", "orthogonal"), ("width", "2"), ("height", "2"), ("tilewidth", "8"), ("tileheight", "8")];
-    let missing = defaults.iter().filter(|(name, _)| !format!(" {attributes}").contains(&format!(" {name}=")));
-    let missing: String = missing.map(|(name, value)| format!(" {name}=\"{value}\"")).collect();
-    format!("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map {attributes}{missing}>\n{body}\n</map>\n")
+    let defaults = [
+        ("orientation", "orthogonal"),
+        ("width", "2"),
+        ("height", "2"),
+        ("tilewidth", "8"),
+        ("tileheight", "8"),
+    ];
+    let missing = defaults
+        .iter()
+        .filter(|(name, _)| !format!(" {attributes}").contains(&format!(" {name}=")));
+    let missing: String = missing
+        .map(|(name, value)| format!(" {name}=\"{value}\""))
+        .collect();
+    format!(
+        "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map {attributes}{missing}>\n{body}\n</map>\n"
+    )
 }
 
 pub fn csv_layer(name: &str, attributes: &str, cells: &str) -> String {
-    format!("<layer name=\"{name}\" {attributes}>\n<data encoding=\"csv\">\n{cells}\n</data>\n</layer>")
+    format!(
+        "<layer name=\"{name}\" {attributes}>\n<data encoding=\"csv\">\n{cells}\n</data>\n</layer>"
+    )
 }
 
 /// A bomb level from rows of letters, with tiles of 8 pixels and any further objects.
@@ -29,13 +47,19 @@ pub fn csv_layer(name: &str, attributes: &str, cells: &str) -> String {
 /// `^` hazard, `c` crate, `b` barrel, and enemies that stand: `w` walker, `k` spiky, `f` flyer.
 pub fn level(rows: &[&str], objects: &str) -> String {
     let width = rows.iter().map(|row| row.len()).max().unwrap();
-    let cells =
-        || (0..rows.len()).flat_map(|y| (0..width).map(move |x| (x, y, *rows[y].as_bytes().get(x).unwrap_or(&b'.'))));
+    let cells = || {
+        (0..rows.len()).flat_map(|y| {
+            (0..width).map(move |x| (x, y, *rows[y].as_bytes().get(x).unwrap_or(&b'.')))
+        })
+    };
     let layer = |name, letter, gid| {
         csv_layer(
             name,
             "",
-            &cells().map(|(.., has)| if has == letter { gid } else { "0" }).collect::<Vec<_>>().join(","),
+            &cells()
+                .map(|(.., has)| if has == letter { gid } else { "0" })
+                .collect::<Vec<_>>()
+                .join(","),
         )
     };
     let classes = [
@@ -56,21 +80,46 @@ pub fn level(rows: &[&str], objects: &str) -> String {
         let (id, x, y) = (1 + y * width + x, x * 8 + 4, y * 8 + 4);
         Some(format!(r#"<object id="{id}" type="{class}" x="{x}" y="{y}"><properties><property name="kind" value="{kind}"/></properties><point/></object>"#))
     });
-    let layers = [layer("bedrock", b'#', "3"), layer("ground", b'+', "2"), layer("platforms", b'-', "4")].join("\n");
+    let layers = [
+        layer("bedrock", b'#', "3"),
+        layer("ground", b'+', "2"),
+        layer("platforms", b'-', "4"),
+    ]
+    .join("\n");
     let body = format!(
         "{TILESET}\n{layers}\n<objectgroup>\n{}\n{objects}</objectgroup>",
         placed.collect::<Vec<_>>().join("\n")
     );
-    tmx(&format!("width=\"{width}\" height=\"{}\"", rows.len()), &body)
+    tmx(
+        &format!("width=\"{width}\" height=\"{}\"", rows.len()),
+        &body,
+    )
 }
 
 /// Terrain of this many cells of 16 pixels, made in code.
-pub fn terrain(assets: &mut Assets, size: IVec2, material_at: impl Fn(IVec2) -> Material) -> Terrain {
-    let kinds = [("bedrock", Material::Solid), ("ground", Material::Breakable), ("platforms", Material::OneWay)];
+pub fn terrain(
+    assets: &mut Assets,
+    size: IVec2,
+    material_at: impl Fn(IVec2) -> Material,
+) -> Terrain {
+    let kinds = [
+        ("bedrock", Material::Solid),
+        ("ground", Material::Breakable),
+        ("platforms", Material::OneWay),
+    ];
     let mut map = Map::new(size, Vec2::splat(16.0));
     for ((name, material), color) in kinds.into_iter().zip([COLORS[2], COLORS[1], COLORS[3]]) {
-        let (tile, mut grid) = (assets.paint(16, 16, |_| color).unwrap().into(), Grid::default());
-        grid.fill(map.area, |cell| if material_at(cell) == material { tile } else { Tile::EMPTY });
+        let (tile, mut grid) = (
+            assets.paint(16, 16, |_| color).unwrap().into(),
+            Grid::default(),
+        );
+        grid.fill(map.area, |cell| {
+            if material_at(cell) == material {
+                tile
+            } else {
+                Tile::EMPTY
+            }
+        });
         map.layers.push(Layer::new(name, LayerContent::Tiles(grid)));
     }
     Terrain::new(map, &kinds).unwrap()

@@ -15,7 +15,10 @@ use std::{
 };
 
 pub fn repo(path: &str) -> String {
-    Path::new(env!("CARGO_MANIFEST_DIR")).join(path).display().to_string()
+    Path::new(env!("CARGO_MANIFEST_DIR"))
+        .join(path)
+        .display()
+        .to_string()
 }
 
 /// A TrueType font that the system has.
@@ -79,13 +82,20 @@ impl Folder {
     pub fn image(&self, name: &str, width: u32, height: u32, color_at: impl Fn(u32, u32) -> Color) {
         let pixel = |x, y| image::Rgba(rgba(color_at(x, y)));
         let picture = image::DynamicImage::from(image::RgbaImage::from_fn(width, height, pixel));
-        let picture = if name.ends_with("png") { picture } else { picture.into_rgb8().into() };
+        let picture = if name.ends_with("png") {
+            picture
+        } else {
+            picture.into_rgb8().into()
+        };
         picture.save(self.write(name, "")).unwrap();
     }
 
     /// A context whose assets are this folder.
     pub fn harness(&self) -> Harness<()> {
-        Harness::new(App::new("Test").args(["--assets", &self.path("")]), |_| Ok(())).unwrap()
+        Harness::new(App::new("Test").args(["--assets", &self.path("")]), |_| {
+            Ok(())
+        })
+        .unwrap()
     }
 }
 
@@ -100,21 +110,45 @@ pub fn program(name: &str) -> Command {
         // With this test as a target too, features resolve as they did for it, and nothing is built twice.
         let mut cargo = Command::new(env!("CARGO"));
         cargo
-            .args(["build", "--quiet", "--workspace", "--bins", "--example", "stranger", "--test", "checks"])
+            .args([
+                "build",
+                "--quiet",
+                "--workspace",
+                "--bins",
+                "--example",
+                "stranger",
+                "--test",
+                "checks",
+            ])
             .current_dir(repo(""));
-        assert!(cargo.args(cfg!(not(debug_assertions)).then_some("--release")).status().unwrap().success());
+        assert!(
+            cargo
+                .args(cfg!(not(debug_assertions)).then_some("--release"))
+                .status()
+                .unwrap()
+                .success()
+        );
     });
-    let folder: PathBuf = std::env::current_exe().unwrap().ancestors().nth(2).unwrap().into();
+    let folder: PathBuf = std::env::current_exe()
+        .unwrap()
+        .ancestors()
+        .nth(2)
+        .unwrap()
+        .into();
     let mut command = Command::new(folder.join(name));
-    command.current_dir(std::env::temp_dir()).env("XDG_RUNTIME_DIR", std::env::temp_dir());
+    command
+        .current_dir(std::env::temp_dir())
+        .env("XDG_RUNTIME_DIR", std::env::temp_dir());
     command
 }
 
 /// Runs a command, and gives its exit status, output and messages.
 pub fn run(command: &mut Command) -> (Option<i32>, String, String) {
-    let output =
-        command.output().unwrap_or_else(|error| panic!("{command:?}: {error}; scripts/test installs what is needed"));
-    let [out, err] = [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let output = command.output().unwrap_or_else(|error| {
+        panic!("{command:?}: {error}; scripts/test installs what is needed")
+    });
+    let [out, err] =
+        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
     (output.status.code(), out, err)
 }
 
@@ -123,11 +157,9 @@ pub struct Running(pub Child);
 
 impl Running {
     pub fn start(command: &mut Command) -> Self {
-        Self(
-            command
-                .spawn()
-                .unwrap_or_else(|error| panic!("{command:?}: {error}; scripts/test installs what is needed")),
-        )
+        Self(command.spawn().unwrap_or_else(|error| {
+            panic!("{command:?}: {error}; scripts/test installs what is needed")
+        }))
     }
 
     #[track_caller]
@@ -150,24 +182,35 @@ pub fn wait_for<T>(what: &str, mut poll: impl FnMut() -> Option<T>) -> T {
         if let Some(value) = poll() {
             return value;
         }
-        assert!(start.elapsed() < Duration::from_secs(120), "gave up waiting for {what}");
+        assert!(
+            start.elapsed() < Duration::from_secs(120),
+            "gave up waiting for {what}"
+        );
         std::thread::sleep(Duration::from_millis(2));
     }
 }
 
 #[track_caller]
 pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
-    assert!((actual - expected).abs() <= tolerance, "{actual} is not within {tolerance} of {expected}");
+    assert!(
+        (actual - expected).abs() <= tolerance,
+        "{actual} is not within {tolerance} of {expected}"
+    );
 }
 
 #[track_caller]
 pub fn assert_says(message: &str, parts: &[&str]) {
-    parts.iter().for_each(|part| assert!(message.contains(part), "`{part}` is not in: {message}"));
+    parts
+        .iter()
+        .for_each(|part| assert!(message.contains(part), "`{part}` is not in: {message}"));
 }
 
 #[track_caller]
 pub fn error_of<T>(result: Result<T>) -> String {
-    result.err().expect("it should have been refused").to_string()
+    result
+        .err()
+        .expect("it should have been refused")
+        .to_string()
 }
 
 /// The text as people's editors save it.

@@ -30,7 +30,10 @@ impl Stage {
 
     pub fn of(app: App) -> Self {
         let folder = Folder::new();
-        let harness = Harness::new(app.args(["--assets", &folder.path("")]), |_| Ok(Scene(Box::new(|_| {})))).unwrap();
+        let harness = Harness::new(app.args(["--assets", &folder.path("")]), |_| {
+            Ok(Scene(Box::new(|_| {})))
+        })
+        .unwrap();
         Self { harness, folder }
     }
 
@@ -56,11 +59,17 @@ impl Stage {
 pub fn assert_pixel(picture: &RgbaImage, x: u32, y: u32, expected: Color) {
     let actual = picture[(x, y)].0;
     assert!(
-        actual.iter().zip(rgba(expected)).all(|(a, b)| a.abs_diff(b) <= 2),
+        actual
+            .iter()
+            .zip(rgba(expected))
+            .all(|(a, b)| a.abs_diff(b) <= 2),
         "({x}, {y}) is {actual:?}, not {expected:?}"
     );
 }
 
 pub fn count(picture: &RgbaImage, color: Color) -> usize {
-    picture.pixels().filter(|pixel| pixel.0 == rgba(color)).count()
+    picture
+        .pixels()
+        .filter(|pixel| pixel.0 == rgba(color))
+        .count()
 }

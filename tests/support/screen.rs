@@ -22,7 +22,10 @@ pub struct Screen {
 impl Screen {
     pub fn new() -> Self {
         static TURN: Mutex<()> = Mutex::new(());
-        let (_turn, folder) = (TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner()), Folder::new());
+        let (_turn, folder) = (
+            TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner()),
+            Folder::new(),
+        );
         let mut xvfb = Command::new("Xvfb");
         xvfb.args([
             "-displayfd",
@@ -37,12 +40,25 @@ impl Screen {
             &folder.path(""),
         ]);
         let mut server = Running::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
-        let number = BufReader::new(server.0.stdout.take().unwrap()).lines().next().unwrap().unwrap();
-        Self { game: None, window: String::new(), _server: server, display: format!(":{number}"), folder, _turn }
+        let number = BufReader::new(server.0.stdout.take().unwrap())
+            .lines()
+            .next()
+            .unwrap()
+            .unwrap();
+        Self {
+            game: None,
+            window: String::new(),
+            _server: server,
+            display: format!(":{number}"),
+            folder,
+            _turn,
+        }
     }
 
     pub fn on_display<'c>(&self, command: &'c mut Command) -> &'c mut Command {
-        command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY")
+        command
+            .env("DISPLAY", &self.display)
+            .env_remove("WAYLAND_DISPLAY")
     }
 
     /// Starts the game, recording to `run.replay`, and gives it the keyboard.
@@ -62,29 +78,45 @@ impl Screen {
             &self.folder.path("state.json"),
         ]);
         // No test may play into the developer's own speakers.
-        game.env("ALSA_CONFIG_PATH", self.folder.write("silent.conf", "")).args(args).envs(env.iter().copied());
+        game.env("ALSA_CONFIG_PATH", self.folder.write("silent.conf", ""))
+            .args(args)
+            .envs(env.iter().copied());
         game.stderr(std::fs::File::create(self.folder.path("log")).unwrap());
         self.game = Some(Running::start(self.on_display(&mut game)));
         self.ticks(1);
-        self.window = self.xdo(&format!("search --name {title}")).trim().to_owned();
+        self.window = self
+            .xdo(&format!("search --name {title}"))
+            .trim()
+            .to_owned();
         self.xdo("windowfocus --sync WINDOW");
     }
 
     /// Runs xdotool, with `WINDOW` for the game's.
     #[track_caller]
     pub fn xdo(&self, words: &str) -> String {
-        let (status, out, err) =
-            run(self.on_display(Command::new("xdotool").args(words.replace("WINDOW", &self.window).split(' '))));
-        assert_eq!(status, Some(0), "xdotool {words}: {err}\n{}", self.folder.read("log"));
+        let (status, out, err) = run(self.on_display(
+            Command::new("xdotool").args(words.replace("WINDOW", &self.window).split(' ')),
+        ));
+        assert_eq!(
+            status,
+            Some(0),
+            "xdotool {words}: {err}\n{}",
+            self.folder.read("log")
+        );
         out
     }
 
     /// The recording so far, without its hashes.
     pub fn events(&self) -> Vec<String> {
         let text = self.folder.read("run.replay");
-        let events =
-            text.lines().filter_map(|line| line.split_once(' ').filter(|(tick, _)| tick.parse::<u64>().is_ok()));
-        events.map(|(_, event)| event.to_owned()).filter(|event| !event.starts_with("hash")).collect()
+        let events = text.lines().filter_map(|line| {
+            line.split_once(' ')
+                .filter(|(tick, _)| tick.parse::<u64>().is_ok())
+        });
+        events
+            .map(|(_, event)| event.to_owned())
+            .filter(|event| !event.starts_with("hash"))
+            .collect()
     }
 
     /// How far the recording has come. It is written twice a second.
@@ -103,7 +135,11 @@ impl Screen {
         let target = self.tick() + 30 + ticks;
         wait_for("the game's ticks", || {
             let has_ended = self.game.as_mut().unwrap().0.try_wait().unwrap().is_some();
-            assert!(!has_ended || self.tick() >= target, "the game ended: {}", self.folder.read("log"));
+            assert!(
+                !has_ended || self.tick() >= target,
+                "the game ended: {}",
+                self.folder.read("log")
+            );
             (self.tick() >= target).then_some(())
         });
     }
@@ -120,12 +156,17 @@ impl Screen {
     /// What is on the screen, from the server's own frame buffer.
     pub fn picture(&self) -> image::RgbImage {
         let bytes = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
-        let pixels = bytes[bytes.len() - SIZE.0 * SIZE.1 * 4..].chunks(4).flat_map(|bgra| [bgra[2], bgra[1], bgra[0]]);
+        let pixels = bytes[bytes.len() - SIZE.0 * SIZE.1 * 4..]
+            .chunks(4)
+            .flat_map(|bgra| [bgra[2], bgra[1], bgra[0]]);
         image::RgbImage::from_raw(SIZE.0 as u32, SIZE.1 as u32, pixels.collect()).unwrap()
     }
 
     /// How many pixels aren't black.
     pub fn lit(&self) -> usize {
-        self.picture().pixels().filter(|pixel| pixel.0 != [0; 3]).count()
+        self.picture()
+            .pixels()
+            .filter(|pixel| pixel.0 != [0; 3])
+            .count()
     }
 }

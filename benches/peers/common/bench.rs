@@ -26,14 +26,22 @@ impl Args {
             && scenes.contains(&scene.as_str())
             && let (Ok(n), Ok(frames @ 1..)) = (n.parse(), frames.parse())
         {
-            return Self { scene: scene.clone(), n, frames };
+            return Self {
+                scene: scene.clone(),
+                n,
+                frames,
+            };
         }
         eprintln!("usage: {} N FRAMES", scenes.join("|"));
         std::process::exit(2)
     }
 
     pub fn textures(&self) -> usize {
-        if self.scene.starts_with("mixed") || self.scene == "sorted" { 16 } else { 1 }
+        if self.scene.starts_with("mixed") || self.scene == "sorted" {
+            16
+        } else {
+            1
+        }
     }
 
     /// Whether to draw with no window, waiting for the GPU after each frame.
@@ -42,11 +50,19 @@ impl Args {
     }
 
     pub fn sprite_scale(&self) -> f32 {
-        if self.scene == "sprites-zero" { 0.0 } else { 1.0 }
+        if self.scene == "sprites-zero" {
+            0.0
+        } else {
+            1.0
+        }
     }
 
     pub fn camera_x(&self) -> f32 {
-        if self.scene == "sprites-offscreen" { AWAY } else { 0.0 }
+        if self.scene == "sprites-offscreen" {
+            AWAY
+        } else {
+            0.0
+        }
     }
 }
 
@@ -108,7 +124,9 @@ impl Mover {
 /// Ground (full) and top layer (75% full). 0 is empty, otherwise tileset index + 1.
 pub fn map() -> [Vec<u8>; 2] {
     let mut rng = Rng(12345);
-    let ground = (0..MAP * MAP).map(|_| 1 + (rng.next() * 4.0) as u8).collect();
+    let ground = (0..MAP * MAP)
+        .map(|_| 1 + (rng.next() * 4.0) as u8)
+        .collect();
     let top = (0..MAP * MAP)
         .map(|_| match (rng.next() * 16.0) as u8 {
             12.. => 0,
@@ -131,7 +149,14 @@ pub struct View {
 impl View {
     pub fn new(zoom_out: usize) -> Self {
         let z = zoom_out.clamp(1, 8) as f32;
-        Self { x: 0.0, y: 0.0, w: W * z, h: H * z, frame: 0, rng: Rng(777) }
+        Self {
+            x: 0.0,
+            y: 0.0,
+            w: W * z,
+            h: H * z,
+            frame: 0,
+            rng: Rng(777),
+        }
     }
 
     /// Scrolls, and returns this frame's crater: 29 top-layer cells, somewhere in view.
@@ -149,7 +174,8 @@ impl View {
 
     /// The visible columns and rows of a grid whose cells are `cell` pixels wide.
     pub fn visible(&self, cell: f32) -> [std::ops::Range<usize>; 2] {
-        [(self.x, self.w), (self.y, self.h)].map(|(at, len)| (at / cell) as usize..((at + len) / cell).ceil() as usize)
+        [(self.x, self.w), (self.y, self.h)]
+            .map(|(at, len)| (at / cell) as usize..((at + len) / cell).ceil() as usize)
     }
 }
 
@@ -177,7 +203,10 @@ pub fn thread_cpu_ms(tid: i32) -> f64 {
 /// The main thread, the calling one, and those whose names start with one of these.
 pub fn threads_named(prefixes: &[&str]) -> Vec<i32> {
     let tid = |path: &std::path::Path| path.file_name().unwrap().to_str().unwrap().parse().unwrap();
-    let mut threads = vec![std::process::id() as i32, tid(&std::fs::read_link("/proc/thread-self").unwrap())];
+    let mut threads = vec![
+        std::process::id() as i32,
+        tid(&std::fs::read_link("/proc/thread-self").unwrap()),
+    ];
     for task in std::fs::read_dir("/proc/self/task").unwrap().flatten() {
         let name = std::fs::read_to_string(task.path().join("comm")).unwrap_or_default();
         if prefixes.iter().any(|prefix| name.starts_with(prefix)) {
@@ -199,7 +228,13 @@ pub struct Recorder {
 
 impl Recorder {
     pub fn new(args: &Args) -> Self {
-        Self { args: args.clone(), seen: 0, first_frame_ms: 0.0, last: [0.0; 3], samples: Default::default() }
+        Self {
+            args: args.clone(),
+            seen: 0,
+            first_frame_ms: 0.0,
+            last: [0.0; 3],
+            samples: Default::default(),
+        }
     }
 
     pub fn is_warming_up(&self) -> bool {
@@ -212,7 +247,13 @@ impl Recorder {
         let now = [now_ms(), submit_total_ms, clock_ms(2)];
         if self.seen == 0 {
             let stat = std::fs::read_to_string("/proc/self/stat").unwrap();
-            let ticks = stat.rsplit(") ").next().unwrap().split(' ').nth(19).unwrap();
+            let ticks = stat
+                .rsplit(") ")
+                .next()
+                .unwrap()
+                .split(' ')
+                .nth(19)
+                .unwrap();
             self.first_frame_ms = now[0] - ticks.parse::<f64>().unwrap() * 10.0;
         }
         if self.seen >= WARM_UP {
@@ -228,10 +269,21 @@ impl Recorder {
     }
 
     fn finish(&mut self) -> ! {
-        self.samples.iter_mut().for_each(|s| s.sort_by(f64::total_cmp));
-        let p = |i: usize, q: f64| self.samples[i][(self.args.frames as f64 * q).ceil() as usize - 1];
+        self.samples
+            .iter_mut()
+            .for_each(|s| s.sort_by(f64::total_cmp));
+        let p =
+            |i: usize, q: f64| self.samples[i][(self.args.frames as f64 * q).ceil() as usize - 1];
         let status = std::fs::read_to_string("/proc/self/status").unwrap();
-        let kb: f64 = status.split("VmHWM:").nth(1).unwrap().split_whitespace().next().unwrap().parse().unwrap();
+        let kb: f64 = status
+            .split("VmHWM:")
+            .nth(1)
+            .unwrap()
+            .split_whitespace()
+            .next()
+            .unwrap()
+            .parse()
+            .unwrap();
         let Args { scene, n, frames } = &self.args;
         println!(
             "{{\"scene\":\"{scene}\",\"n\":{n},\"frames\":{frames},\"frame_ms_p50\":{:.3},\"frame_ms_p99\":{:.3},\

@@ -1,6 +1,8 @@
 //! Everything that a game can reach while it loads and updates.
 
-use crate::{assets::Assets, input::Input, profiler::Profiler, settings::Settings, storage::Saves, ui::Theme};
+use crate::{
+    assets::Assets, input::Input, profiler::Profiler, settings::Settings, storage::Saves, ui::Theme,
+};
 use glam::Vec2;
 use std::{cell::RefCell, collections::BTreeMap, fmt::Display};
 

@@ -46,7 +46,13 @@ pub(crate) struct Flags {
 }
 
 pub(crate) fn help(title: &str, own: &[GameFlag]) -> String {
-    let own = own.iter().map(|flag| format!("  {:19} {}\n", format!("--{} {}", flag.name, flag.value), flag.help));
+    let own = own.iter().map(|flag| {
+        format!(
+            "  {:19} {}\n",
+            format!("--{} {}", flag.name, flag.value),
+            flag.help
+        )
+    });
     format!("{title}\n\n{}{HELP}", own.collect::<String>())
 }
 
@@ -68,12 +74,19 @@ impl Flags {
                 Arg::Short('h') => "help".to_owned(),
                 other => return Err(Error::new(format!("{}; see --help", other.unexpected()))),
             };
-            flags.read(&name, &mut parser, own).at(format_args!("--{name}"))?;
+            flags
+                .read(&name, &mut parser, own)
+                .at(format_args!("--{name}"))?;
         }
         Ok(flags)
     }
 
-    fn read(&mut self, name: &str, parser: &mut Parser, own: &[GameFlag]) -> Result<(), lexopt::Error> {
+    fn read(
+        &mut self,
+        name: &str,
+        parser: &mut Parser,
+        own: &[GameFlag],
+    ) -> Result<(), lexopt::Error> {
         match name {
             "seed" => self.seed = Some(parser.value()?.parse()?),
             "ticks" => self.ticks = Some(parser.value()?.parse()?),

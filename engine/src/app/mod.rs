@@ -114,18 +114,27 @@ impl App {
     /// Draws at this logical size, enlarged crisply to fit the window, with black bars.
     /// Without one, the game draws in the window's pixels, as large as they are at a screen scale of 1.
     pub fn resolution(self, width: u16, height: u16) -> Self {
-        Self { resolution: Some(UVec2::new(width.into(), height.into()).max(UVec2::ONE)), ..self }
+        Self {
+            resolution: Some(UVec2::new(width.into(), height.into()).max(UVec2::ONE)),
+            ..self
+        }
     }
 
     /// The window's size at first, times the screen's scale. The default is 1280x720, or a whole multiple of the resolution.
     pub fn window(self, width: u16, height: u16) -> Self {
-        Self { window: Some(UVec2::new(width.into(), height.into()).max(UVec2::ONE)), ..self }
+        Self {
+            window: Some(UVec2::new(width.into(), height.into()).max(UVec2::ONE)),
+            ..self
+        }
     }
 
     /// The game's files, from [`embed_assets!`](crate::embed_assets). Without this they are read
     /// from the folder `assets`.
     pub fn assets(self, embedded: Embedded) -> Self {
-        Self { embedded: Some(embedded), ..self }
+        Self {
+            embedded: Some(embedded),
+            ..self
+        }
     }
 
     /// Declares an action with its default buttons.
@@ -157,26 +166,38 @@ impl App {
 
     /// Runs one tick a frame with vsync off, as fast as it goes, for benchmarks.
     pub fn uncapped(self) -> Self {
-        Self { is_uncapped: true, ..self }
+        Self {
+            is_uncapped: true,
+            ..self
+        }
     }
 
     /// Takes these as the command line, in place of the process's.
     pub fn args(self, args: impl IntoIterator<Item = impl Into<OsString>>) -> Self {
-        Self { args: Some(args.into_iter().map(Into::into).collect()), ..self }
+        Self {
+            args: Some(args.into_iter().map(Into::into).collect()),
+            ..self
+        }
     }
 
     /// Loads the game and runs it until it quits: in a window, or as the flags say.
     ///
     /// Ctrl-C and SIGTERM end it as closing the window does. After an error or a panic, a player
     /// who has no console gets a message box, and `failure.log` beside the saves.
-    pub fn run<G: Game>(mut self, load: impl FnMut(&mut Context) -> Result<G> + 'static) -> Result<()> {
+    pub fn run<G: Game>(
+        mut self,
+        load: impl FnMut(&mut Context) -> Result<G> + 'static,
+    ) -> Result<()> {
         platform::start();
         self.args.get_or_insert_with(platform::args);
         let flags = self.parse_flags();
         let run = platform::Run {
             name: self.name(),
             is_headless: flags.as_ref().is_ok_and(|flags| flags.headless),
-            data_folder: flags.as_ref().ok().and_then(|flags| setup::data_folder(&self, flags)),
+            data_folder: flags
+                .as_ref()
+                .ok()
+                .and_then(|flags| setup::data_folder(&self, flags)),
         };
         platform::supervise(&run, |stop_signal| {
             let flags = flags?;
@@ -197,12 +218,16 @@ impl App {
     }
 
     fn name(&self) -> String {
-        format!("{} {}", self.title, self.version).trim_end().to_owned()
+        format!("{} {}", self.title, self.version)
+            .trim_end()
+            .to_owned()
     }
 
     /// The window's size on a monitor with this much room.
     pub(crate) fn window_size(&self, room: UVec2) -> UVec2 {
-        let multiple = self.resolution.map(|logical| logical * (room / logical).min_element().max(1));
+        let multiple = self
+            .resolution
+            .map(|logical| logical * (room / logical).min_element().max(1));
         self.window.or(multiple).unwrap_or(Self::USUAL_WINDOW)
     }
 

@@ -15,7 +15,11 @@ use std::{
 /// Each file that the run writes, with the flag that asks for it.
 fn outputs(flags: &Flags) -> Vec<(&'static str, PathBuf)> {
     let mut outputs = Vec::new();
-    for (flag, file) in [("--record", &flags.record), ("--state", &flags.state), ("--screenshot", &flags.screenshot)] {
+    for (flag, file) in [
+        ("--record", &flags.record),
+        ("--state", &flags.state),
+        ("--screenshot", &flags.screenshot),
+    ] {
         outputs.extend(file.clone().map(|file| (flag, file)));
     }
     if let Some(folder) = &flags.profile {
@@ -32,9 +36,17 @@ pub(crate) fn check_not_read(flag: &str, file: &Path, flags: &Flags, ctx: &Conte
         return Ok(());
     }
     let identity = output::identity(file);
-    let mut read = flags.replay.iter().chain(&ctx.assets.files_read).cloned().chain(ctx.saves.files());
+    let mut read = flags
+        .replay
+        .iter()
+        .chain(&ctx.assets.files_read)
+        .cloned()
+        .chain(ctx.saves.files());
     if read.any(|read| output::identity(&read) == identity) {
-        return Err(Error::at(file.display(), format_args!("this run reads it, so {flag} can't replace it")));
+        return Err(Error::at(
+            file.display(),
+            format_args!("this run reads it, so {flag} can't replace it"),
+        ));
     }
     Ok(())
 }
@@ -44,10 +56,14 @@ pub(super) fn check_all(flags: &Flags, ctx: &Context) -> Result<()> {
     let outputs = outputs(flags);
     for (index, (flag, file)) in outputs.iter().enumerate() {
         check_not_read(flag, file, flags, ctx)?;
-        if let Some((other, _)) =
-            outputs[..index].iter().find(|(_, other)| output::identity(other) == output::identity(file))
+        if let Some((other, _)) = outputs[..index]
+            .iter()
+            .find(|(_, other)| output::identity(other) == output::identity(file))
         {
-            return Err(Error::at(file.display(), format_args!("{other} and {flag} can't both write it")));
+            return Err(Error::at(
+                file.display(),
+                format_args!("{other} and {flag} can't both write it"),
+            ));
         }
     }
     Ok(())
@@ -56,6 +72,8 @@ pub(super) fn check_all(flags: &Flags, ctx: &Context) -> Result<()> {
 /// Writes a PNG file, which replaces an earlier one only once it is whole.
 pub(crate) fn write_png(file: &Path, picture: &RgbaImage) -> Result<()> {
     let mut png = Cursor::new(Vec::new());
-    picture.write_with_encoder(PngEncoder::new(&mut png)).at(file.display())?;
+    picture
+        .write_with_encoder(PngEncoder::new(&mut png))
+        .at(file.display())?;
     output::replace(file, png.get_ref()).at(file.display())
 }

@@ -49,24 +49,39 @@ impl<G: Game> Runner<G> {
     pub fn new(mut app: App, headless: bool, mut load: Load<G>) -> Result<Self> {
         let mut flags = app.parse_flags()?;
         flags.headless |= headless;
-        if let Some(name) = app.bindings.sets.iter().flatten().find(|name| app.bindings.find(name).is_none()) {
+        if let Some(name) = app
+            .bindings
+            .sets
+            .iter()
+            .flatten()
+            .find(|name| app.bindings.find(name).is_none())
+        {
             return Err(Error::at("App::action_set", app.bindings.unknown(name)));
         }
-        let replay = flags
-            .replay
-            .as_ref()
-            .map(|file| Replay::parse(&file.display().to_string(), &read_file(file)?, &app.bindings));
+        let replay = flags.replay.as_ref().map(|file| {
+            Replay::parse(
+                &file.display().to_string(),
+                &read_file(file)?,
+                &app.bindings,
+            )
+        });
         let replay = replay.transpose()?;
         flags.ticks = flags.ticks.or(replay.as_ref().map(Replay::length));
         // A game's first `screen` doesn't follow this flag, so that its replays don't either.
         let mut ctx = setup::context(&app, &flags, replay.as_ref())?;
         app.window = flags.window.or(app.window);
         let mut player = replay.map(Player::new);
-        ctx.requests.messages.extend(player.iter_mut().flat_map(|player| player.check_game(&app.name())));
+        ctx.requests.messages.extend(
+            player
+                .iter_mut()
+                .flat_map(|player| player.check_game(&app.name())),
+        );
         let game = load(&mut ctx)?;
         outputs::check_all(&flags, &ctx)?;
-        let recorder =
-            flags.record.as_ref().map(|file| Recorder::create(file, &app.name(), ctx.seed, ctx.day, &ctx.flags));
+        let recorder = flags
+            .record
+            .as_ref()
+            .map(|file| Recorder::create(file, &app.name(), ctx.seed, ctx.day, &ctx.flags));
         let mut runner = Self {
             recorder: recorder.transpose()?,
             capture: flags.profile.as_deref().map(Capture::create).transpose()?,
@@ -106,7 +121,11 @@ impl<G: Game> Runner<G> {
     }
 
     pub fn check_fits(&self, device: &Device) -> Result<()> {
-        match self.app.resolution.filter(|size| size.max_element() > device.max_side()) {
+        match self
+            .app
+            .resolution
+            .filter(|size| size.max_element() > device.max_side())
+        {
             Some(UVec2 { x, y }) => Err(Error::new(format!(
                 "a resolution of {x}x{y} is past this GPU's limit of {} a side",
                 device.max_side()
@@ -121,7 +140,12 @@ impl<G: Game> Runner<G> {
 
     pub fn resize(&mut self, output: UVec2, scale: f32) {
         self.output = output.max(UVec2::ONE);
-        self.screen = self.app.resolution.unwrap_or((self.output.as_vec2() / scale).round().as_uvec2().max(UVec2::ONE));
+        self.screen = self.app.resolution.unwrap_or(
+            (self.output.as_vec2() / scale)
+                .round()
+                .as_uvec2()
+                .max(UVec2::ONE),
+        );
         let (screen, queue) = (self.screen.as_vec2(), &mut self.ctx.input.queue);
         if self.app.resolution.is_none() && self.player.is_none() {
             queue.retain(|event| !matches!(event, Event::Screen(_)));
@@ -154,7 +178,9 @@ impl<G: Game> Runner<G> {
     /// Starts a frame for the profiler.
     pub fn begin_frame(&mut self) {
         self.ctx.profiler.next_frame();
-        self.ctx.profiler.time_gpu(self.ctx.profiler.is_shown() || self.capture.is_some());
+        self.ctx
+            .profiler
+            .time_gpu(self.ctx.profiler.is_shown() || self.capture.is_some());
         if let Some(capture) = &mut self.capture {
             let _scope = self.ctx.profiler.scope(profiler::PROFILER);
             capture.update(&self.ctx.profiler);
@@ -169,11 +195,16 @@ impl<G: Game> Runner<G> {
         }
         // Time that went into loading isn't caught up.
         let has_loaded = std::mem::take(&mut self.ctx.assets.has_read);
-        let elapsed = if has_loaded { elapsed.min(Duration::from_secs(2) / TICK_RATE) } else { elapsed };
+        let elapsed = if has_loaded {
+            elapsed.min(Duration::from_secs(2) / TICK_RATE)
+        } else {
+            elapsed
+        };
         for _ in 0..self.clock.advance(elapsed, self.ctx.settings.game_speed) {
             self.tick();
         }
-        self.clock.freeze(std::mem::take(&mut self.ctx.requests.hit_stop));
+        self.clock
+            .freeze(std::mem::take(&mut self.ctx.requests.hit_stop));
         self.clock.between()
     }
 
@@ -188,9 +219,13 @@ impl<G: Game> Runner<G> {
         if let Some(recorder) = &mut self.recorder {
             recorder.publish();
         }
-        self.player.iter_mut().for_each(|player| player.feed(tick, &mut self.ctx.input.queue));
+        self.player
+            .iter_mut()
+            .for_each(|player| player.feed(tick, &mut self.ctx.input.queue));
         self.ctx.input.begin_tick(|event, bindings| {
-            self.recorder.iter_mut().for_each(|recorder| recorder.event(tick, event, bindings))
+            self.recorder
+                .iter_mut()
+                .for_each(|recorder| recorder.event(tick, event, bindings))
         });
         self.ctx.screen = self.ctx.input.new_screen.take().unwrap_or(self.ctx.screen);
         self.game.update(&mut self.ctx);
@@ -206,10 +241,18 @@ impl<G: Game> Runner<G> {
 
         let (game, ticks) = (&self.game, self.ctx.tick);
         let hash = || hash::of_state(&state_of(game, ticks));
-        if let Some(recorder) = self.recorder.as_mut().filter(|_| ticks.is_multiple_of(Recorder::HASH_EVERY)) {
+        if let Some(recorder) = self
+            .recorder
+            .as_mut()
+            .filter(|_| ticks.is_multiple_of(Recorder::HASH_EVERY))
+        {
             recorder.hash(ticks, hash());
         }
-        if let Some(message) = self.player.as_mut().and_then(|player| player.check_state(ticks, hash)) {
+        if let Some(message) = self
+            .player
+            .as_mut()
+            .and_then(|player| player.check_state(ticks, hash))
+        {
             self.notices.add(ticks, message.into());
         }
     }
@@ -230,27 +273,58 @@ impl<G: Game> Runner<G> {
     }
 
     fn serve_requests(&mut self) {
-        let Context { assets, saves, settings, input, requests, tick, .. } = &mut self.ctx;
+        let Context {
+            assets,
+            saves,
+            settings,
+            input,
+            requests,
+            tick,
+            ..
+        } = &mut self.ctx;
         if *settings != self.settings.0 {
             *settings = settings.clone().clamped();
             input.bindings.apply(&settings.bindings);
             self.settings = (settings.clone(), Some(*tick));
         }
-        if self.settings.1.take_if(|changed| *tick >= *changed + SETTLE).is_some() {
+        if self
+            .settings
+            .1
+            .take_if(|changed| *tick >= *changed + SETTLE)
+            .is_some()
+        {
             saves.store(settings);
         }
-        if let Some((reason, recorder)) =
-            requests.end_recording.take().and_then(|reason| Some((reason, self.recorder.take()?)))
+        if let Some((reason, recorder)) = requests
+            .end_recording
+            .take()
+            .and_then(|reason| Some((reason, self.recorder.take()?)))
         {
-            requests.messages.push(format!("The recording {} ends at tick {tick}: {reason}", recorder.name));
-            requests.messages.extend(recorder.finish(*tick, None).err().map(|error| error.to_string()));
+            requests.messages.push(format!(
+                "The recording {} ends at tick {tick}: {reason}",
+                recorder.name
+            ));
+            requests.messages.extend(
+                recorder
+                    .finish(*tick, None)
+                    .err()
+                    .map(|error| error.to_string()),
+            );
         }
         for (file, hash) in assets.new_rules.drain(..) {
-            self.recorder.iter_mut().for_each(|recorder| recorder.rule(&file, hash));
-            requests.messages.extend(self.player.as_ref().and_then(|player| player.check_rule(&file, hash)));
+            self.recorder
+                .iter_mut()
+                .for_each(|recorder| recorder.rule(&file, hash));
+            requests.messages.extend(
+                self.player
+                    .as_ref()
+                    .and_then(|player| player.check_rule(&file, hash)),
+            );
         }
         for (name, save) in saves.opened.drain(..) {
-            self.recorder.iter_mut().for_each(|recorder| recorder.save(name, &save));
+            self.recorder
+                .iter_mut()
+                .for_each(|recorder| recorder.save(name, &save));
         }
         requests.messages.append(requests.warnings.get_mut());
         let messages = requests.messages.drain(..).chain(assets.warnings.drain(..));
@@ -270,11 +344,16 @@ impl<G: Game> Runner<G> {
         #[cfg(feature = "audio")]
         ctx.audio.restart_music();
         // After a failed load, any file may be the one that mends it.
-        if std::mem::take(&mut ctx.assets.watcher.game_is_stale) | ctx.assets.watcher.faults.remove(GAME).is_some() {
-            let reloaded = self
-                .game
-                .reload(ctx)
-                .and_then(|done| if done { Ok(()) } else { (self.load)(ctx).map(|game| self.game = game) });
+        if std::mem::take(&mut ctx.assets.watcher.game_is_stale)
+            | ctx.assets.watcher.faults.remove(GAME).is_some()
+        {
+            let reloaded = self.game.reload(ctx).and_then(|done| {
+                if done {
+                    Ok(())
+                } else {
+                    (self.load)(ctx).map(|game| self.game = game)
+                }
+            });
             if let Err(fault) = reloaded {
                 eprintln!("{fault}");
                 ctx.assets.watcher.faults.insert(GAME.to_owned(), fault);
@@ -289,7 +368,13 @@ impl<G: Game> Runner<G> {
 
     /// Fills the draw list.
     pub fn draw(&mut self, between: f32) {
-        let Context { assets, profiler, settings, tick, .. } = &mut self.ctx;
+        let Context {
+            assets,
+            profiler,
+            settings,
+            tick,
+            ..
+        } = &mut self.ctx;
         let scope = profiler.scope(profiler::DRAW);
         let list = &mut self.list;
         list.begin();
@@ -304,12 +389,19 @@ impl<G: Game> Runner<G> {
         let mut window = canvas.overlay(self.output);
         // Messages are as large as the text of a game of 480x270.
         let message_scale = (self.output / UVec2::new(480, 270)).min_element().max(1) as f32;
-        self.notices.draw(&mut window.transformed(Vec2::ZERO, message_scale), *tick, faults.values());
+        self.notices.draw(
+            &mut window.transformed(Vec2::ZERO, message_scale),
+            *tick,
+            faults.values(),
+        );
         drop(scope);
         if profiler.is_shown() {
             let _scope = profiler.scope(profiler::PROFILER);
-            let scale = (self.output.y / 360).clamp(1, 4).min(self.output.y / 540 + 1) as f32;
-            self.overlay.draw(&mut window.transformed(Vec2::ZERO, scale), profiler);
+            let scale = (self.output.y / 360)
+                .clamp(1, 4)
+                .min(self.output.y / 540 + 1) as f32;
+            self.overlay
+                .draw(&mut window.transformed(Vec2::ZERO, scale), profiler);
         }
         assets.watcher.faults = faults;
     }
@@ -335,11 +427,22 @@ impl<G: Game> Runner<G> {
     }
 
     pub fn render_offscreen(&mut self, renderer: &mut Renderer, target: &Offscreen) -> FrameStats {
-        self.render(renderer, &Output { view: &target.view, format: gpu::FORMAT, size: target.size() })
+        self.render(
+            renderer,
+            &Output {
+                view: &target.view,
+                format: gpu::FORMAT,
+                size: target.size(),
+            },
+        )
     }
 
     /// Writes all that the flags ask for at exit. One failure doesn't cost the other files.
-    pub fn finish(&mut self, mut renderer: Option<&mut Renderer>, present_mode: &str) -> Result<()> {
+    pub fn finish(
+        &mut self,
+        mut renderer: Option<&mut Renderer>,
+        present_mode: &str,
+    ) -> Result<()> {
         self.app.stop_signal.heed();
         self.ctx.profiler.end_frame();
         self.store_settings();
@@ -349,11 +452,19 @@ impl<G: Game> Runner<G> {
         if self.recorder.is_some() || self.flags.state.is_some() {
             let mut state = self.state();
             let hash = hash::of_state(&state);
-            outcomes.extend(self.recorder.take().map(|recorder| recorder.finish(self.ctx.tick, Some(hash))));
+            outcomes.extend(
+                self.recorder
+                    .take()
+                    .map(|recorder| recorder.finish(self.ctx.tick, Some(hash))),
+            );
             state["hash"] = json!(format!("{hash:016x}"));
             if let Some(file) = &self.flags.state {
-                let write = |()| platform::write_state(file, &format!("{state:#}\n")).at(file.display());
-                outcomes.push(outputs::check_not_read("--state", file, &self.flags, &self.ctx).and_then(write));
+                let write =
+                    |()| platform::write_state(file, &format!("{state:#}\n")).at(file.display());
+                outcomes.push(
+                    outputs::check_not_read("--state", file, &self.flags, &self.ctx)
+                        .and_then(write),
+                );
             }
         }
         if let (Some(capture), Some(renderer)) = (self.capture.take(), &mut renderer) {
@@ -361,12 +472,14 @@ impl<G: Game> Runner<G> {
             outcomes.push(capture.finish(&self.ctx.profiler, &self.setup(renderer, present_mode)));
         }
         if let (Some(file), Some(renderer)) = (self.flags.screenshot.clone(), renderer) {
-            outcomes.push(Offscreen::new(&renderer.device, self.output).and_then(|target| {
-                outputs::check_not_read("--screenshot", &file, &self.flags, &self.ctx)?;
-                self.draw(1.0);
-                self.render_offscreen(renderer, &target);
-                outputs::write_png(&file, &target.read(&renderer.device)?)
-            }));
+            outcomes.push(
+                Offscreen::new(&renderer.device, self.output).and_then(|target| {
+                    outputs::check_not_read("--screenshot", &file, &self.flags, &self.ctx)?;
+                    self.draw(1.0);
+                    self.render_offscreen(renderer, &target);
+                    outputs::write_png(&file, &target.read(&renderer.device)?)
+                }),
+            );
         }
         outcomes.into_iter().collect()
     }
@@ -378,7 +491,9 @@ impl<G: Game> Runner<G> {
             engine: concat!("shortfuse ", env!("CARGO_PKG_VERSION")),
             build: env!("SHORTFUSE_PROFILE"),
             software_gpu: adapter.device_type == wgpu::DeviceType::Cpu,
-            driver: format!("{} {}", adapter.driver, adapter.driver_info).trim().to_owned(),
+            driver: format!("{} {}", adapter.driver, adapter.driver_info)
+                .trim()
+                .to_owned(),
             backend: adapter.backend.to_string(),
             adapter: adapter.name,
             resolution: self.output.to_array(),

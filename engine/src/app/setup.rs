@@ -23,16 +23,19 @@ fn files(app: &App, flags: &Flags) -> Result<Files> {
     // Tests and replays keep to what was built in, whatever is being edited meanwhile.
     let is_live = !flags.headless && flags.replay.is_none();
     match (&flags.assets, app.embedded) {
-        (Some(folder), _) if !folder.is_dir() => {
-            Err(Error::at(folder.display(), "--assets needs a folder, and this is none"))
-        }
+        (Some(folder), _) if !folder.is_dir() => Err(Error::at(
+            folder.display(),
+            "--assets needs a folder, and this is none",
+        )),
         (Some(folder), _) => Ok(Files::Folder(folder.clone())),
         (None, Some(embedded)) => {
             let source = embedded
                 .source
                 .map(|[folder, package]| folder.replace("$CARGO_MANIFEST_DIR", package))
                 .filter(|folder| is_live && Path::new(folder).is_dir());
-            Ok(source.map_or(Files::Embedded(embedded.files), |folder| Files::Folder(folder.into())))
+            Ok(source.map_or(Files::Embedded(embedded.files), |folder| {
+                Files::Folder(folder.into())
+            }))
         }
         (None, None) => Ok(Files::Folder("assets".into())),
     }
@@ -46,7 +49,10 @@ fn is_live(app: &App, flags: &Flags) -> bool {
 /// The title's letters and digits, as in `my-game`. A title may have none.
 fn title_words(title: &str) -> String {
     let title = title.to_lowercase();
-    let words: Vec<_> = title.split(|letter: char| !letter.is_alphanumeric()).filter(|word| !word.is_empty()).collect();
+    let words: Vec<_> = title
+        .split(|letter: char| !letter.is_alphanumeric())
+        .filter(|word| !word.is_empty())
+        .collect();
     words.join("-")
 }
 
@@ -56,7 +62,10 @@ pub(super) fn data_folder(app: &App, flags: &Flags) -> Option<PathBuf> {
         words if words.is_empty() => format!("game-{:016x}", hash::of_text(&app.title)),
         words => words,
     };
-    flags.data_dir.clone().or_else(|| platform::data_folder(&name).filter(|_| is_live(app, flags)))
+    flags
+        .data_dir
+        .clone()
+        .or_else(|| platform::data_folder(&name).filter(|_| is_live(app, flags)))
 }
 
 fn saves(app: &App, flags: &Flags, replay: Option<&Replay>) -> Saves {
@@ -67,7 +76,9 @@ fn saves(app: &App, flags: &Flags, replay: Option<&Replay>) -> Saves {
     let mut saves = Saves::new(data_folder(app, flags), Default::default());
     saves.in_background = !flags.headless;
     if is_live(app, flags) {
-        saves.notices.extend(platform::storage_warning().map(|warning| warning.to_owned().into()));
+        saves
+            .notices
+            .extend(platform::storage_warning().map(|warning| warning.to_owned().into()));
         if flags.data_dir.is_none() && title_words(&app.title).is_empty() {
             saves.old_folder = platform::data_folder("");
         }
@@ -81,7 +92,9 @@ fn game_flags(app: &App, flags: &Flags, replay: Option<&Replay>) -> BTreeMap<Str
     for (name, value) in replay.iter().flat_map(|replay| &replay.flags) {
         let declared = || app.flags.iter().map(|flag| flag.name);
         let exact = declared().find(|declared| declared == name);
-        let name = exact.or_else(|| declared().find(|declared| declared.eq_ignore_ascii_case(name))).unwrap_or(name);
+        let name = exact
+            .or_else(|| declared().find(|declared| declared.eq_ignore_ascii_case(name)))
+            .unwrap_or(name);
         game_flags.insert(name.to_owned(), value.clone());
     }
     game_flags.extend(flags.game.clone());
@@ -90,10 +103,17 @@ fn game_flags(app: &App, flags: &Flags, replay: Option<&Replay>) -> BTreeMap<Str
 
 pub(super) fn context(app: &App, flags: &Flags, replay: Option<&Replay>) -> Result<Context> {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let fresh_seed = if flags.headless || replay.is_some() { 0 } else { now.as_micros() as u64 % 1_000_000 };
+    let fresh_seed = if flags.headless || replay.is_some() {
+        0
+    } else {
+        now.as_micros() as u64 % 1_000_000
+    };
     let mut saves = saves(app, flags, replay);
     let settings = saves.load::<Settings>().clamped();
-    let screen = app.resolution.unwrap_or(app.window_size(App::USUAL_WINDOW)).as_vec2();
+    let screen = app
+        .resolution
+        .unwrap_or(app.window_size(App::USUAL_WINDOW))
+        .as_vec2();
     let mut input = Input::new(app.bindings.clone(), screen / 2.0);
     input.bindings.apply(&settings.bindings);
     input.key_caps = saves.load();
@@ -108,8 +128,13 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<&Replay>) -> Resu
         profiler: Profiler::new(),
         dt: DT,
         tick: 0,
-        seed: flags.seed.or(replay.and_then(|replay| replay.seed)).unwrap_or(fresh_seed),
-        day: replay.and_then(|replay| replay.day).unwrap_or((now.as_secs() / 86_400) as u32),
+        seed: flags
+            .seed
+            .or(replay.and_then(|replay| replay.seed))
+            .unwrap_or(fresh_seed),
+        day: replay
+            .and_then(|replay| replay.day)
+            .unwrap_or((now.as_secs() / 86_400) as u32),
         screen,
         flags: game_flags(app, flags, replay),
         requests: Default::default(),

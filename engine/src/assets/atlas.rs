@@ -28,7 +28,11 @@ impl Region {
     pub const SPLIT: u8 = 255;
 
     fn of(area: Area, page: u8) -> Self {
-        Self { texels: [area.min.x, area.min.y, area.size().x, area.size().y].map(|texel| texel as u16), page }
+        Self {
+            texels: [area.min.x, area.min.y, area.size().x, area.size().y]
+                .map(|texel| texel as u16),
+            page,
+        }
     }
 
     #[inline(always)]
@@ -48,7 +52,10 @@ pub(crate) struct Piece {
 impl Piece {
     /// Where these pixels of the image lie.
     pub fn region(&self, part: Area) -> Region {
-        Region::of(Area::at(self.corner + part.min - self.source.min, part.size()), self.page as u8)
+        Region::of(
+            Area::at(self.corner + part.min - self.source.min, part.size()),
+            self.page as u8,
+        )
     }
 }
 
@@ -110,7 +117,9 @@ impl Default for Atlas {
             regions_revision: 0,
         };
         for level in [0, 255] {
-            atlas.add_pixels(RgbaImage::from_pixel(1, 1, [level; 4].into())).expect("an empty atlas has room");
+            atlas
+                .add_pixels(RgbaImage::from_pixel(1, 1, [level; 4].into()))
+                .expect("an empty atlas has room");
         }
         atlas
     }
@@ -122,16 +131,24 @@ fn size_of(pixels: &RgbaImage) -> IVec2 {
 
 fn premultiplied(mut pixels: RgbaImage) -> Content {
     let colors = bytemuck::cast_slice_mut::<u8, Color>(&mut pixels);
-    colors.iter_mut().filter(|color| color.a < 255).for_each(|color| *color = color.premultiplied());
+    colors
+        .iter_mut()
+        .filter(|color| color.a < 255)
+        .for_each(|color| *color = color.premultiplied());
     Content::Pixels(pixels)
 }
 
 impl Atlas {
     /// One white texel, which shapes are drawn with. Sprite 0 is a transparent one.
-    pub const WHITE: Sprite = Sprite { id: 1, size: [1, 1] };
+    pub const WHITE: Sprite = Sprite {
+        id: 1,
+        size: [1, 1],
+    };
 
     pub fn has_targets(&self) -> bool {
-        self.images.iter().any(|image| matches!(image.content, Content::Target))
+        self.images
+            .iter()
+            .any(|image| matches!(image.content, Content::Target))
     }
 
     pub fn page_count(&self) -> usize {
@@ -145,8 +162,16 @@ impl Atlas {
     pub fn add(&mut self, size: IVec2, content: Content) -> Result<Sprite> {
         let pieces = self.place(size)?;
         self.revision += 1;
-        self.images.push(Image { content, size, pieces, revision: self.revision });
-        self.push(Cut { image: self.images.len() - 1, area: Area::ALL })
+        self.images.push(Image {
+            content,
+            size,
+            pieces,
+            revision: self.revision,
+        });
+        self.push(Cut {
+            image: self.images.len() - 1,
+            area: Area::ALL,
+        })
     }
 
     /// Gives a whole image new pixels, of any size. Its sprites stay valid.
@@ -154,7 +179,12 @@ impl Atlas {
         let (index, size) = (self.cuts[sprite.id as usize].image, size_of(&pixels));
         let pieces = self.place(size)?;
         self.revision += 1;
-        let new = Image { content: premultiplied(pixels), size, pieces, revision: self.revision };
+        let new = Image {
+            content: premultiplied(pixels),
+            size,
+            pieces,
+            revision: self.revision,
+        };
         for piece in std::mem::replace(&mut self.images[index], new).pieces {
             self.pages[piece.page as usize].deallocate(piece.slot);
         }
@@ -166,19 +196,27 @@ impl Atlas {
     fn place(&mut self, size: IVec2) -> Result<Vec<Piece>> {
         let (whole, side) = (Area::at(IVec2::ZERO, size), IVec2::splat(PAGE_SIZE));
         let parts = Area::at(IVec2::ZERO, (size + side - 1) / side).cells();
-        parts.map(|part| self.allocate(Area::at(part * side, side).intersection(whole))).collect()
+        parts
+            .map(|part| self.allocate(Area::at(part * side, side).intersection(whole)))
+            .collect()
     }
 
     fn allocate(&mut self, source: Area) -> Result<Piece> {
         let room = (source.size() + 1).min(IVec2::splat(PAGE_SIZE));
         for page in 0..MOST_PAGES {
             if page == self.pages.len() {
-                self.pages.push(AtlasAllocator::new(etagere::size2(PAGE_SIZE, PAGE_SIZE)));
+                self.pages
+                    .push(AtlasAllocator::new(etagere::size2(PAGE_SIZE, PAGE_SIZE)));
             }
             if let Some(slot) = self.pages[page].allocate(etagere::size2(room.x, room.y)) {
                 let corner = IVec2::from(slot.rectangle.min.to_array());
                 self.extent = self.extent.max(corner + source.size());
-                return Ok(Piece { source, page: page as u32, corner, slot: slot.id });
+                return Ok(Piece {
+                    source,
+                    page: page as u32,
+                    corner,
+                    slot: slot.id,
+                });
             }
         }
         Err(Error::new(format!(
@@ -193,20 +231,30 @@ impl Atlas {
 
     /// The pixels of the image that a sprite shows.
     pub fn area(&self, cut: Cut) -> Area {
-        let area = cut.area.intersection(Area::at(IVec2::ZERO, self.images[cut.image].size));
+        let area = cut
+            .area
+            .intersection(Area::at(IVec2::ZERO, self.images[cut.image].size));
         Area::at(area.min, area.size())
     }
 
     pub fn part_of(&self, sprite: u32, part: Area) -> Cut {
         let cut = self.cuts[sprite as usize];
         let whole = self.area(cut);
-        let moved = Area { min: whole.min.saturating_add(part.min), max: whole.min.saturating_add(part.max) };
-        Cut { area: moved.intersection(whole), ..cut }
+        let moved = Area {
+            min: whole.min.saturating_add(part.min),
+            max: whole.min.saturating_add(part.max),
+        };
+        Cut {
+            area: moved.intersection(whole),
+            ..cut
+        }
     }
 
     fn push(&mut self, cut: Cut) -> Result<Sprite> {
         if self.cuts.len() == MOST_SPRITES {
-            return Err(Error::new(format!("more than the limit of {MOST_SPRITES} sprites and tiles")));
+            return Err(Error::new(format!(
+                "more than the limit of {MOST_SPRITES} sprites and tiles"
+            )));
         }
         self.cuts.push(cut);
         self.regions.push(self.locate(cut));
@@ -216,7 +264,10 @@ impl Atlas {
 
     pub fn sprite(&self, id: u32) -> Sprite {
         let size = self.area(self.cuts[id as usize]).size();
-        Sprite { id, size: [size.x as u16, size.y as u16] }
+        Sprite {
+            id,
+            size: [size.x as u16, size.y as u16],
+        }
     }
 
     pub fn locate(&self, cut: Cut) -> Region {
@@ -234,7 +285,9 @@ impl Atlas {
     /// A sprite's pixel as it was loaded, with straight alpha.
     pub fn pixel(&self, sprite: u32, at: IVec2) -> Option<Color> {
         let cut = self.part_of(sprite, Area::at(at, IVec2::ONE));
-        let Content::Pixels(pixels) = &self.images[cut.image].content else { return None };
+        let Content::Pixels(pixels) = &self.images[cut.image].content else {
+            return None;
+        };
         let at = (!cut.area.is_empty()).then_some(cut.area.min.as_uvec2())?;
         Some(bytemuck::cast::<_, Color>(pixels[(at.x, at.y)].0).straight())
     }
@@ -257,8 +310,13 @@ impl Atlas {
 
     pub fn show_time(&mut self, milliseconds: u64) {
         for Animated { sprite, frames } in &self.animated {
-            let time = milliseconds.checked_rem(frames[frames.len() - 1].1).unwrap_or(0);
-            let (frame, _) = frames.iter().find(|(_, end)| time < *end).unwrap_or(&frames[0]);
+            let time = milliseconds
+                .checked_rem(frames[frames.len() - 1].1)
+                .unwrap_or(0);
+            let (frame, _) = frames
+                .iter()
+                .find(|(_, end)| time < *end)
+                .unwrap_or(&frames[0]);
             let region = self.locate(self.cuts[*frame as usize]);
             if std::mem::replace(&mut self.regions[*sprite as usize], region) != region {
                 self.regions_revision += 1;

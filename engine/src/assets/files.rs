@@ -40,8 +40,15 @@ macro_rules! embed_assets {
     ($folder:tt, $source:expr) => {{
         use $crate::include_dir;
         static FILES: include_dir::Dir = include_dir::include_dir!($folder);
-        let source = if cfg!(debug_assertions) { Some([$source, env!("CARGO_MANIFEST_DIR")]) } else { None };
-        $crate::Embedded { files: &FILES, source }
+        let source = if cfg!(debug_assertions) {
+            Some([$source, env!("CARGO_MANIFEST_DIR")])
+        } else {
+            None
+        };
+        $crate::Embedded {
+            files: &FILES,
+            source,
+        }
     }};
 }
 
@@ -78,15 +85,21 @@ fn in_any_case(path: &Path) -> Option<PathBuf> {
             return Some(exact);
         }
         let entries = Path::new(".").join(&folder).read_dir().ok()?.flatten();
-        let mut matching =
-            entries.map(|entry| folder.join(entry.file_name())).filter(|path| same_but_for_case(path, &exact));
+        let mut matching = entries
+            .map(|entry| folder.join(entry.file_name()))
+            .filter(|path| same_but_for_case(path, &exact));
         matching.next().filter(|_| matching.next().is_none())
     })
 }
 
 fn embedded(folder: &'static Dir<'static>, path: &Path) -> Option<&'static [u8]> {
-    let file = folder.get_file(path).or_else(|| folder.files().find(|file| same_but_for_case(file.path(), path)));
-    file.map(|file| file.contents()).or_else(|| folder.dirs().find_map(|inner| embedded(inner, path)))
+    let file = folder.get_file(path).or_else(|| {
+        folder
+            .files()
+            .find(|file| same_but_for_case(file.path(), path))
+    });
+    file.map(|file| file.contents())
+        .or_else(|| folder.dirs().find_map(|inner| embedded(inner, path)))
 }
 
 impl Files {
@@ -97,17 +110,24 @@ impl Files {
             Self::Embedded(_) if Path::new(path).is_absolute() => path.into(),
             Self::Embedded(_) => return None,
         };
-        Some(if file.exists() { file } else { in_any_case(&file).unwrap_or(file) })
+        Some(if file.exists() {
+            file
+        } else {
+            in_any_case(&file).unwrap_or(file)
+        })
     }
 
     pub fn exists(&self, path: &str) -> bool {
-        self.on_disk(path).map_or_else(|| self.read(path).is_ok(), |file| file.is_file())
+        self.on_disk(path)
+            .map_or_else(|| self.read(path).is_ok(), |file| file.is_file())
     }
 
     pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
         match (self.on_disk(path), self) {
             (Some(file), _) => read_file(&file).map(Cow::Owned),
-            (None, Self::Embedded(folder)) if let Some(bytes) = embedded(folder, path.as_ref()) => Ok(bytes.into()),
+            (None, Self::Embedded(folder)) if let Some(bytes) = embedded(folder, path.as_ref()) => {
+                Ok(bytes.into())
+            }
             _ => Err(Error::at(path, "no such file among the game's assets")),
         }
     }
@@ -116,7 +136,10 @@ impl Files {
 /// Reads a file of a sane size.
 pub(crate) fn read_file(file: &Path) -> Result<Vec<u8>> {
     if file.metadata().is_ok_and(|about| about.len() > MOST_BYTES) {
-        return Err(Error::at(file.display(), format_args!("larger than the limit of {} MB", MOST_BYTES >> 20)));
+        return Err(Error::at(
+            file.display(),
+            format_args!("larger than the limit of {} MB", MOST_BYTES >> 20),
+        ));
     }
     platform::read(file).at(file.display())
 }

@@ -91,11 +91,17 @@ impl Assets {
     }
 
     pub(crate) fn cached<T: Clone + 'static>(&self, key: &str) -> Option<T> {
-        self.cache.get(&(TypeId::of::<T>(), key.to_owned()))?.downcast_ref().cloned()
+        self.cache
+            .get(&(TypeId::of::<T>(), key.to_owned()))?
+            .downcast_ref()
+            .cloned()
     }
 
     pub(crate) fn remember<T: Clone + 'static>(&mut self, key: &str, handle: T) -> T {
-        self.cache.insert((TypeId::of::<T>(), key.to_owned()), Box::new(handle.clone()));
+        self.cache.insert(
+            (TypeId::of::<T>(), key.to_owned()),
+            Box::new(handle.clone()),
+        );
         handle
     }
 
@@ -132,7 +138,8 @@ impl Assets {
         if let Some(sprite) = self.cached(&name) {
             return Ok(sprite);
         }
-        let decode = move |assets: &mut Self, path: &str| picture::decode(&assets.read(path)?, key).at(path);
+        let decode =
+            move |assets: &mut Self, path: &str| picture::decode(&assets.read(path)?, key).at(path);
         let pixels = decode(self, path)?;
         let sprite = self.atlas.add_pixels(pixels).at(path)?;
         self.watch(path, move |assets, path| {
@@ -156,7 +163,10 @@ impl Assets {
         spacing: u16,
         margin: u16,
     ) -> Result<Sheet> {
-        let name = format!("{} {frame_width}x{frame_height} {spacing} {margin}", normalise(path));
+        let name = format!(
+            "{} {frame_width}x{frame_height} {spacing} {margin}",
+            normalise(path)
+        );
         if let Some(sheet) = self.cached(&name) {
             return Ok(sheet);
         }
@@ -166,13 +176,22 @@ impl Assets {
         let (spacing, margin) = (i32::from(spacing), i32::from(margin));
         let stride = frame + spacing;
         let room = whole.size().as_ivec2() - margin + spacing;
-        let counts = room.checked_div(stride).filter(|_| frame.min_element() > 0).unwrap_or_default();
+        let counts = room
+            .checked_div(stride)
+            .filter(|_| frame.min_element() > 0)
+            .unwrap_or_default();
         let mut cuts = Vec::new();
         for place in Area::at(IVec2::ZERO, counts).cells() {
-            cuts.push(self.atlas.cut(whole, Area::at(place * stride + margin, frame)).at(path)?);
+            cuts.push(
+                self.atlas
+                    .cut(whole, Area::at(place * stride + margin, frame))
+                    .at(path)?,
+            );
         }
         let Some(&first) = cuts.first() else {
-            let cause = format!("it is {width}x{height}, and holds no frame of {frame_width}x{frame_height}");
+            let cause = format!(
+                "it is {width}x{height}, and holds no frame of {frame_width}x{frame_height}"
+            );
             return Err(Error::at(path, cause));
         };
         // Some programs leave a margin or a gap after the last frame, and others don't.
@@ -182,15 +201,28 @@ impl Assets {
                 If they have gaps between them, give those to `spaced_sheet`."
             ));
         }
-        Ok(self.remember(&name, Sheet { first, count: cuts.len() as u32 }))
+        Ok(self.remember(
+            &name,
+            Sheet {
+                first,
+                count: cuts.len() as u32,
+            },
+        ))
     }
 
     /// Makes a sprite from the colour of each pixel. The same pixels give the same handle.
-    pub fn paint(&mut self, width: u16, height: u16, mut color_at: impl FnMut(IVec2) -> Color) -> Result<Sprite> {
+    pub fn paint(
+        &mut self,
+        width: u16,
+        height: u16,
+        mut color_at: impl FnMut(IVec2) -> Color,
+    ) -> Result<Sprite> {
         let pixel = |x, y| image::Rgba(bytemuck::cast(color_at(glam::uvec2(x, y).as_ivec2())));
         let pixels = image::RgbaImage::from_fn(width.into(), height.into(), pixel);
         let name = format!("{width}x{height} {:x}", hash::of_bytes(&pixels));
-        let sprite = self.cached(&name).map_or_else(|| self.atlas.add_pixels(pixels), Ok)?;
+        let sprite = self
+            .cached(&name)
+            .map_or_else(|| self.atlas.add_pixels(pixels), Ok)?;
         Ok(self.remember(&name, sprite))
     }
 
@@ -204,7 +236,9 @@ impl Assets {
         let name = format!("{shader:?} {width}x{height}");
         match self.cached(&name) {
             Some(sprite) => Ok(sprite),
-            None => self.drawable(width, height, Content::Generated(shader)).map(|sprite| self.remember(&name, sprite)),
+            None => self
+                .drawable(width, height, Content::Generated(shader))
+                .map(|sprite| self.remember(&name, sprite)),
         }
     }
 
@@ -239,7 +273,9 @@ impl Assets {
         let shader = self.shader_from(&path, error::text(&bytes).at(&path)?)?;
         self.watch(&path, move |assets, path| {
             let bytes = assets.read(path)?;
-            assets.shader_from(path, error::text(&bytes).at(path)?).map(drop)
+            assets
+                .shader_from(path, error::text(&bytes).at(path)?)
+                .map(drop)
         });
         Ok(shader)
     }
@@ -249,7 +285,12 @@ impl Assets {
         let wgsl = shader::check(name, wgsl)?;
         let shader = self.cached(name).unwrap_or(Shader(self.shaders.len()));
         match self.shaders.get_mut(shader.0) {
-            Some(source) => *source = shader::Source { wgsl, revision: source.revision + 1 },
+            Some(source) => {
+                *source = shader::Source {
+                    wgsl,
+                    revision: source.revision + 1,
+                }
+            }
             None => self.shaders.push(shader::Source { wgsl, revision: 0 }),
         }
         Ok(self.remember(name, shader))

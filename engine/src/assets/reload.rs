@@ -29,10 +29,23 @@ fn stamp(file: &PathBuf) -> Stamp {
 
 impl Assets {
     /// Calls `reload` whenever this file changes on disk.
-    pub(crate) fn watch(&mut self, path: &str, reload: impl Fn(&mut Self, &str) -> Result<()> + 'static) {
+    pub(crate) fn watch(
+        &mut self,
+        path: &str,
+        reload: impl Fn(&mut Self, &str) -> Result<()> + 'static,
+    ) {
         if let Some(file) = self.files.on_disk(path) {
-            let watched = Watched { stamp: stamp(&file), file, reloads: Vec::new() };
-            self.watcher.files.entry(path.to_owned()).or_insert(watched).reloads.push(Rc::new(reload));
+            let watched = Watched {
+                stamp: stamp(&file),
+                file,
+                reloads: Vec::new(),
+            };
+            self.watcher
+                .files
+                .entry(path.to_owned())
+                .or_insert(watched)
+                .reloads
+                .push(Rc::new(reload));
         }
     }
 

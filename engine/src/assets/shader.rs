@@ -33,7 +33,12 @@ pub(crate) struct Source {
 }
 
 pub(crate) fn built_in() -> Vec<Source> {
-    [wgsl!("upscale"), wgsl!("lighting"), wgsl!("circle")].map(|own| Source { wgsl: complete(own), revision: 0 }).into()
+    [wgsl!("upscale"), wgsl!("lighting"), wgsl!("circle")]
+        .map(|own| Source {
+            wgsl: complete(own),
+            revision: 0,
+        })
+        .into()
 }
 
 /// The shader's own text comes first, so that its line numbers hold.
@@ -44,23 +49,49 @@ fn complete(own: &str) -> String {
 /// The whole module for a shader's text, or what is wrong with it.
 pub(crate) fn check(name: &str, own: &str) -> Result<String> {
     if own.len() > MOST_BYTES {
-        return Err(Error::at(name, format_args!("larger than the limit of {} KB", MOST_BYTES >> 10)));
+        return Err(Error::at(
+            name,
+            format_args!("larger than the limit of {} KB", MOST_BYTES >> 10),
+        ));
     }
     let wgsl = complete(own);
     let fault = |place: Option<naga::SourceLocation>, cause: &str| match place {
         Some(place) if (place.offset as usize) < own.len() => {
             Error::at(format_args!("{name}:{}", place.line_number), cause)
         }
-        _ => Error::at(name, format_args!("it must be whole, and define `fn effect(at: vec2f) -> vec4f` ({cause})")),
+        _ => Error::at(
+            name,
+            format_args!("it must be whole, and define `fn effect(at: vec2f) -> vec4f` ({cause})"),
+        ),
     };
-    let module = naga::front::wgsl::parse_str(&wgsl).map_err(|error| fault(error.location(&wgsl), error.message()))?;
-    let mut validator = valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
+    let module = naga::front::wgsl::parse_str(&wgsl)
+        .map_err(|error| fault(error.location(&wgsl), error.message()))?;
+    let mut validator =
+        valid::Validator::new(valid::ValidationFlags::all(), valid::Capabilities::empty());
     validator.validate(&module).map_err(|error| {
-        let causes = std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |cause| cause.source());
-        fault(error.location(&wgsl), &causes.map(ToString::to_string).collect::<Vec<_>>().join(": "))
+        let causes =
+            std::iter::successors(Some(error.as_inner() as &dyn std::error::Error), |cause| {
+                cause.source()
+            });
+        fault(
+            error.location(&wgsl),
+            &causes
+                .map(ToString::to_string)
+                .collect::<Vec<_>>()
+                .join(": "),
+        )
     })?;
-    if module.global_variables.iter().filter(|(_, global)| global.binding.is_some()).count() > 3 {
-        return Err(Error::at(name, "it can't have bindings of its own; pass numbers with `param`"));
+    if module
+        .global_variables
+        .iter()
+        .filter(|(_, global)| global.binding.is_some())
+        .count()
+        > 3
+    {
+        return Err(Error::at(
+            name,
+            "it can't have bindings of its own; pass numbers with `param`",
+        ));
     }
     Ok(wgsl)
 }

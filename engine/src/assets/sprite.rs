@@ -26,7 +26,10 @@ pub struct Sheet {
 impl Sheet {
     /// A frame. Past the end, the last one.
     pub fn frame(self, index: u32) -> Sprite {
-        Sprite { id: self.first.id + index.min(self.count - 1), ..self.first }
+        Sprite {
+            id: self.first.id + index.min(self.count - 1),
+            ..self.first
+        }
     }
 
     /// How many frames there are: at least one.
@@ -68,14 +71,22 @@ impl Tile {
 
     /// The tile mirrored across its diagonal first, then left to right, then top to bottom.
     pub fn flipped(self, x: bool, y: bool, diagonal: bool) -> Self {
-        let flags =
-            (u32::from(x) * Self::FLIP_X) | (u32::from(y) * Self::FLIP_Y) | (u32::from(diagonal) * Self::FLIP_DIAGONAL);
-        if self.is_empty() { self } else { Self(self.sprite_id() | flags) }
+        let flags = (u32::from(x) * Self::FLIP_X)
+            | (u32::from(y) * Self::FLIP_Y)
+            | (u32::from(diagonal) * Self::FLIP_DIAGONAL);
+        if self.is_empty() {
+            self
+        } else {
+            Self(self.sprite_id() | flags)
+        }
     }
 
     /// Its picture, without its flips, to draw. That sprite's [`size`](Sprite::size) is zero.
     pub fn sprite(self) -> Sprite {
-        Sprite { id: self.sprite_id(), ..Sprite::default() }
+        Sprite {
+            id: self.sprite_id(),
+            ..Sprite::default()
+        }
     }
 
     pub(crate) fn sprite_id(self) -> u32 {

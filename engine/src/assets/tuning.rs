@@ -23,14 +23,20 @@ impl<T: Copy> Tuning<T> {
 
 pub(crate) fn parse_toml<T: DeserializeOwned>(path: &str, text: &str) -> Result<T> {
     toml::from_str(text).map_err(|fault| match fault.span() {
-        Some(span) => Error::at(format_args!("{path}:{}", error::line_of(text, span.start)), fault.message()),
+        Some(span) => Error::at(
+            format_args!("{path}:{}", error::line_of(text, span.start)),
+            fault.message(),
+        ),
         None => Error::at(path, fault.message()),
     })
 }
 
 impl Assets {
     /// Reads a TOML file into any type that serde can fill. A recording notes the file's hash.
-    pub fn tuning<T: DeserializeOwned + Copy + 'static>(&mut self, path: &str) -> Result<Tuning<T>> {
+    pub fn tuning<T: DeserializeOwned + Copy + 'static>(
+        &mut self,
+        path: &str,
+    ) -> Result<Tuning<T>> {
         let path = normalise(path);
         if let Some(tuning) = self.cached(&path) {
             return Ok(tuning);
@@ -44,7 +50,9 @@ impl Assets {
         };
         let tuning = Tuning(Rc::new(Cell::new(read(self, &path)?)));
         let shared = tuning.clone();
-        self.watch(&path, move |assets, path| read(assets, path).map(|table| shared.0.set(table)));
+        self.watch(&path, move |assets, path| {
+            read(assets, path).map(|table| shared.0.set(table))
+        });
         Ok(self.remember(&path, tuning))
     }
 }

@@ -56,27 +56,57 @@ fn unreadable(cause: impl std::fmt::Display) -> Error {
     } else {
         "; FLAC and MP3 need the cargo features `flac` and `mp3`"
     };
-    Error::new(format!("not a whole WAV{flac}{mp3} or Ogg Vorbis file ({cause}){left_out}"))
+    Error::new(format!(
+        "not a whole WAV{flac}{mp3} or Ogg Vorbis file ({cause}){left_out}"
+    ))
 }
 
 impl Decoder {
     pub fn open(file: &SoundFile) -> Result<Self> {
-        let source = MediaSourceStream::new(Box::new(Cursor::new(file.0.clone())), Default::default());
+        let source =
+            MediaSourceStream::new(Box::new(Cursor::new(file.0.clone())), Default::default());
         let probe = symphonia::default::get_probe();
-        let reader =
-            probe.probe(&Default::default(), source, Default::default(), Default::default()).map_err(unreadable)?;
-        let track = reader.default_track(TrackType::Audio).ok_or_else(|| unreadable("it has no sound track"))?;
-        let format = track.codec_params.as_ref().and_then(|format| format.audio());
+        let reader = probe
+            .probe(
+                &Default::default(),
+                source,
+                Default::default(),
+                Default::default(),
+            )
+            .map_err(unreadable)?;
+        let track = reader
+            .default_track(TrackType::Audio)
+            .ok_or_else(|| unreadable("it has no sound track"))?;
+        let format = track
+            .codec_params
+            .as_ref()
+            .and_then(|format| format.audio());
         let format = format.ok_or_else(|| unreadable("its codec is unknown"))?;
-        let sample_rate = format.sample_rate.filter(|rate| (1..=MAX_SAMPLE_RATE).contains(rate));
-        let sample_rate = sample_rate.ok_or_else(|| unreadable("its sample rate is missing or absurd"))?;
-        let codec =
-            symphonia::default::get_codecs().make_audio_decoder(format, &Default::default()).map_err(unreadable)?;
+        let sample_rate = format
+            .sample_rate
+            .filter(|rate| (1..=MAX_SAMPLE_RATE).contains(rate));
+        let sample_rate =
+            sample_rate.ok_or_else(|| unreadable("its sample rate is missing or absurd"))?;
+        let codec = symphonia::default::get_codecs()
+            .make_audio_decoder(format, &Default::default())
+            .map_err(unreadable)?;
         let is_wav = file.0.starts_with(b"RIFF");
         let length = track.num_frames.filter(|frames| *frames < UNKNOWN_LENGTH);
-        let is_open_ended = if is_wav { length.is_none() } else { reader.format_info().short_name == "mp3" };
+        let is_open_ended = if is_wav {
+            length.is_none()
+        } else {
+            reader.format_info().short_name == "mp3"
+        };
         let frames_owed = length.filter(|_| is_wav).unwrap_or(0);
-        Ok(Self { track: track.id, reader, codec, sample_rate, is_open_ended, frames_owed, planes: Vec::new() })
+        Ok(Self {
+            track: track.id,
+            reader,
+            codec,
+            sample_rate,
+            is_open_ended,
+            frames_owed,
+            planes: Vec::new(),
+        })
     }
 
     fn next_packet(&mut self) -> Result<Option<Packet>> {
@@ -84,7 +114,9 @@ impl Decoder {
             match self.reader.next_packet() {
                 Ok(Some(packet)) if packet.track_id != self.track => {}
                 Ok(packet) => return Ok(packet),
-                Err(Fault::IoError(error)) if error.kind() == ErrorKind::UnexpectedEof && self.is_open_ended => {
+                Err(Fault::IoError(error))
+                    if error.kind() == ErrorKind::UnexpectedEof && self.is_open_ended =>
+                {
                     return Ok(None);
                 }
                 Err(fault) => return Err(unreadable(fault)),
@@ -95,7 +127,11 @@ impl Decoder {
     /// Adds the next stretch of sound to `frames`. False at the end.
     pub fn decode(&mut self, frames: &mut Vec<Frame>) -> Result<bool> {
         let Some(packet) = self.next_packet()? else {
-            return if self.frames_owed == 0 { Ok(false) } else { Err(unreadable("it is cut short")) };
+            return if self.frames_owed == 0 {
+                Ok(false)
+            } else {
+                Err(unreadable("it is cut short"))
+            };
         };
         match self.codec.decode(&packet) {
             Ok(decoded) => {
@@ -127,7 +163,9 @@ fn shares(channels: &Channels, index: usize) -> Frame {
     let position = match channels {
         _ if channels.count() == 1 => return Frame::from_mono(1.0),
         Channels::Positioned(positions) if channels.count() > 2 => positions.iter().nth(index),
-        _ => [Position::FRONT_LEFT, Position::FRONT_RIGHT].get(index).copied(),
+        _ => [Position::FRONT_LEFT, Position::FRONT_RIGHT]
+            .get(index)
+            .copied(),
     };
     match position {
         Some(Position::FRONT_LEFT) => Frame::new(1.0, 0.0),
@@ -144,7 +182,11 @@ fn mix_down(decoded: &GenericAudioBufferRef, planes: &mut Vec<Vec<f32>>, frames:
     frames.resize(start + decoded.frames(), Frame::ZERO);
     for (index, plane) in planes.iter().enumerate() {
         let shares = shares(decoded.spec().channels(), index);
-        for (frame, sample) in frames[start..].iter_mut().zip(plane).filter(|(_, sample)| sample.is_finite()) {
+        for (frame, sample) in frames[start..]
+            .iter_mut()
+            .zip(plane)
+            .filter(|(_, sample)| sample.is_finite())
+        {
             *frame += shares * *sample;
         }
     }

@@ -22,7 +22,10 @@ pub struct SoundBank {
 impl SoundBank {
     /// The effect of this name.
     pub fn get(&self, name: &str) -> Result<Sound> {
-        self.sounds.get(name).copied().ok_or_else(|| Error::at(&self.path, format_args!("no sound is named `{name}`")))
+        self.sounds
+            .get(name)
+            .copied()
+            .ok_or_else(|| Error::at(&self.path, format_args!("no sound is named `{name}`")))
     }
 }
 
@@ -31,7 +34,15 @@ const MAX_FRAMES: usize = 1 << 25;
 const NO_SOUND: &str = "the file holds no sound";
 
 fn from_frames(sample_rate: u32, frames: Arc<[Frame]>) -> Samples {
-    Samples::Decoded(StaticSoundData { sample_rate, frames, settings: Default::default(), slice: None }.into())
+    Samples::Decoded(
+        StaticSoundData {
+            sample_rate,
+            frames,
+            settings: Default::default(),
+            slice: None,
+        }
+        .into(),
+    )
 }
 
 fn decoded(bytes: Vec<u8>) -> Result<Samples> {
@@ -39,10 +50,16 @@ fn decoded(bytes: Vec<u8>) -> Result<Samples> {
     let mut frames = Vec::new();
     while decoder.decode(&mut frames)? {
         if frames.len() > MAX_FRAMES {
-            return Err(Error::new(format!("longer than the limit of {MAX_FRAMES} samples; load it with `music`")));
+            return Err(Error::new(format!(
+                "longer than the limit of {MAX_FRAMES} samples; load it with `music`"
+            )));
         }
     }
-    if frames.is_empty() { Err(Error::new(NO_SOUND)) } else { Ok(from_frames(decoder.sample_rate, frames.into())) }
+    if frames.is_empty() {
+        Err(Error::new(NO_SOUND))
+    } else {
+        Ok(from_frames(decoder.sample_rate, frames.into()))
+    }
 }
 
 fn streamed(bytes: Vec<u8>) -> Result<Samples> {
@@ -60,7 +77,13 @@ fn streamed(bytes: Vec<u8>) -> Result<Samples> {
 }
 
 fn synthesised(voices: &[Voice]) -> Result<Samples> {
-    Ok(from_frames(synth::SAMPLE_RATE, synth::render(voices)?.into_iter().map(Frame::from_mono).collect()))
+    Ok(from_frames(
+        synth::SAMPLE_RATE,
+        synth::render(voices)?
+            .into_iter()
+            .map(Frame::from_mono)
+            .collect(),
+    ))
 }
 
 impl Assets {
@@ -77,8 +100,10 @@ impl Assets {
     /// Synthesises an effect from its layers. The same layers give the same handle.
     pub fn synth(&mut self, voices: &[Voice]) -> Result<Sound> {
         let name = format!("{voices:?}");
-        let sound =
-            self.cached(&name).map_or_else(|| synthesised(voices).map(|samples| self.add_sound(samples)), Ok)?;
+        let sound = self.cached(&name).map_or_else(
+            || synthesised(voices).map(|samples| self.add_sound(samples)),
+            Ok,
+        )?;
         Ok(self.remember(&name, sound))
     }
 
@@ -95,10 +120,16 @@ impl Assets {
 
     fn read_bank(&mut self, path: &str) -> Result<SoundBank> {
         let bytes = self.read(path)?;
-        let effects: BTreeMap<String, Vec<Voice>> = parse_toml(path, error::text(&bytes).at(path)?)?;
-        let made = effects.iter().map(|(name, voices)| synthesised(voices).at(format_args!("{path}: `{name}`")));
+        let effects: BTreeMap<String, Vec<Voice>> =
+            parse_toml(path, error::text(&bytes).at(path)?)?;
+        let made = effects
+            .iter()
+            .map(|(name, voices)| synthesised(voices).at(format_args!("{path}: `{name}`")));
         let made = made.collect::<Result<Vec<_>>>()?;
-        let mut bank = self.cached(path).unwrap_or(SoundBank { path: path.to_owned(), sounds: BTreeMap::new() });
+        let mut bank = self.cached(path).unwrap_or(SoundBank {
+            path: path.to_owned(),
+            sounds: BTreeMap::new(),
+        });
         for (name, samples) in effects.into_keys().zip(made) {
             match bank.sounds.get(&name) {
                 Some(sound) => self.sounds[sound.0] = samples,
@@ -117,9 +148,12 @@ impl Assets {
         if let Some(sound) = self.cached(path) {
             return Ok(sound);
         }
-        let read = move |assets: &mut Self, path: &str| open(assets.read(path)?.into_owned()).at(path);
+        let read =
+            move |assets: &mut Self, path: &str| open(assets.read(path)?.into_owned()).at(path);
         let sound = read(self, path).map(|samples| self.add_sound(samples))?;
-        self.watch(path, move |assets, path| read(assets, path).map(|samples| assets.sounds[sound.0] = samples));
+        self.watch(path, move |assets, path| {
+            read(assets, path).map(|samples| assets.sounds[sound.0] = samples)
+        });
         Ok(self.remember(path, sound))
     }
 }

@@ -35,11 +35,20 @@ pub struct Cue {
 
 /// The value within its bounds, or the default if it is NaN.
 fn bounded(value: f32, low: f32, high: f32, default: f32) -> f32 {
-    if value.is_nan() { default } else { value.clamp(low, high) }
+    if value.is_nan() {
+        default
+    } else {
+        value.clamp(low, high)
+    }
 }
 
 impl Cue {
-    const PLAIN: Self = Self { volume: 1.0, pitch: 1.0, variation: 0.0, pan: 0.0 };
+    const PLAIN: Self = Self {
+        volume: 1.0,
+        pitch: 1.0,
+        variation: 0.0,
+        pan: 0.0,
+    };
 
     /// Multiplies its loudness.
     pub fn volume(&mut self, factor: f32) -> &mut Self {
@@ -114,17 +123,24 @@ impl Audio {
         }
         let speaker = self.speaker.get_or_insert_with(Speaker::start);
         // Squared, since that is closer to how loud a slider's position sounds.
-        let volumes = [settings.music_volume, settings.effects_volume].map(|bus| (bus * settings.volume).powi(2));
+        let volumes = [settings.music_volume, settings.effects_volume]
+            .map(|bus| (bus * settings.volume).powi(2));
         if self.told.1.replace(volumes) != Some(volumes) {
             speaker.send(Order::Volumes(volumes));
         }
         if std::mem::replace(&mut self.told.0, self.music) != self.music {
-            speaker.send(Order::Music(self.music.map(|music| assets.sounds[music.0].clone())));
+            speaker.send(Order::Music(
+                self.music.map(|music| assets.sounds[music.0].clone()),
+            ));
         }
         speaker.maintain();
         for (sound, mut cue) in self.cues.drain(..) {
             cue.pitch *= self.rng.jitter(1.0, cue.variation);
-            speaker.send(Order::Play(assets.sounds[sound.0].clone(), cue, web_time::Instant::now()));
+            speaker.send(Order::Play(
+                assets.sounds[sound.0].clone(),
+                cue,
+                web_time::Instant::now(),
+            ));
         }
     }
 }

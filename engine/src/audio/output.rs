@@ -31,15 +31,24 @@ pub(super) struct Output {
 
 /// After these, the stream plays on.
 fn is_harmless(kind: ErrorKind) -> bool {
-    matches!(kind, ErrorKind::Xrun | ErrorKind::RealtimeDenied | ErrorKind::DeviceChanged)
+    matches!(
+        kind,
+        ErrorKind::Xrun | ErrorKind::RealtimeDenied | ErrorKind::DeviceChanged
+    )
 }
 
 impl Output {
     /// Whether it has failed, stands still, or is no longer the default. Ask about twice a second.
     pub fn needs_replacing(&mut self) -> bool {
         let has_played = self.signs.has_played.swap(false, Ordering::Relaxed);
-        self.silent_checks = if has_played { 0 } else { self.silent_checks + 1 };
-        self.signs.has_failed.load(Ordering::Relaxed) || self.silent_checks >= MAX_SILENT_CHECKS || !self.is_default()
+        self.silent_checks = if has_played {
+            0
+        } else {
+            self.silent_checks + 1
+        };
+        self.signs.has_failed.load(Ordering::Relaxed)
+            || self.silent_checks >= MAX_SILENT_CHECKS
+            || !self.is_default()
     }
 
     fn is_default(&self) -> bool {
@@ -50,7 +59,10 @@ impl Output {
                 .is_none_or(|default| default.id().ok() == self.device.id().ok())
     }
 
-    fn build<T: SizedSample + FromSample<f32>>(&self, mut renderer: Renderer) -> Result<cpal::Stream, cpal::Error> {
+    fn build<T: SizedSample + FromSample<f32>>(
+        &self,
+        mut renderer: Renderer,
+    ) -> Result<cpal::Stream, cpal::Error> {
         let (playing, failing) = (self.signs.clone(), self.signs.clone());
         let channels = self.config.channels();
         let mut mixed = Vec::new();
@@ -64,9 +76,12 @@ impl Output {
             }
         };
         let on_error = move |error: cpal::Error| {
-            failing.has_failed.fetch_or(!is_harmless(error.kind()), Ordering::Relaxed);
+            failing
+                .has_failed
+                .fetch_or(!is_harmless(error.kind()), Ordering::Relaxed);
         };
-        self.device.build_output_stream(self.config.config(), fill, on_error, None)
+        self.device
+            .build_output_stream(self.config.config(), fill, on_error, None)
     }
 }
 
@@ -75,10 +90,21 @@ impl Backend for Output {
     type Error = cpal::Error;
 
     fn setup((): (), _: usize) -> Result<(Self, u32), cpal::Error> {
-        let device = cpal::default_host().default_output_device().ok_or(ErrorKind::DeviceNotAvailable)?;
+        let device = cpal::default_host()
+            .default_output_device()
+            .ok_or(ErrorKind::DeviceNotAvailable)?;
         let config = device.default_output_config()?;
         let sample_rate = config.sample_rate();
-        Ok((Self { device, config, stream: None, signs: Arc::default(), silent_checks: 0 }, sample_rate))
+        Ok((
+            Self {
+                device,
+                config,
+                stream: None,
+                signs: Arc::default(),
+                silent_checks: 0,
+            },
+            sample_rate,
+        ))
     }
 
     fn start(&mut self, renderer: Renderer) -> Result<(), cpal::Error> {

@@ -50,9 +50,19 @@ fn decibels(amplitude: f32) -> Decibels {
 fn start(bus: &mut TrackHandle, samples: &Samples, cue: &Cue, loops: bool) -> Option<Stop> {
     match samples {
         Samples::Decoded(data) => {
-            let data = data.volume(decibels(cue.volume)).playback_rate(f64::from(cue.pitch)).panning(cue.pan);
-            let mut playing = bus.play(if loops { data.loop_region(..) } else { data }).ok()?;
-            Some(Box::new(move || playing.stop(Tween { duration: FADE_OUT, ..Tween::default() })))
+            let data = data
+                .volume(decibels(cue.volume))
+                .playback_rate(f64::from(cue.pitch))
+                .panning(cue.pan);
+            let mut playing = bus
+                .play(if loops { data.loop_region(..) } else { data })
+                .ok()?;
+            Some(Box::new(move || {
+                playing.stop(Tween {
+                    duration: FADE_OUT,
+                    ..Tween::default()
+                })
+            }))
         }
         Samples::Streamed(file) => {
             let is_stopping = bus.play(Stream::new(file, *cue, loops).ok()?).ok()?;
@@ -67,18 +77,29 @@ impl Device {
         #[cfg(target_os = "linux")]
         let _messages = alsa::Output::local_error_handler();
         let main_track_builder = MainTrackBuilder::new().with_effect(Limiter { gain: 1.0 });
-        let mut manager =
-            AudioManager::<Output>::new(AudioManagerSettings { main_track_builder, ..Default::default() }).ok()?;
-        let [music, effects] =
-            volumes.map(|volume| manager.add_sub_track(TrackBuilder::new().volume(decibels(volume))).ok());
-        Some(Self { manager, buses: [music?, effects?], stop_music: None })
+        let mut manager = AudioManager::<Output>::new(AudioManagerSettings {
+            main_track_builder,
+            ..Default::default()
+        })
+        .ok()?;
+        let [music, effects] = volumes.map(|volume| {
+            manager
+                .add_sub_track(TrackBuilder::new().volume(decibels(volume)))
+                .ok()
+        });
+        Some(Self {
+            manager,
+            buses: [music?, effects?],
+            stop_music: None,
+        })
     }
 
     fn play_music(&mut self, music: Option<&Samples>) {
         if let Some(stop) = self.stop_music.take() {
             stop();
         }
-        self.stop_music = music.and_then(|samples| start(&mut self.buses[0], samples, &Cue::PLAIN, true));
+        self.stop_music =
+            music.and_then(|samples| start(&mut self.buses[0], samples, &Cue::PLAIN, true));
     }
 }
 
@@ -90,11 +111,17 @@ impl Mixer {
             }
             (Order::Play(..), _) => {}
             (Order::Music(music), device) => {
-                device.iter_mut().for_each(|device| device.play_music(music.as_ref()));
+                device
+                    .iter_mut()
+                    .for_each(|device| device.play_music(music.as_ref()));
                 self.music = music;
             }
             (Order::Volumes(volumes), device) => {
-                for (bus, volume) in device.iter_mut().flat_map(|device| &mut device.buses).zip(volumes) {
+                for (bus, volume) in device
+                    .iter_mut()
+                    .flat_map(|device| &mut device.buses)
+                    .zip(volumes)
+                {
                     bus.set_volume(decibels(volume), Tween::default());
                 }
                 self.volumes = volumes;
@@ -107,7 +134,11 @@ impl Mixer {
         if self.checked_at.is_some_and(|at| at.elapsed() < CHECK_EVERY) {
             return;
         }
-        if self.device.as_mut().is_none_or(|device| device.manager.backend_mut().needs_replacing()) {
+        if self
+            .device
+            .as_mut()
+            .is_none_or(|device| device.manager.backend_mut().needs_replacing())
+        {
             // A device may take only one stream, so the old one goes first.
             self.device = None;
             self.device = Device::open(self.volumes);
@@ -129,17 +160,19 @@ impl Speaker {
         use std::sync::mpsc::{RecvTimeoutError, channel};
         let (orders, inbox) = channel();
         // If no thread can be had, orders go nowhere and the game is silent.
-        let _ = std::thread::Builder::new().name("shortfuse audio".into()).spawn(move || {
-            let mut mixer = Mixer::default();
-            loop {
-                match inbox.recv_timeout(CHECK_EVERY / 2) {
-                    Ok(order) => mixer.obey(order),
-                    Err(RecvTimeoutError::Timeout) => {}
-                    Err(RecvTimeoutError::Disconnected) => return,
+        let _ = std::thread::Builder::new()
+            .name("shortfuse audio".into())
+            .spawn(move || {
+                let mut mixer = Mixer::default();
+                loop {
+                    match inbox.recv_timeout(CHECK_EVERY / 2) {
+                        Ok(order) => mixer.obey(order),
+                        Err(RecvTimeoutError::Timeout) => {}
+                        Err(RecvTimeoutError::Disconnected) => return,
+                    }
+                    mixer.maintain();
                 }
-                mixer.maintain();
-            }
-        });
+            });
         Self(orders)
     }
 

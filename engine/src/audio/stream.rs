@@ -73,7 +73,11 @@ impl Stream {
 impl Sound for Stream {
     fn process(&mut self, out: &mut [Frame], dt: f64, _: &Info) {
         let step = f64::from(self.decoder.sample_rate) * f64::from(self.cue.pitch) * dt;
-        let fade = if self.is_stopping.load(Ordering::Relaxed) { dt as f32 / FADE_OUT.as_secs_f32() } else { 0.0 };
+        let fade = if self.is_stopping.load(Ordering::Relaxed) {
+            dt as f32 / FADE_OUT.as_secs_f32()
+        } else {
+            0.0
+        };
         for frame in out {
             self.between += step;
             while self.between >= 1.0 && !self.finished() {
@@ -86,8 +90,10 @@ impl Sound for Stream {
             }
             self.level = (self.level - fade).max(0.0);
             let [before, from, to, after] = self.window;
-            let sample = kira::interpolate_frame(before, from, to, after, self.between.fract() as f32);
-            *frame = sample.panned(Panning(self.cue.pan)) * (self.cue.volume * self.level * self.level);
+            let sample =
+                kira::interpolate_frame(before, from, to, after, self.between.fract() as f32);
+            *frame =
+                sample.panned(Panning(self.cue.pan)) * (self.cue.volume * self.level * self.level);
         }
     }
 

@@ -92,9 +92,14 @@ impl Voice {
 
     fn pitch(&self, time: f32) -> f32 {
         let along = time / self.length();
-        let note = self.notes.get((along * self.notes.len() as f32) as usize).unwrap_or(&0.0);
+        let note = self
+            .notes
+            .get((along * self.notes.len() as f32) as usize)
+            .unwrap_or(&0.0);
         let semitones = note + self.vibrato * (TAU * self.vibrato_rate * time).sin();
-        self.from * self.to.map_or(1.0, |to| (to / self.from).powf(along)) * (semitones / 12.0).exp2()
+        self.from
+            * self.to.map_or(1.0, |to| (to / self.from).powf(along))
+            * (semitones / 12.0).exp2()
     }
 
     fn loudness(&self, time: f32) -> f32 {
@@ -104,9 +109,14 @@ impl Voice {
 
     fn add_to(&self, samples: &mut [f32], rng: &mut Rng) {
         let rate = SAMPLE_RATE as f32;
-        let follows = self.lowpass.map_or(1.0, |cutoff| 1.0 - (-TAU * cutoff / rate).exp());
+        let follows = self
+            .lowpass
+            .map_or(1.0, |cutoff| 1.0 - (-TAU * cutoff / rate).exp());
         let (mut phase, mut step, mut noise, mut level) = (0.0, 0.0, rng.jitter(0.0, 1.0), 0.0);
-        let own = samples.iter_mut().skip((self.delay * rate) as usize).take((self.length() * rate) as usize);
+        let own = samples
+            .iter_mut()
+            .skip((self.delay * rate) as usize)
+            .take((self.length() * rate) as usize);
         for (index, sample) in own.enumerate() {
             let time = index as f32 / rate;
             if index % BLOCK == 0 {
@@ -130,17 +140,32 @@ impl Voice {
 }
 
 pub(super) fn render(voices: &[Voice]) -> Result<Vec<f32>> {
-    let times_are_sane =
-        |voice: &Voice| [voice.delay, voice.attack, voice.hold, voice.decay].iter().all(|time| *time >= 0.0);
-    let length = voices.iter().map(|voice| voice.delay + voice.length()).fold(0.0, f32::max);
+    let times_are_sane = |voice: &Voice| {
+        [voice.delay, voice.attack, voice.hold, voice.decay]
+            .iter()
+            .all(|time| *time >= 0.0)
+    };
+    let length = voices
+        .iter()
+        .map(|voice| voice.delay + voice.length())
+        .fold(0.0, f32::max);
     if length > LONGEST || !voices.iter().all(times_are_sane) {
-        return Err(Error::new(format!("its times must be from 0 up, and add up to {LONGEST} seconds at most")));
+        return Err(Error::new(format!(
+            "its times must be from 0 up, and add up to {LONGEST} seconds at most"
+        )));
     }
-    let (mut samples, mut rng) = (vec![0.0; (length * SAMPLE_RATE as f32) as usize + 1], Rng::default());
-    voices.iter().for_each(|voice| voice.add_to(&mut samples, &mut rng));
+    let (mut samples, mut rng) = (
+        vec![0.0; (length * SAMPLE_RATE as f32) as usize + 1],
+        Rng::default(),
+    );
+    voices
+        .iter()
+        .for_each(|voice| voice.add_to(&mut samples, &mut rng));
     if samples.iter().all(|sample| sample.is_finite()) {
         Ok(samples)
     } else {
-        Err(Error::new("its pitches and volume must be positive numbers"))
+        Err(Error::new(
+            "its pitches and volume must be positive numbers",
+        ))
     }
 }

@@ -46,7 +46,14 @@ impl Drop for Draw<'_> {
             if self.instance.page() != Region::SPLIT && self.list.has_room(self.key) {
                 self.list.push_to_active(self.depth, self.instance);
             } else {
-                push_slowly(self.list, self.atlas, self.key, self.depth, self.sprite, self.instance);
+                push_slowly(
+                    self.list,
+                    self.atlas,
+                    self.key,
+                    self.depth,
+                    self.sprite,
+                    self.instance,
+                );
             }
         }
     }
@@ -55,7 +62,14 @@ impl Drop for Draw<'_> {
 /// Also draws a sprite that is larger than a page, piece by piece.
 #[cold]
 #[inline(never)]
-fn push_slowly(list: &mut DrawList, atlas: &Atlas, key: LayerKey, depth: Option<f32>, sprite: u32, whole: Instance) {
+fn push_slowly(
+    list: &mut DrawList,
+    atlas: &Atlas,
+    key: LayerKey,
+    depth: Option<f32>,
+    sprite: u32,
+    whole: Instance,
+) {
     if whole.page() != Region::SPLIT {
         return list.push(key, depth, whole);
     }
@@ -66,8 +80,13 @@ fn push_slowly(list: &mut DrawList, atlas: &Atlas, key: LayerKey, depth: Option<
     for piece in &atlas.images[atlas.cuts[sprite as usize].image].pieces {
         let part = piece.source.intersection(shown);
         if !part.is_empty() {
-            let center = whole.center + turn.rotate((part.rect(Vec2::ONE).center() - middle) / size * whole.half * 2.0);
-            let mut instance = Instance { center, half: whole.half * part.size().as_vec2() / size, ..whole };
+            let center = whole.center
+                + turn.rotate((part.rect(Vec2::ONE).center() - middle) / size * whole.half * 2.0);
+            let mut instance = Instance {
+                center,
+                half: whole.half * part.size().as_vec2() / size,
+                ..whole
+            };
             instance.show(piece.region(part));
             list.push(key, depth, instance);
         }
@@ -84,8 +103,18 @@ impl<'c> Draw<'c> {
         sprite: u32,
         at: Vec2,
     ) -> Self {
-        let region = atlas.regions.get(sprite as usize).copied().unwrap_or_default();
-        let mut instance = Instance { center: at, half: Vec2::ZERO, texels: [0; 4], color: Color::WHITE, bits: 0 };
+        let region = atlas
+            .regions
+            .get(sprite as usize)
+            .copied()
+            .unwrap_or_default();
+        let mut instance = Instance {
+            center: at,
+            half: Vec2::ZERO,
+            texels: [0; 4],
+            color: Color::WHITE,
+            bits: 0,
+        };
         instance.show(region);
         let (pivot, flip, reach) = (Vec2::splat(0.5), Vec2::ONE, Vec2::ZERO);
         let mut draw = Self {
@@ -118,11 +147,18 @@ impl<'c> Draw<'c> {
         }
         if self.pivot != Vec2::splat(0.5) {
             let to_center = (Vec2::ONE - self.pivot * 2.0) * half;
-            center += if self.angle == 0.0 { to_center } else { Vec2::from_angle(self.angle).rotate(to_center) };
+            center += if self.angle == 0.0 {
+                to_center
+            } else {
+                Vec2::from_angle(self.angle).rotate(to_center)
+            };
         }
         (self.instance.center, self.instance.half) = (center, half * self.flip);
-        self.reach =
-            (self.view.half_screen + extent).with_x(if has_area { self.view.half_screen.x + extent.x } else { 0.0 });
+        self.reach = (self.view.half_screen + extent).with_x(if has_area {
+            self.view.half_screen.x + extent.x
+        } else {
+            0.0
+        });
         self
     }
 }
@@ -146,7 +182,8 @@ impl Draw<'_> {
     #[inline(always)]
     pub fn flash(&mut self, amount: f32) -> &mut Self {
         let level = ((amount * 31.0 + 0.5) as u32).min(31);
-        self.instance.bits = self.instance.bits & !(31 << Instance::FLASH_SHIFT) | level << Instance::FLASH_SHIFT;
+        self.instance.bits =
+            self.instance.bits & !(31 << Instance::FLASH_SHIFT) | level << Instance::FLASH_SHIFT;
         self
     }
 
@@ -176,7 +213,8 @@ impl Draw<'_> {
     pub fn rotate(&mut self, angle: f32) -> &mut Self {
         self.angle = angle;
         // Adding this leaves the rounded number in a double's low bits, with no checks to pay for.
-        let turn = (f64::from(angle) * f64::from(TURNS / TAU) + 6_755_399_441_055_744.0).to_bits() as u16;
+        let turn =
+            (f64::from(angle) * f64::from(TURNS / TAU) + 6_755_399_441_055_744.0).to_bits() as u16;
         self.instance.bits = self.instance.bits & !0xffff | u32::from(turn);
         self.place()
     }

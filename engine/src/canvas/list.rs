@@ -37,7 +37,8 @@ impl Instance {
     #[inline(always)]
     pub fn show(&mut self, region: Region) {
         self.texels = region.texels;
-        self.bits = self.bits & !(0xff << Self::PAGE_SHIFT) | u32::from(region.page) << Self::PAGE_SHIFT;
+        self.bits =
+            self.bits & !(0xff << Self::PAGE_SHIFT) | u32::from(region.page) << Self::PAGE_SHIFT;
     }
 }
 
@@ -145,7 +146,8 @@ impl DrawList {
     /// Empties the list, and keeps its memory.
     pub fn begin(&mut self) {
         self.park();
-        self.spare.extend(self.layers.extract_if(.., |layer| layer.is_empty()));
+        self.spare
+            .extend(self.layers.extract_if(.., |layer| layer.is_empty()));
         for layer in &mut self.layers {
             layer.instances.clear();
             layer.depths.clear();
@@ -158,7 +160,10 @@ impl DrawList {
     /// Puts the active layer back among the others. No surface has the key that it leaves.
     pub fn park(&mut self) {
         let active = std::mem::take(&mut self.active);
-        if let Ok(index) = self.layers.binary_search_by_key(&active.key, |layer| layer.key) {
+        if let Ok(index) = self
+            .layers
+            .binary_search_by_key(&active.key, |layer| layer.key)
+        {
             self.layers[index] = active;
         }
     }
@@ -166,11 +171,26 @@ impl DrawList {
     #[cold]
     fn activate(&mut self, key: LayerKey) {
         self.park();
-        let index = self.layers.binary_search_by_key(&key, |layer| layer.key).unwrap_or_else(|index| {
-            self.layers.insert(index, Layer { key, ..self.spare.pop().unwrap_or_default() });
-            index
-        });
-        self.active = std::mem::replace(&mut self.layers[index], Layer { key, ..Layer::default() });
+        let index = self
+            .layers
+            .binary_search_by_key(&key, |layer| layer.key)
+            .unwrap_or_else(|index| {
+                self.layers.insert(
+                    index,
+                    Layer {
+                        key,
+                        ..self.spare.pop().unwrap_or_default()
+                    },
+                );
+                index
+            });
+        self.active = std::mem::replace(
+            &mut self.layers[index],
+            Layer {
+                key,
+                ..Layer::default()
+            },
+        );
     }
 
     fn layer(&mut self, key: LayerKey) -> &mut Layer {
@@ -207,13 +227,18 @@ impl DrawList {
     /// Leaves only what is drawn into render targets, on a screen of one pixel. False if there is nothing.
     pub fn keep_only_targets(&mut self) -> bool {
         self.park();
-        self.layers.retain(|layer| layer.key.surface() < Surface::LIGHTS);
-        self.clears.retain(|(surface, _)| *surface < Surface::LIGHTS);
+        self.layers
+            .retain(|layer| layer.key.surface() < Surface::LIGHTS);
+        self.clears
+            .retain(|(surface, _)| *surface < Surface::LIGHTS);
         self.size = UVec2::ONE;
         self.layers.iter().any(|layer| !layer.is_empty())
     }
 
     pub fn clear_color(&self, surface: Surface) -> Option<Color> {
-        self.clears.iter().rfind(|(cleared, _)| *cleared == surface).map(|(_, color)| *color)
+        self.clears
+            .iter()
+            .rfind(|(cleared, _)| *cleared == surface)
+            .map(|(_, color)| *color)
     }
 }

@@ -30,7 +30,11 @@ pub(crate) struct View {
 
 impl View {
     fn plain(size: Vec2) -> Self {
-        Self { scale: 1.0, offset: Vec2::ZERO, half_screen: size / 2.0 }
+        Self {
+            scale: 1.0,
+            offset: Vec2::ZERO,
+            half_screen: size / 2.0,
+        }
     }
 }
 
@@ -58,18 +62,40 @@ pub struct Canvas<'f> {
 }
 
 impl<'f> Canvas<'f> {
-    pub(crate) fn new(list: &'f mut DrawList, assets: &'f mut Assets, profiler: &'f Profiler, between: f32) -> Self {
+    pub(crate) fn new(
+        list: &'f mut DrawList,
+        assets: &'f mut Assets,
+        profiler: &'f Profiler,
+        between: f32,
+    ) -> Self {
         let view = View::plain(list.size.as_vec2());
-        Self { list, assets, profiler, view, key: LayerKey::new(Surface::SCREEN, 0), between }
+        Self {
+            list,
+            assets,
+            profiler,
+            view,
+            key: LayerKey::new(Surface::SCREEN, 0),
+            between,
+        }
     }
 
     fn with(&mut self, view: View, key: LayerKey) -> Canvas<'_> {
-        Canvas { list: self.list, assets: self.assets, profiler: self.profiler, view, key, between: self.between }
+        Canvas {
+            list: self.list,
+            assets: self.assets,
+            profiler: self.profiler,
+            view,
+            key,
+            between: self.between,
+        }
     }
 
     /// The window itself, in its own pixels.
     pub(crate) fn overlay(&mut self, window: UVec2) -> Canvas<'_> {
-        self.with(View::plain(window.as_vec2()), LayerKey::new(Surface::OVERLAY, 0))
+        self.with(
+            View::plain(window.as_vec2()),
+            LayerKey::new(Surface::OVERLAY, 0),
+        )
     }
 
     /// The size of the screen, or of the target, in pixels.
@@ -79,7 +105,10 @@ impl<'f> Canvas<'f> {
 
     /// What can be seen, in the units that this canvas draws in.
     pub fn visible(&self) -> Rect {
-        Rect::at(-self.view.offset / self.view.scale, self.size() / self.view.scale)
+        Rect::at(
+            -self.view.offset / self.view.scale,
+            self.size() / self.view.scale,
+        )
     }
 
     /// Where a point of this canvas lands on the screen.
@@ -100,19 +129,33 @@ impl<'f> Canvas<'f> {
 
     /// A canvas for a world that may be paused: then it shows the latest tick as it is.
     pub fn paused(&mut self, is_paused: bool) -> Canvas<'_> {
-        Canvas { between: if is_paused { 1.0 } else { self.between }, ..self.with(self.view, self.key) }
+        Canvas {
+            between: if is_paused { 1.0 } else { self.between },
+            ..self.with(self.view, self.key)
+        }
     }
 
     /// A canvas that draws the world as the camera sees it.
     pub fn camera(&mut self, camera: &Camera) -> Canvas<'_> {
         let center = camera.shown_center(self.between, self.list.shake_strength);
-        let view = View { scale: camera.zoom, offset: self.view.half_screen - center * camera.zoom, ..self.view };
+        let view = View {
+            scale: camera.zoom,
+            offset: self.view.half_screen - center * camera.zoom,
+            ..self.view
+        };
         self.with(view, self.key)
     }
 
     /// A canvas whose origin lies at this point, and whose units are `scale` times as large.
     pub fn transformed(&mut self, origin: Vec2, scale: f32) -> Canvas<'_> {
-        self.with(View { scale: self.view.scale * scale, offset: self.to_screen(origin), ..self.view }, self.key)
+        self.with(
+            View {
+                scale: self.view.scale * scale,
+                offset: self.to_screen(origin),
+                ..self.view
+            },
+            self.key,
+        )
     }
 
     /// A canvas that draws on this layer unless told otherwise. The first is layer 0.
@@ -136,15 +179,33 @@ impl<'f> Canvas<'f> {
     /// A sprite, with its middle at this point.
     #[inline(always)]
     pub fn sprite(&mut self, sprite: Sprite, at: Vec2) -> Draw<'_> {
-        Draw::new(self.list, &self.assets.atlas, self.view, self.key, sprite.id, at)
+        Draw::new(
+            self.list,
+            &self.assets.atlas,
+            self.view,
+            self.key,
+            sprite.id,
+            at,
+        )
     }
 
     /// A layer of tiles with cell (0, 0) at the origin, each stretched to the cell's size.
     ///
     /// It costs the same for any size of grid and any zoom, and only edits are uploaded.
     pub fn tiles(&mut self, grid: &Grid<Tile>, cell_size: Vec2, tint: Color) {
-        let (origin, cell) = (self.view.offset.as_dvec2(), cell_size.as_dvec2() * f64::from(self.view.scale));
-        self.list.command(self.key, Command::Tiles(TileDraw { grid: grid.clone(), origin, cell, tint }));
+        let (origin, cell) = (
+            self.view.offset.as_dvec2(),
+            cell_size.as_dvec2() * f64::from(self.view.scale),
+        );
+        self.list.command(
+            self.key,
+            Command::Tiles(TileDraw {
+                grid: grid.clone(),
+                origin,
+                cell,
+                tint,
+            }),
+        );
     }
 
     /// Shows animated map tiles at this time, and not at the game's.
@@ -156,7 +217,9 @@ impl<'f> Canvas<'f> {
     /// [lights](Self::light). White leaves it as it is.
     pub fn lighting(&mut self, ambient: Color) {
         // The light map holds half of each level, so that lights can also brighten.
-        self.list.clears.push((Surface::LIGHTS, Color { a: 128, ..ambient }));
+        self.list
+            .clears
+            .push((Surface::LIGHTS, Color { a: 128, ..ambient }));
         self.list.command(self.key, Command::Lighting);
     }
 
@@ -169,9 +232,10 @@ impl<'f> Canvas<'f> {
     /// Runs a shader over what is drawn so far, by layer. It can have up to twelve numbers.
     pub fn effect(&mut self, shader: Shader, params: &[f32]) {
         if params.len() > 12 && self.assets.warnings.is_empty() {
-            self.assets
-                .warnings
-                .push(format!("canvas.effect was given {} numbers, and a shader gets only 12.", params.len()));
+            self.assets.warnings.push(format!(
+                "canvas.effect was given {} numbers, and a shader gets only 12.",
+                params.len()
+            ));
         }
         let params = std::array::from_fn(|index| params.get(index).copied().unwrap_or(0.0));
         self.list.command(self.key, Command::Effect(shader, params));
@@ -180,7 +244,11 @@ impl<'f> Canvas<'f> {
     /// Washes the screen with a colour, as strongly as the player's flash setting allows.
     pub fn flash(&mut self, color: Color) {
         if color.a > 0 {
-            self.rect(self.visible().grown(1.0), color.faded(self.list.flash_strength)).additive();
+            self.rect(
+                self.visible().grown(1.0),
+                color.faded(self.list.flash_strength),
+            )
+            .additive();
         }
     }
 

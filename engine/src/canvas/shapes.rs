@@ -13,7 +13,14 @@ impl Canvas<'_> {
     }
 
     #[inline(always)]
-    fn round(&mut self, shape: u32, center: Vec2, radius: f32, color: Color, hole: f32) -> Draw<'_> {
+    fn round(
+        &mut self,
+        shape: u32,
+        center: Vec2,
+        radius: f32,
+        color: Color,
+        hole: f32,
+    ) -> Draw<'_> {
         self.list.has_round_shapes = true;
         let mut draw = self.solid(center, Vec2::splat(radius * 2.0), color);
         draw.instance.bits = shape;
@@ -32,14 +39,24 @@ impl Canvas<'_> {
         let (size, inner) = (rect.size(), rect.grown(-thickness));
         self.rect(Rect::at(rect.min, size.with_y(thickness)), color);
         self.rect(Rect::new(rect.min.x, inner.max.y, size.x, thickness), color);
-        self.rect(Rect::new(rect.min.x, inner.min.y, thickness, inner.size().y), color);
-        self.rect(Rect::new(inner.max.x, inner.min.y, thickness, inner.size().y), color);
+        self.rect(
+            Rect::new(rect.min.x, inner.min.y, thickness, inner.size().y),
+            color,
+        );
+        self.rect(
+            Rect::new(inner.max.x, inner.min.y, thickness, inner.size().y),
+            color,
+        );
     }
 
     /// A line with square ends.
     #[inline(always)]
     pub fn line(&mut self, from: Vec2, to: Vec2, thickness: f32, color: Color) -> Draw<'_> {
-        let mut draw = self.solid(from.midpoint(to), Vec2::new(from.distance(to), thickness), color);
+        let mut draw = self.solid(
+            from.midpoint(to),
+            Vec2::new(from.distance(to), thickness),
+            color,
+        );
         draw.rotate((to - from).to_angle());
         draw
     }
@@ -53,13 +70,23 @@ impl Canvas<'_> {
     /// A circle's border, just inside the radius.
     #[inline(always)]
     pub fn ring(&mut self, center: Vec2, radius: f32, thickness: f32, color: Color) -> Draw<'_> {
-        let shape = if self.list.is_logical { Instance::HARD_RING } else { Instance::SMOOTH_RING };
+        let shape = if self.list.is_logical {
+            Instance::HARD_RING
+        } else {
+            Instance::SMOOTH_RING
+        };
         self.round(shape, center, radius, color, 1.0 - thickness / radius)
     }
 
     /// An additive disc that fades to nothing at its radius.
     #[inline(always)]
     pub fn glow(&mut self, center: Vec2, radius: f32, color: Color) -> Draw<'_> {
-        self.round(Instance::GLOW | Instance::ADDITIVE, center, radius, color, 0.0)
+        self.round(
+            Instance::GLOW | Instance::ADDITIVE,
+            center,
+            radius,
+            color,
+            0.0,
+        )
     }
 }

@@ -30,13 +30,23 @@ impl DepthSorter {
         }
         layer.depths.resize(layer.instances.len(), 0.0);
         self.sorted.clear();
-        for end in layer.commands.iter().map(|(before, _)| *before).chain([layer.instances.len()]) {
+        for end in layer
+            .commands
+            .iter()
+            .map(|(before, _)| *before)
+            .chain([layer.instances.len()])
+        {
             let start = self.sorted.len();
             self.keys.clear();
             let indexed = layer.depths[start..end].iter().zip(start as u64..);
-            self.keys.extend(indexed.map(|(&depth, index)| u64::from(ordered(depth)) << 32 | index));
+            self.keys
+                .extend(indexed.map(|(&depth, index)| u64::from(ordered(depth)) << 32 | index));
             self.sort_keys();
-            self.sorted.extend(self.keys.iter().map(|&key| layer.instances[key as u32 as usize]));
+            self.sorted.extend(
+                self.keys
+                    .iter()
+                    .map(|&key| layer.instances[key as u32 as usize]),
+            );
         }
         std::mem::swap(&mut layer.instances, &mut self.sorted);
         layer.depths.clear();
@@ -56,7 +66,9 @@ impl DepthSorter {
             if places[digit(self.keys[0], pass)] as usize == self.keys.len() {
                 continue;
             }
-            places.iter_mut().fold(0, |start, place| start + std::mem::replace(place, start));
+            places
+                .iter_mut()
+                .fold(0, |start, place| start + std::mem::replace(place, start));
             let spare = self.spare.as_mut_slice();
             for &key in &self.keys {
                 let place = &mut places[digit(key, pass)];

@@ -46,23 +46,41 @@ pub(crate) fn is_software(adapter: &wgpu::Adapter) -> bool {
 /// A backend is loaded only when those before it have nothing, since loading GL takes as long as
 /// the rest of start-up.
 pub(crate) async fn open(window: Option<&Arc<Window>>, avoid: &Avoid) -> Result<Opened> {
-    let allowed = Backends::from_env().unwrap_or(!Backends::NOOP) & wgpu::Instance::enabled_backend_features();
-    let backends = [Backends::VULKAN, Backends::METAL, Backends::DX12, Backends::GL, Backends::NOOP];
-    let backends = backends.into_iter().filter(|backend| allowed.contains(*backend));
+    let allowed = Backends::from_env().unwrap_or(!Backends::NOOP)
+        & wgpu::Instance::enabled_backend_features();
+    let backends = [
+        Backends::VULKAN,
+        Backends::METAL,
+        Backends::DX12,
+        Backends::GL,
+        Backends::NOOP,
+    ];
+    let backends = backends
+        .into_iter()
+        .filter(|backend| allowed.contains(*backend));
     let mut failed = avoid.failed.clone();
     for takes_software in [false, true] {
-        let has_a_chance = if takes_software { !avoid.software } else { platform::may_have_gpu() };
+        let has_a_chance = if takes_software {
+            !avoid.software
+        } else {
+            platform::may_have_gpu()
+        };
         if !has_a_chance {
             continue;
         }
         for backend in backends.clone() {
             let instance = instance(backend, window);
-            let Ok(surface) = window.map(|window| instance.create_surface(window.clone())).transpose() else {
+            let Ok(surface) = window
+                .map(|window| instance.create_surface(window.clone()))
+                .transpose()
+            else {
                 continue;
             };
             for adapter in adapters(&instance, backend, surface.as_ref()).await {
                 let name = name_of(&adapter);
-                if (is_software(&adapter) && !takes_software) || failed.iter().any(|(failed, _)| *failed == name) {
+                if (is_software(&adapter) && !takes_software)
+                    || failed.iter().any(|(failed, _)| *failed == name)
+                {
                     continue;
                 }
                 match Device::open(adapter).await {
@@ -72,16 +90,24 @@ pub(crate) async fn open(window: Option<&Arc<Window>>, avoid: &Avoid) -> Result<
             }
         }
     }
-    let causes: String = failed.iter().map(|(name, cause)| format!("\n{name}: {cause}")).collect();
+    let causes: String = failed
+        .iter()
+        .map(|(name, cause)| format!("\n{name}: {cause}"))
+        .collect();
     Err(Error::new(format!("{NO_ADAPTER}{causes}")))
 }
 
 fn instance(backend: Backends, window: Option<&Arc<Window>>) -> wgpu::Instance {
-    let mut descriptor =
-        window.map_or_else(wgpu::InstanceDescriptor::new_without_display_handle, platform::instance_for);
+    let mut descriptor = window.map_or_else(
+        wgpu::InstanceDescriptor::new_without_display_handle,
+        platform::instance_for,
+    );
     descriptor.flags = wgpu::InstanceFlags::empty();
     descriptor.backend_options.noop.enable = backend == Backends::NOOP;
-    wgpu::Instance::new(wgpu::InstanceDescriptor { backends: backend, ..descriptor.with_env() })
+    wgpu::Instance::new(wgpu::InstanceDescriptor {
+        backends: backend,
+        ..descriptor.with_env()
+    })
 }
 
 /// A backend's adapters that can draw to the surface, best first.
@@ -90,12 +116,20 @@ async fn adapters(
     backend: Backends,
     surface: Option<&wgpu::Surface<'_>>,
 ) -> Vec<wgpu::Adapter> {
-    let power_preference = wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
+    let power_preference =
+        wgpu::PowerPreference::from_env().unwrap_or(wgpu::PowerPreference::HighPerformance);
     if backend == Backends::GL {
         // It has one adapter, which a browser gives only for a canvas.
-        let options =
-            wgpu::RequestAdapterOptions { power_preference, compatible_surface: surface, ..Default::default() };
-        return instance.request_adapter(&options).await.into_iter().collect();
+        let options = wgpu::RequestAdapterOptions {
+            power_preference,
+            compatible_surface: surface,
+            ..Default::default()
+        };
+        return instance
+            .request_adapter(&options)
+            .await
+            .into_iter()
+            .collect();
     }
     let mut adapters = instance.enumerate_adapters(backend).await;
     adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));

@@ -26,13 +26,22 @@ pub(crate) struct AtlasTextures {
 }
 
 fn size_of(texture: &wgpu::Texture) -> UVec3 {
-    UVec3::new(texture.width(), texture.height(), texture.depth_or_array_layers())
+    UVec3::new(
+        texture.width(),
+        texture.height(),
+        texture.depth_or_array_layers(),
+    )
 }
 
 /// GL takes one layer for a plain texture and a multiple of six for a cube map. A power of two
 /// from 2 up is neither.
 fn pages_for(atlas: &Atlas) -> UVec3 {
-    atlas.extent.as_uvec2().extend(atlas.page_count() as u32).max(UVec3::new(256, 256, 2)).map(u32::next_power_of_two)
+    atlas
+        .extent
+        .as_uvec2()
+        .extend(atlas.page_count() as u32)
+        .max(UVec3::new(256, 256, 2))
+        .map(u32::next_power_of_two)
 }
 
 fn new_pages(device: &Device, size: UVec3) -> wgpu::Texture {
@@ -40,8 +49,16 @@ fn new_pages(device: &Device, size: UVec3) -> wgpu::Texture {
 }
 
 fn new_table(device: &Device, atlas: &Atlas) -> wgpu::Texture {
-    let rows = atlas.regions.len().div_ceil(TABLE_WIDTH).next_power_of_two();
-    device.texture(UVec3::new(TABLE_WIDTH as u32, rows as u32, 1), wgpu::TextureFormat::Rg32Uint, Usage::COPY_DST)
+    let rows = atlas
+        .regions
+        .len()
+        .div_ceil(TABLE_WIDTH)
+        .next_power_of_two();
+    device.texture(
+        UVec3::new(TABLE_WIDTH as u32, rows as u32, 1),
+        wgpu::TextureFormat::Rg32Uint,
+        Usage::COPY_DST,
+    )
 }
 
 fn entry(region: &Region) -> [u32; 2] {
@@ -49,14 +66,27 @@ fn entry(region: &Region) -> [u32; 2] {
     if region.page == Region::SPLIT {
         [0, 0]
     } else {
-        [x | y << 16, width | height << 12 | u32::from(region.page) << 24]
+        [
+            x | y << 16,
+            width | height << 12 | u32::from(region.page) << 24,
+        ]
     }
 }
 
 impl AtlasTextures {
     pub fn new(device: &Device, atlas: &Atlas) -> Self {
-        let (pages, table) = (new_pages(device, pages_for(atlas)), new_table(device, atlas));
-        Self { pages, table, revision: 0, regions_revision: 0, entries: Vec::new(), to_generate: Vec::new() }
+        let (pages, table) = (
+            new_pages(device, pages_for(atlas)),
+            new_table(device, atlas),
+        );
+        Self {
+            pages,
+            table,
+            revision: 0,
+            regions_revision: 0,
+            entries: Vec::new(),
+            to_generate: Vec::new(),
+        }
     }
 
     /// Makes the textures large enough. True if either is a new one.
@@ -67,7 +97,8 @@ impl AtlasTextures {
             let old = std::mem::replace(&mut self.pages, new_pages(device, needs));
             let mut encoder = device.device.create_command_encoder(&Default::default());
             for page in (0..has.z).map(|page| UVec3::Z * page) {
-                let [from, to] = [&old, &self.pages].map(|texture| super::device::texels(texture, page));
+                let [from, to] =
+                    [&old, &self.pages].map(|texture| super::device::texels(texture, page));
                 encoder.copy_texture_to_texture(from, to, extent(has.with_z(1)));
             }
             device.queue.submit([encoder.finish()]);
@@ -84,22 +115,38 @@ impl AtlasTextures {
     pub fn upload(&mut self, device: &Device, atlas: &Atlas) -> u64 {
         let mut sent = 0;
         let seen = std::mem::replace(&mut self.revision, atlas.revision);
-        let images = if seen == atlas.revision { &[] } else { atlas.images.as_slice() };
-        for (index, image) in images.iter().enumerate().filter(|(_, image)| image.revision > seen) {
+        let images = if seen == atlas.revision {
+            &[]
+        } else {
+            atlas.images.as_slice()
+        };
+        for (index, image) in images
+            .iter()
+            .enumerate()
+            .filter(|(_, image)| image.revision > seen)
+        {
             match &image.content {
                 Content::Pixels(pixels) => {
                     for piece in &image.pieces {
                         let (from, stride) = (piece.source.min.as_uvec2(), pixels.width() * 4);
                         let bytes = &pixels.as_raw()[(from.y * stride + from.x * 4) as usize..];
                         let at = piece.corner.as_uvec2().extend(piece.page);
-                        sent += device.upload(&self.pages, at, piece.source.size().as_uvec2(), bytes, stride);
+                        sent += device.upload(
+                            &self.pages,
+                            at,
+                            piece.source.size().as_uvec2(),
+                            bytes,
+                            stride,
+                        );
                     }
                 }
                 Content::Generated(shader) => self.to_generate.push((index, *shader)),
                 Content::Target => {}
             }
         }
-        if std::mem::replace(&mut self.regions_revision, atlas.regions_revision) != atlas.regions_revision {
+        if std::mem::replace(&mut self.regions_revision, atlas.regions_revision)
+            != atlas.regions_revision
+        {
             sent += self.upload_table(device, atlas);
         }
         sent
@@ -107,14 +154,30 @@ impl AtlasTextures {
 
     fn upload_table(&mut self, device: &Device, atlas: &Atlas) -> u64 {
         self.entries.resize(atlas.regions.len(), [0; 2]);
-        let rows = self.entries.chunks_mut(TABLE_WIDTH).zip(atlas.regions.chunks(TABLE_WIDTH));
+        let rows = self
+            .entries
+            .chunks_mut(TABLE_WIDTH)
+            .zip(atlas.regions.chunks(TABLE_WIDTH));
         let upload_row = |(y, (entries, regions)): (u32, (&mut [[u32; 2]], &[Region]))| {
-            let differs = || entries.iter().zip(regions).map(|(has, region)| *has != entry(region));
+            let differs = || {
+                entries
+                    .iter()
+                    .zip(regions)
+                    .map(|(has, region)| *has != entry(region))
+            };
             let changed = differs().position(|is| is)?..=differs().rposition(|is| is)?;
-            changed.clone().for_each(|index| entries[index] = entry(&regions[index]));
+            changed
+                .clone()
+                .for_each(|index| entries[index] = entry(&regions[index]));
             let (at, entries) = (UVec3::new(*changed.start() as u32, y, 0), &entries[changed]);
             let size = UVec2::new(entries.len() as u32, 1);
-            Some(device.upload(&self.table, at, size, bytemuck::cast_slice(entries), size.x * 8))
+            Some(device.upload(
+                &self.table,
+                at,
+                size,
+                bytemuck::cast_slice(entries),
+                size.x * 8,
+            ))
         };
         (0..).zip(rows).filter_map(upload_row).sum()
     }

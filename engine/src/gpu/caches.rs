@@ -42,12 +42,21 @@ pub(crate) struct Caches {
 
 impl Caches {
     pub fn begin_frame(&mut self) {
-        self.tile_pages.retain(|page| page.used + KEPT_FOR > self.frame);
+        self.tile_pages
+            .retain(|page| page.used + KEPT_FOR > self.frame);
         // A window that is being resized asks for a new size on every frame.
         let in_use = |scratch: &Scratch| scratch.used == self.frame;
-        let few = self.scratches.iter().filter(|scratch| !in_use(scratch)).count() <= 4;
-        self.scratches.retain(|scratch| in_use(scratch) || (few && scratch.used + KEPT_FOR > self.frame));
-        self.scratches.iter_mut().for_each(|scratch| scratch.is_taken = false);
+        let few = self
+            .scratches
+            .iter()
+            .filter(|scratch| !in_use(scratch))
+            .count()
+            <= 4;
+        self.scratches
+            .retain(|scratch| in_use(scratch) || (few && scratch.used + KEPT_FOR > self.frame));
+        self.scratches
+            .iter_mut()
+            .for_each(|scratch| scratch.is_taken = false);
         self.frame += 1;
     }
 
@@ -59,32 +68,57 @@ impl Caches {
         key: (usize, IVec2),
         page: &Arc<Page<Tile>>,
     ) -> (usize, u64) {
-        let index = self.tile_pages.iter().position(|cached| cached.key == key).unwrap_or_else(|| {
-            let texture =
-                device.texture(UVec2::splat(PAGE as u32).extend(1), wgpu::TextureFormat::R32Uint, Usage::COPY_DST);
-            self.tile_pages.push(TilePage {
-                key,
-                shown: None,
-                binding: pipelines.bind_cells(&texture),
-                texture,
-                used: 0,
+        let index = self
+            .tile_pages
+            .iter()
+            .position(|cached| cached.key == key)
+            .unwrap_or_else(|| {
+                let texture = device.texture(
+                    UVec2::splat(PAGE as u32).extend(1),
+                    wgpu::TextureFormat::R32Uint,
+                    Usage::COPY_DST,
+                );
+                self.tile_pages.push(TilePage {
+                    key,
+                    shown: None,
+                    binding: pipelines.bind_cells(&texture),
+                    texture,
+                    used: 0,
+                });
+                self.tile_pages.len() - 1
             });
-            self.tile_pages.len() - 1
-        });
         let (cached, mut sent) = (&mut self.tile_pages[index], 0);
-        grid::page_changes(IVec2::ZERO, cached.shown.as_ref(), Some(page), |area, tiles| {
-            let (at, size) = (area.min.as_uvec2().extend(0), area.size().as_uvec2());
-            sent += device.upload(&cached.texture, at, size, bytemuck::cast_slice(tiles), CHUNK as u32 * 4);
-        });
+        grid::page_changes(
+            IVec2::ZERO,
+            cached.shown.as_ref(),
+            Some(page),
+            |area, tiles| {
+                let (at, size) = (area.min.as_uvec2().extend(0), area.size().as_uvec2());
+                sent += device.upload(
+                    &cached.texture,
+                    at,
+                    size,
+                    bytemuck::cast_slice(tiles),
+                    CHUNK as u32 * 4,
+                );
+            },
+        );
         (cached.shown, cached.used) = (Some(page.clone()), self.frame);
         (index, sent)
     }
 
     /// The index of a free scratch texture of this size, which is now taken.
     pub fn take_scratch(&mut self, device: &Device, pipelines: &Pipelines, size: UVec2) -> usize {
-        let free = self.scratches.iter().position(|scratch| scratch.size == size && !scratch.is_taken);
+        let free = self
+            .scratches
+            .iter()
+            .position(|scratch| scratch.size == size && !scratch.is_taken);
         let index = free.unwrap_or_else(|| {
-            let texture = device.texture(size.extend(1), FORMAT, Usage::RENDER_ATTACHMENT | Usage::COPY_SRC);
+            let texture = device.texture(
+                size.extend(1),
+                FORMAT,
+                Usage::RENDER_ATTACHMENT | Usage::COPY_SRC,
+            );
             let view = texture.create_view(&Default::default());
             self.scratches.push(Scratch {
                 size,

@@ -43,19 +43,32 @@ impl Device {
     pub async fn open(adapter: wgpu::Adapter) -> Result<Self> {
         let descriptor = wgpu::DeviceDescriptor {
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
-            required_limits: wgpu::Limits::downlevel_webgl2_defaults().using_resolution(adapter.limits()),
+            required_limits: wgpu::Limits::downlevel_webgl2_defaults()
+                .using_resolution(adapter.limits()),
             memory_hints: wgpu::MemoryHints::MemoryUsage,
             ..Default::default()
         };
-        let (device, queue) = adapter.request_device(&descriptor).await.map_err(Error::new)?;
+        let (device, queue) = adapter
+            .request_device(&descriptor)
+            .await
+            .map_err(Error::new)?;
         let health = Health::default();
         let (on_loss, on_error) = (health.clone(), health.clone());
         device.set_device_lost_callback(move |_, _| on_loss.trouble().is_lost = true);
         device.on_uncaptured_error(Arc::new(move |error| {
-            let one_line = error.to_string().split_whitespace().collect::<Vec<_>>().join(" ");
+            let one_line = error
+                .to_string()
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ");
             on_error.trouble().error.get_or_insert(one_line);
         }));
-        Ok(Self { adapter, device, queue, health })
+        Ok(Self {
+            adapter,
+            device,
+            queue,
+            health,
+        })
     }
 
     pub fn is_lost(&self) -> bool {
@@ -69,19 +82,31 @@ impl Device {
 
     /// The first error since the last call. Errors that follow from a lost device don't count.
     pub fn check(&self) -> Result<()> {
-        let Some(error) = self.health.trouble().error.take() else { return Ok(()) };
+        let Some(error) = self.health.trouble().error.take() else {
+            return Ok(());
+        };
         self.wait();
-        if self.is_lost() { Ok(()) } else { Err(Error::at("the GPU", error)) }
+        if self.is_lost() {
+            Ok(())
+        } else {
+            Err(Error::at("the GPU", error))
+        }
     }
 
     /// Blocks until the GPU is idle. If it never will be, `is_lost` says so.
     pub fn wait(&self) {
         if !self.is_lost() {
-            self.health.survive(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
+            self.health
+                .survive(|| self.device.poll(wgpu::PollType::wait_indefinitely()));
         }
     }
 
-    pub fn texture(&self, size: glam::UVec3, format: wgpu::TextureFormat, usage: wgpu::TextureUsages) -> wgpu::Texture {
+    pub fn texture(
+        &self,
+        size: glam::UVec3,
+        format: wgpu::TextureFormat,
+        usage: wgpu::TextureUsages,
+    ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
             label: None,
             size: extent(size),
@@ -95,7 +120,12 @@ impl Device {
     }
 
     pub fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
-        self.device.create_buffer(&wgpu::BufferDescriptor { label: None, size, usage, mapped_at_creation: false })
+        self.device.create_buffer(&wgpu::BufferDescriptor {
+            label: None,
+            size,
+            usage,
+            mapped_at_creation: false,
+        })
     }
 
     /// Uploads a rectangle of texels whose rows lie `stride` bytes apart. Gives the bytes sent.
@@ -107,16 +137,32 @@ impl Device {
         bytes: &[u8],
         stride: u32,
     ) -> u64 {
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
-        self.queue.write_texture(texels(texture, at), bytes, layout, extent(size.extend(1)));
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(stride),
+            rows_per_image: None,
+        };
+        self.queue
+            .write_texture(texels(texture, at), bytes, layout, extent(size.extend(1)));
         u64::from(size.element_product() * texture.format().block_copy_size(None).unwrap_or(0))
     }
 }
 
 pub(crate) fn extent(size: glam::UVec3) -> wgpu::Extent3d {
-    wgpu::Extent3d { width: size.x, height: size.y, depth_or_array_layers: size.z }
+    wgpu::Extent3d {
+        width: size.x,
+        height: size.y,
+        depth_or_array_layers: size.z,
+    }
 }
 
 pub(crate) fn texels(texture: &wgpu::Texture, at: glam::UVec3) -> wgpu::TexelCopyTextureInfo<'_> {
-    wgpu::TexelCopyTextureInfo { origin: wgpu::Origin3d { x: at.x, y: at.y, z: at.z }, ..texture.as_image_copy() }
+    wgpu::TexelCopyTextureInfo {
+        origin: wgpu::Origin3d {
+            x: at.x,
+            y: at.y,
+            z: at.z,
+        },
+        ..texture.as_image_copy()
+    }
 }

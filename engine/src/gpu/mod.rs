@@ -97,16 +97,34 @@ impl Renderer {
     }
 
     /// Draws a frame, unless the device is lost.
-    pub fn render(&mut self, list: &mut DrawList, assets: &Assets, output: &Output, profiler: &Profiler) -> FrameStats {
+    pub fn render(
+        &mut self,
+        list: &mut DrawList,
+        assets: &Assets,
+        output: &Output,
+        profiler: &Profiler,
+    ) -> FrameStats {
         if self.device.is_lost() {
             return FrameStats::default();
         }
-        self.device.health.clone().survive(|| self.submit(list, assets, output, profiler)).unwrap_or_default()
+        self.device
+            .health
+            .clone()
+            .survive(|| self.submit(list, assets, output, profiler))
+            .unwrap_or_default()
     }
 
-    fn submit(&mut self, list: &mut DrawList, assets: &Assets, output: &Output, profiler: &Profiler) -> FrameStats {
+    fn submit(
+        &mut self,
+        list: &mut DrawList,
+        assets: &Assets,
+        output: &Output,
+        profiler: &Profiler,
+    ) -> FrameStats {
         list.park();
-        list.layers.iter_mut().for_each(|layer| self.sorter.sort(layer));
+        list.layers
+            .iter_mut()
+            .for_each(|layer| self.sorter.sort(layer));
         let mut stats = FrameStats::default();
         let atlas_grew = self.atlas.grow(&self.device, &assets.atlas);
         stats.bytes_uploaded += self.atlas.upload(&self.device, &assets.atlas);
@@ -117,22 +135,39 @@ impl Renderer {
             pipelines: &self.pipelines,
             caches: &mut self.caches,
             stats: &mut stats,
-            atlas_size: Vec2::new(self.atlas.pages.width() as f32, self.atlas.pages.height() as f32),
+            atlas_size: Vec2::new(
+                self.atlas.pages.width() as f32,
+                self.atlas.pages.height() as f32,
+            ),
             list,
             tile_layers: 0,
             lights: None,
         };
         planner.frame(&assets.atlas, self.atlas.to_generate.drain(..), output.size);
 
-        reserve(&self.device, &mut self.instances, stats.sprites as usize * size_of::<Instance>());
-        if reserve(&self.device, &mut self.uniforms, size_of_val(self.plan.uniforms.as_slice())) || atlas_grew {
-            self.binding = self.pipelines.bind_frame(&self.uniforms, &self.atlas.pages, &self.atlas.table);
+        reserve(
+            &self.device,
+            &mut self.instances,
+            stats.sprites as usize * size_of::<Instance>(),
+        );
+        if reserve(
+            &self.device,
+            &mut self.uniforms,
+            size_of_val(self.plan.uniforms.as_slice()),
+        ) || atlas_grew
+        {
+            self.binding =
+                self.pipelines
+                    .bind_frame(&self.uniforms, &self.atlas.pages, &self.atlas.table);
         }
         // The staging belt would panic.
         if self.device.is_lost() {
             return stats;
         }
-        let mut encoder = self.device.device.create_command_encoder(&Default::default());
+        let mut encoder = self
+            .device
+            .device
+            .create_command_encoder(&Default::default());
         stats.bytes_uploaded += self.upload(&mut encoder, list);
         if let Some(timer) = &mut self.timer {
             timer.begin(&mut encoder, profiler.timed_frame());
@@ -152,7 +187,10 @@ impl Renderer {
     pub fn finish_timing(&mut self, profiler: &Profiler) {
         self.device.wait();
         if let Some(timer) = &mut self.timer {
-            let mut encoder = self.device.device.create_command_encoder(&Default::default());
+            let mut encoder = self
+                .device
+                .device
+                .create_command_encoder(&Default::default());
             timer.resolve_finished(&mut encoder);
             self.device.queue.submit([encoder.finish()]);
             self.device.wait();
@@ -171,13 +209,16 @@ impl Renderer {
         let mut send = |buffer: &wgpu::Buffer, start: u64, bytes: &[u8]| {
             bytes.chunks(STAGING_CHUNK).fold(start, |offset, part| {
                 if let Some(size) = wgpu::BufferSize::new(part.len() as u64) {
-                    self.belt.write_buffer(encoder, buffer, offset, size).copy_from_slice(part);
+                    self.belt
+                        .write_buffer(encoder, buffer, offset, size)
+                        .copy_from_slice(part);
                 }
                 offset + part.len() as u64
             })
         };
-        let instances =
-            list.layers.iter().fold(0, |end, layer| send(&self.instances, end, bytemuck::cast_slice(&layer.instances)));
+        let instances = list.layers.iter().fold(0, |end, layer| {
+            send(&self.instances, end, bytemuck::cast_slice(&layer.instances))
+        });
         instances + send(&self.uniforms, 0, bytemuck::cast_slice(&self.plan.uniforms))
     }
 
@@ -189,8 +230,10 @@ impl Renderer {
                 Onto::Scratch(scratch) => (&self.caches.scratches[scratch].view, FORMAT),
             };
             let [r, g, b, a] = <[f32; 4]>::from(planned.clear.premultiplied()).map(f64::from);
-            let ops =
-                wgpu::Operations { load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }), store: wgpu::StoreOp::Store };
+            let ops = wgpu::Operations {
+                load: wgpu::LoadOp::Clear(wgpu::Color { r, g, b, a }),
+                store: wgpu::StoreOp::Store,
+            };
             let timer = self.timer.as_ref();
             let mut pass = encoder.begin_render_pass(&wgpu::RenderPassDescriptor {
                 color_attachments: &[Some(wgpu::RenderPassColorAttachment {
@@ -199,12 +242,24 @@ impl Renderer {
                     resolve_target: None,
                     ops,
                 })],
-                timestamp_writes: timer.and_then(|timer| timer.writes(index == 0, index + 1 == passes.len())),
+                timestamp_writes: timer
+                    .and_then(|timer| timer.writes(index == 0, index + 1 == passes.len())),
                 ..Default::default()
             });
             let size = planned.size;
-            for call in &calls[planned.first_call..passes.get(index + 1).map_or(calls.len(), |next| next.first_call)] {
-                let Call::Draw { program, uniform, reads, instances, clip } = call else {
+            for call in &calls[planned.first_call
+                ..passes
+                    .get(index + 1)
+                    .map_or(calls.len(), |next| next.first_call)]
+            {
+                let Call::Draw {
+                    program,
+                    uniform,
+                    reads,
+                    instances,
+                    clip,
+                } = call
+                else {
                     if let Call::Raw(draw) = call {
                         draw(&mut RawPass {
                             device: &self.device.device,
@@ -222,10 +277,15 @@ impl Renderer {
                     // WebGL2 has no first instance, so the buffer is bound from there.
                     Reads::Nothing => pass.set_vertex_buffer(
                         0,
-                        self.instances.slice(u64::from(instances.start) * size_of::<Instance>() as u64..),
+                        self.instances
+                            .slice(u64::from(instances.start) * size_of::<Instance>() as u64..),
                     ),
-                    Reads::TilePage(page) => pass.set_bind_group(1, &self.caches.tile_pages[page].binding, &[]),
-                    Reads::Scratch(scratch) => pass.set_bind_group(1, &self.caches.scratches[scratch].binding, &[]),
+                    Reads::TilePage(page) => {
+                        pass.set_bind_group(1, &self.caches.tile_pages[page].binding, &[])
+                    }
+                    Reads::Scratch(scratch) => {
+                        pass.set_bind_group(1, &self.caches.scratches[scratch].binding, &[])
+                    }
                 }
                 if let Some(clip) = clip {
                     pass.set_scissor_rect(
@@ -242,8 +302,10 @@ impl Renderer {
             }
             drop(pass);
             if let (Some(at), Onto::Scratch(scratch)) = (planned.keep_at, planned.onto) {
-                let (from, to) =
-                    (self.caches.scratches[scratch].texture.as_image_copy(), device::texels(&self.atlas.pages, at));
+                let (from, to) = (
+                    self.caches.scratches[scratch].texture.as_image_copy(),
+                    device::texels(&self.atlas.pages, at),
+                );
                 encoder.copy_texture_to_texture(from, to, device::extent(size.extend(1)));
             }
         }

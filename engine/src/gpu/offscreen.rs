@@ -30,7 +30,10 @@ impl Offscreen {
             FORMAT,
             wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
         );
-        Ok(Self { view: texture.create_view(&Default::default()), texture })
+        Ok(Self {
+            view: texture.create_view(&Default::default()),
+            texture,
+        })
     }
 
     pub fn size(&self) -> UVec2 {
@@ -41,23 +44,44 @@ impl Offscreen {
     pub fn read(&self, device: &Device) -> Result<RgbaImage> {
         let size = self.size();
         let stride = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = device
-            .buffer(u64::from(stride) * u64::from(size.y), wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST);
-        let layout = wgpu::TexelCopyBufferLayout { offset: 0, bytes_per_row: Some(stride), rows_per_image: None };
+        let buffer = device.buffer(
+            u64::from(stride) * u64::from(size.y),
+            wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
+        );
+        let layout = wgpu::TexelCopyBufferLayout {
+            offset: 0,
+            bytes_per_row: Some(stride),
+            rows_per_image: None,
+        };
         let mut encoder = device.device.create_command_encoder(&Default::default());
-        let destination = wgpu::TexelCopyBufferInfo { buffer: &buffer, layout };
-        encoder.copy_texture_to_buffer(self.texture.as_image_copy(), destination, extent(size.extend(1)));
+        let destination = wgpu::TexelCopyBufferInfo {
+            buffer: &buffer,
+            layout,
+        };
+        encoder.copy_texture_to_buffer(
+            self.texture.as_image_copy(),
+            destination,
+            extent(size.extend(1)),
+        );
         encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., drop);
         device.queue.submit([encoder.finish()]);
         device.wait();
         device.check()?;
-        let bytes = buffer.get_mapped_range(..).at("reading the picture from the GPU")?;
+        let bytes = buffer
+            .get_mapped_range(..)
+            .at("reading the picture from the GPU")?;
         let mut picture = RgbaImage::new(size.x, size.y);
-        for (row, padded) in picture.chunks_exact_mut(size.x as usize * 4).zip(bytes.chunks_exact(stride as usize)) {
+        for (row, padded) in picture
+            .chunks_exact_mut(size.x as usize * 4)
+            .zip(bytes.chunks_exact(stride as usize))
+        {
             row.copy_from_slice(&padded[..row.len()]);
         }
         let colors = bytemuck::cast_slice_mut::<u8, Color>(&mut picture);
-        colors.iter_mut().filter(|color| color.a < 255).for_each(|color| *color = color.straight());
+        colors
+            .iter_mut()
+            .filter(|color| color.a < 255)
+            .for_each(|color| *color = color.straight());
         Ok(picture)
     }
 }

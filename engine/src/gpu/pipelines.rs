@@ -48,17 +48,32 @@ pub(crate) struct Pipelines {
 fn layout(device: &wgpu::Device, types: &[BindingType]) -> wgpu::BindGroupLayout {
     let entry = |(binding, &ty)| {
         let is_uniform = matches!(ty, BindingType::Buffer { .. });
-        let visibility = if is_uniform { wgpu::ShaderStages::VERTEX_FRAGMENT } else { wgpu::ShaderStages::FRAGMENT };
-        wgpu::BindGroupLayoutEntry { binding, visibility, ty, count: None }
+        let visibility = if is_uniform {
+            wgpu::ShaderStages::VERTEX_FRAGMENT
+        } else {
+            wgpu::ShaderStages::FRAGMENT
+        };
+        wgpu::BindGroupLayoutEntry {
+            binding,
+            visibility,
+            ty,
+            count: None,
+        }
     };
     let entries: Vec<_> = (0..).zip(types).map(entry).collect();
-    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor { label: None, entries: &entries })
+    device.create_bind_group_layout(&wgpu::BindGroupLayoutDescriptor {
+        label: None,
+        entries: &entries,
+    })
 }
 
 impl Pipelines {
     pub fn new(device: &wgpu::Device) -> Self {
-        let texture =
-            |sample_type, view_dimension| BindingType::Texture { sample_type, view_dimension, multisampled: false };
+        let texture = |sample_type, view_dimension| BindingType::Texture {
+            sample_type,
+            view_dimension,
+            multisampled: false,
+        };
         let colors = |dimension| texture(TextureSampleType::Float { filterable: true }, dimension);
         let numbers = texture(TextureSampleType::Uint, TextureViewDimension::D2);
         let sampler = BindingType::Sampler(wgpu::SamplerBindingType::Filtering);
@@ -68,11 +83,23 @@ impl Pipelines {
             min_binding_size: None,
         };
         let filter = |mode| {
-            device.create_sampler(&wgpu::SamplerDescriptor { mag_filter: mode, min_filter: mode, ..Default::default() })
+            device.create_sampler(&wgpu::SamplerDescriptor {
+                mag_filter: mode,
+                min_filter: mode,
+                ..Default::default()
+            })
         };
         Self {
             device: device.clone(),
-            frame_layout: layout(device, &[uniform, colors(TextureViewDimension::D2Array), sampler, numbers]),
+            frame_layout: layout(
+                device,
+                &[
+                    uniform,
+                    colors(TextureViewDimension::D2Array),
+                    sampler,
+                    numbers,
+                ],
+            ),
             cells_layout: layout(device, &[numbers]),
             scene_layout: layout(device, &[colors(TextureViewDimension::D2), sampler]),
             nearest: filter(wgpu::FilterMode::Nearest),
@@ -86,9 +113,15 @@ impl Pipelines {
         layout: &wgpu::BindGroupLayout,
         resources: [wgpu::BindingResource; N],
     ) -> wgpu::BindGroup {
-        let entries: Vec<_> =
-            (0..).zip(resources).map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource }).collect();
-        self.device.create_bind_group(&wgpu::BindGroupDescriptor { label: None, layout, entries: &entries })
+        let entries: Vec<_> = (0..)
+            .zip(resources)
+            .map(|(binding, resource)| wgpu::BindGroupEntry { binding, resource })
+            .collect();
+        self.device.create_bind_group(&wgpu::BindGroupDescriptor {
+            label: None,
+            layout,
+            entries: &entries,
+        })
     }
 
     pub fn bind_frame(
@@ -103,36 +136,73 @@ impl Pipelines {
             offset: 0,
             size: wgpu::BufferSize::new(size_of::<Uniform>() as u64),
         };
-        let [atlas, sprites] = [atlas, sprites].map(|texture| texture.create_view(&Default::default()));
+        let [atlas, sprites] =
+            [atlas, sprites].map(|texture| texture.create_view(&Default::default()));
         self.bind(
             &self.frame_layout,
-            [Buffer(uniform), TextureView(&atlas), Sampler(&self.nearest), TextureView(&sprites)],
+            [
+                Buffer(uniform),
+                TextureView(&atlas),
+                Sampler(&self.nearest),
+                TextureView(&sprites),
+            ],
         )
     }
 
     pub fn bind_cells(&self, cells: &wgpu::Texture) -> wgpu::BindGroup {
-        self.bind(&self.cells_layout, [wgpu::BindingResource::TextureView(&cells.create_view(&Default::default()))])
+        self.bind(
+            &self.cells_layout,
+            [wgpu::BindingResource::TextureView(
+                &cells.create_view(&Default::default()),
+            )],
+        )
     }
 
     pub fn bind_scene(&self, scene: &wgpu::TextureView) -> wgpu::BindGroup {
         self.bind(
             &self.scene_layout,
-            [wgpu::BindingResource::TextureView(scene), wgpu::BindingResource::Sampler(&self.linear)],
+            [
+                wgpu::BindingResource::TextureView(scene),
+                wgpu::BindingResource::Sampler(&self.linear),
+            ],
         )
     }
 
-    pub fn get(&mut self, program: Program, format: wgpu::TextureFormat, shaders: &[Source]) -> &wgpu::RenderPipeline {
-        let revision = if let Program::Effect(shader) = program { shaders[shader.0].revision } else { 0 };
-        self.built.retain(|built| built.program != program || built.revision == revision);
-        let found = self.built.iter().position(|built| built.program == program && built.format == format);
+    pub fn get(
+        &mut self,
+        program: Program,
+        format: wgpu::TextureFormat,
+        shaders: &[Source],
+    ) -> &wgpu::RenderPipeline {
+        let revision = if let Program::Effect(shader) = program {
+            shaders[shader.0].revision
+        } else {
+            0
+        };
+        self.built
+            .retain(|built| built.program != program || built.revision == revision);
+        let found = self
+            .built
+            .iter()
+            .position(|built| built.program == program && built.format == format);
         let index = found.unwrap_or_else(|| {
-            self.built.push(Built { program, format, revision, pipeline: self.build(program, format, shaders) });
+            self.built.push(Built {
+                program,
+                format,
+                revision,
+                pipeline: self.build(program, format, shaders),
+            });
             self.built.len() - 1
         });
         &self.built[index].pipeline
     }
 
-    fn build(&self, program: Program, format: wgpu::TextureFormat, shaders: &[Source]) -> wgpu::RenderPipeline {
+    fn build(
+        &self,
+        program: Program,
+        format: wgpu::TextureFormat,
+        shaders: &[Source],
+    ) -> wgpu::RenderPipeline {
         use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
 
         const TWICE_THE_PRODUCT: BlendState = BlendState {
@@ -149,12 +219,28 @@ impl Pipelines {
         };
         let over = Some(BlendState::PREMULTIPLIED_ALPHA_BLENDING);
         let (source, second_group, blend) = match program {
-            Program::Textured => (concat!(wgsl!("common"), wgsl!("sprite"), "const ANY_SHAPE = false;"), None, over),
-            Program::AnyShape => (concat!(wgsl!("common"), wgsl!("sprite"), "const ANY_SHAPE = true;"), None, over),
-            Program::Tiles => (concat!(wgsl!("common"), wgsl!("tiles")), Some(&self.cells_layout), over),
+            Program::Textured => (
+                concat!(wgsl!("common"), wgsl!("sprite"), "const ANY_SHAPE = false;"),
+                None,
+                over,
+            ),
+            Program::AnyShape => (
+                concat!(wgsl!("common"), wgsl!("sprite"), "const ANY_SHAPE = true;"),
+                None,
+                over,
+            ),
+            Program::Tiles => (
+                concat!(wgsl!("common"), wgsl!("tiles")),
+                Some(&self.cells_layout),
+                over,
+            ),
             Program::Effect(shader) => {
                 let blend = (shader == Shader::LIGHTING).then_some(TWICE_THE_PRODUCT);
-                (shaders[shader.0].wgsl.as_str(), Some(&self.scene_layout), blend)
+                (
+                    shaders[shader.0].wgsl.as_str(),
+                    Some(&self.scene_layout),
+                    blend,
+                )
             }
         };
         let instances = [Some(wgpu::VertexBufferLayout {
@@ -162,32 +248,54 @@ impl Pipelines {
             step_mode: wgpu::VertexStepMode::Instance,
             attributes: &wgpu::vertex_attr_array![0 => Float32x4, 1 => Uint16x4, 2 => Unorm8x4, 3 => Uint32],
         })];
-        let groups: Vec<_> = [&self.frame_layout].into_iter().chain(second_group).map(Some).collect();
-        let layout = wgpu::PipelineLayoutDescriptor { label: None, bind_group_layouts: &groups, immediate_size: 0 };
-        let module = &self.device.create_shader_module(wgpu::ShaderModuleDescriptor {
+        let groups: Vec<_> = [&self.frame_layout]
+            .into_iter()
+            .chain(second_group)
+            .map(Some)
+            .collect();
+        let layout = wgpu::PipelineLayoutDescriptor {
             label: None,
-            source: wgpu::ShaderSource::Wgsl(source.into()),
-        });
-        self.device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {
-            label: None,
-            layout: Some(&self.device.create_pipeline_layout(&layout)),
-            vertex: wgpu::VertexState {
-                module,
-                entry_point: Some("vertex"),
-                compilation_options: Default::default(),
-                buffers: if second_group.is_none() { &instances } else { &[] },
-            },
-            primitive: wgpu::PrimitiveState { topology: wgpu::PrimitiveTopology::TriangleStrip, ..Default::default() },
-            depth_stencil: None,
-            multisample: Default::default(),
-            fragment: Some(wgpu::FragmentState {
-                module,
-                entry_point: Some("fragment"),
-                compilation_options: Default::default(),
-                targets: &[Some(wgpu::ColorTargetState { format, blend, write_mask: wgpu::ColorWrites::ALL })],
-            }),
-            multiview_mask: None,
-            cache: None,
-        })
+            bind_group_layouts: &groups,
+            immediate_size: 0,
+        };
+        let module = &self
+            .device
+            .create_shader_module(wgpu::ShaderModuleDescriptor {
+                label: None,
+                source: wgpu::ShaderSource::Wgsl(source.into()),
+            });
+        self.device
+            .create_render_pipeline(&wgpu::RenderPipelineDescriptor {
+                label: None,
+                layout: Some(&self.device.create_pipeline_layout(&layout)),
+                vertex: wgpu::VertexState {
+                    module,
+                    entry_point: Some("vertex"),
+                    compilation_options: Default::default(),
+                    buffers: if second_group.is_none() {
+                        &instances
+                    } else {
+                        &[]
+                    },
+                },
+                primitive: wgpu::PrimitiveState {
+                    topology: wgpu::PrimitiveTopology::TriangleStrip,
+                    ..Default::default()
+                },
+                depth_stencil: None,
+                multisample: Default::default(),
+                fragment: Some(wgpu::FragmentState {
+                    module,
+                    entry_point: Some("fragment"),
+                    compilation_options: Default::default(),
+                    targets: &[Some(wgpu::ColorTargetState {
+                        format,
+                        blend,
+                        write_mask: wgpu::ColorWrites::ALL,
+                    })],
+                }),
+                multiview_mask: None,
+                cache: None,
+            })
     }
 }

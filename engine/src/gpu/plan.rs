@@ -35,7 +35,13 @@ pub(crate) enum Reads {
 }
 
 pub(crate) enum Call {
-    Draw { program: Program, uniform: usize, reads: Reads, instances: Range<u32>, clip: Option<Area> },
+    Draw {
+        program: Program,
+        uniform: usize,
+        reads: Reads,
+        instances: Range<u32>,
+        clip: Option<Area>,
+    },
     Raw(RawDraw),
 }
 
@@ -59,7 +65,9 @@ pub(crate) struct Plan {
 /// Where a logical screen goes in a window: as large as fits, in the middle, on whole pixels.
 pub(crate) fn letterbox(screen: UVec2, window: UVec2) -> Rect {
     let (screen, window) = (screen.as_vec2(), window.as_vec2());
-    let size = (screen * (window / screen).min_element()).round().max(Vec2::ONE);
+    let size = (screen * (window / screen).min_element())
+        .round()
+        .max(Vec2::ONE);
     Rect::at(((window - size) / 2.0).floor(), size)
 }
 
@@ -76,7 +84,12 @@ pub(crate) struct Planner<'a> {
 }
 
 impl Planner<'_> {
-    pub fn frame(mut self, atlas: &Atlas, to_generate: impl Iterator<Item = (usize, Shader)>, output: UVec2) {
+    pub fn frame(
+        mut self,
+        atlas: &Atlas,
+        to_generate: impl Iterator<Item = (usize, Shader)>,
+        output: UVec2,
+    ) {
         self.plan.passes.clear();
         self.plan.calls.clear();
         self.plan.uniforms.clear();
@@ -91,17 +104,30 @@ impl Planner<'_> {
 
         let list = self.list;
         let on = |surface| {
-            let first = list.layers.partition_point(|layer| layer.key.surface() < surface);
-            &list.layers[first..list.layers.partition_point(|layer| layer.key.surface() <= surface)]
+            let first = list
+                .layers
+                .partition_point(|layer| layer.key.surface() < surface);
+            &list.layers[first
+                ..list
+                    .layers
+                    .partition_point(|layer| layer.key.surface() <= surface)]
         };
         let clear = |surface, default| list.clear_color(surface).unwrap_or(default);
-        let targets = list.layers.chunk_by(|a, b| a.key.surface() == b.key.surface());
-        for layers in targets
-            .filter(|layers| layers[0].key.surface() < Surface::LIGHTS && layers.iter().any(|layer| !layer.is_empty()))
-        {
+        let targets = list
+            .layers
+            .chunk_by(|a, b| a.key.surface() == b.key.surface());
+        for layers in targets.filter(|layers| {
+            layers[0].key.surface() < Surface::LIGHTS
+                && layers.iter().any(|layer| !layer.is_empty())
+        }) {
             let surface = layers[0].key.surface();
             let piece = &atlas.images[atlas.cuts[surface.0 as usize].image].pieces[0];
-            self.surface(layers, piece.source.size().as_uvec2(), clear(surface, Color::CLEAR), false);
+            self.surface(
+                layers,
+                piece.source.size().as_uvec2(),
+                clear(surface, Color::CLEAR),
+                false,
+            );
             self.keep(piece);
         }
         match list.clear_color(Surface::LIGHTS) {
@@ -110,17 +136,31 @@ impl Planner<'_> {
                 self.lights = self.scratch();
             }
             None => {
-                self.stats.sprites += on(Surface::LIGHTS).iter().map(|layer| layer.instances.len() as u32).sum::<u32>()
+                self.stats.sprites += on(Surface::LIGHTS)
+                    .iter()
+                    .map(|layer| layer.instances.len() as u32)
+                    .sum::<u32>()
             }
         }
-        self.surface(on(Surface::SCREEN), list.size, clear(Surface::SCREEN, Color::BLACK), list.size == output);
+        self.surface(
+            on(Surface::SCREEN),
+            list.size,
+            clear(Surface::SCREEN, Color::BLACK),
+            list.size == output,
+        );
         if let Some(small) = self.scratch() {
             self.begin(true, output, Color::BLACK);
             let (place, size) = (letterbox(list.size, output), list.size.as_vec2());
             let uniform = self.uniform(&[place.min, place.size() / size, size]);
             let clip = Some(Area::covering(place, Vec2::ONE));
             let (program, reads) = (Program::Effect(Shader::UPSCALE), Reads::Scratch(small));
-            self.plan.calls.push(Call::Draw { program, uniform, reads, instances: 0..1, clip });
+            self.plan.calls.push(Call::Draw {
+                program,
+                uniform,
+                reads,
+                instances: 0..1,
+                clip,
+            });
         }
         self.layers(on(Surface::OVERLAY), 0);
     }
@@ -131,7 +171,11 @@ impl Planner<'_> {
 
     /// The scratch texture that the present pass draws into, unless it draws to the output.
     fn scratch(&self) -> Option<usize> {
-        if let Onto::Scratch(index) = self.pass().onto { Some(index) } else { None }
+        if let Onto::Scratch(index) = self.pass().onto {
+            Some(index)
+        } else {
+            None
+        }
     }
 
     fn begin(&mut self, onto_output: bool, size: UVec2, clear: Color) {
@@ -140,7 +184,13 @@ impl Planner<'_> {
         } else {
             Onto::Scratch(self.caches.take_scratch(self.device, self.pipelines, size))
         };
-        self.plan.passes.push(Pass { onto, size, clear, first_call: self.plan.calls.len(), keep_at: None });
+        self.plan.passes.push(Pass {
+            onto,
+            size,
+            clear,
+            first_call: self.plan.calls.len(),
+            keep_at: None,
+        });
     }
 
     fn keep(&mut self, piece: &Piece) {
@@ -156,19 +206,31 @@ impl Planner<'_> {
         let mut values = [0.0; 12];
         values[..pairs.len() * 2].copy_from_slice(bytemuck::cast_slice(pairs));
         let sizes = bytemuck::cast([self.pass().size.as_vec2(), self.atlas_size.recip()]);
-        self.plan.uniforms.push(Uniform { sizes, values, padding: [0.0; _] });
+        self.plan.uniforms.push(Uniform {
+            sizes,
+            values,
+            padding: [0.0; _],
+        });
         self.plan.uniforms.len() - 1
     }
 
     fn quad(&mut self, program: Program, reads: Reads, values: &[Vec2]) {
         let uniform = self.uniform(values);
-        self.plan.calls.push(Call::Draw { program, uniform, reads, instances: 0..1, clip: None });
+        self.plan.calls.push(Call::Draw {
+            program,
+            uniform,
+            reads,
+            instances: 0..1,
+            clip: None,
+        });
     }
 
     /// Each effect ends a pass. Only the last pass can go straight to the output.
     fn surface(&mut self, layers: &[Layer], size: UVec2, clear: Color, ends_on_output: bool) {
         let commands = layers.iter().flat_map(|layer| &layer.commands);
-        let effects = commands.filter(|(_, command)| matches!(command, Command::Effect(..))).count();
+        let effects = commands
+            .filter(|(_, command)| matches!(command, Command::Effect(..)))
+            .count();
         self.begin(ends_on_output && effects == 0, size, clear);
         self.layers(layers, if ends_on_output { effects } else { 0 });
     }
@@ -184,7 +246,11 @@ impl Planner<'_> {
                     Command::Raw(draw) => self.plan.calls.push(Call::Raw(draw.clone())),
                     Command::Lighting => {
                         if let Some(lights) = self.lights {
-                            self.quad(Program::Effect(Shader::LIGHTING), Reads::Scratch(lights), &[]);
+                            self.quad(
+                                Program::Effect(Shader::LIGHTING),
+                                Reads::Scratch(lights),
+                                &[],
+                            );
                         }
                     }
                     Command::Effect(shader, params) => {
@@ -200,7 +266,11 @@ impl Planner<'_> {
     fn effect(&mut self, shader: Shader, params: [f32; 12], onto_output: bool) {
         if let Some(source) = self.scratch() {
             self.begin(onto_output, self.pass().size, Color::CLEAR);
-            self.quad(Program::Effect(shader), Reads::Scratch(source), bytemuck::cast_slice(&params));
+            self.quad(
+                Program::Effect(shader),
+                Reads::Scratch(source),
+                bytemuck::cast_slice(&params),
+            );
             self.caches.scratches[source].is_taken = false;
         }
     }
@@ -212,16 +282,38 @@ impl Planner<'_> {
         let first_call = self.pass().first_call;
         match self.plan.calls[first_call..].last_mut() {
             _ if count == 0 => {}
-            Some(Call::Draw { reads: Reads::Nothing, instances, .. }) => instances.end = self.stats.sprites,
+            Some(Call::Draw {
+                reads: Reads::Nothing,
+                instances,
+                ..
+            }) => instances.end = self.stats.sprites,
             _ => {
-                let program = if self.list.has_round_shapes { Program::AnyShape } else { Program::Textured };
+                let program = if self.list.has_round_shapes {
+                    Program::AnyShape
+                } else {
+                    Program::Textured
+                };
                 let (uniform, instances) = (self.uniform(&[]), first..self.stats.sprites);
-                self.plan.calls.push(Call::Draw { program, uniform, reads: Reads::Nothing, instances, clip: None });
+                self.plan.calls.push(Call::Draw {
+                    program,
+                    uniform,
+                    reads: Reads::Nothing,
+                    instances,
+                    clip: None,
+                });
             }
         }
     }
 
-    fn tiles(&mut self, TileDraw { grid, origin, cell, tint }: &TileDraw) {
+    fn tiles(
+        &mut self,
+        TileDraw {
+            grid,
+            origin,
+            cell,
+            tint,
+        }: &TileDraw,
+    ) {
         self.tile_layers += 1;
         if !(origin.is_finite() && cell.is_finite() && cell.min_element() > 0.0) {
             return;
@@ -229,22 +321,42 @@ impl Planner<'_> {
         // Tiles round to whole pixels as sprites do. The nudge keeps samples off texel borders.
         let origin = origin + 1.0 / 512.0;
         let screen = self.pass().size.as_dvec2();
-        let seen = Area { min: (-origin / cell).floor().as_ivec2(), max: ((screen - origin) / cell).ceil().as_ivec2() };
-        let pixel = |at: IVec2| (origin + at.as_dvec2() * cell).round().clamp(DVec2::ZERO, screen).as_vec2();
+        let seen = Area {
+            min: (-origin / cell).floor().as_ivec2(),
+            max: ((screen - origin) / cell).ceil().as_ivec2(),
+        };
+        let pixel = |at: IVec2| {
+            (origin + at.as_dvec2() * cell)
+                .round()
+                .clamp(DVec2::ZERO, screen)
+                .as_vec2()
+        };
         let shown = seen.intersection(grid.bounds());
         for (corner, page) in grid.pages(shown) {
             let part = Area::at(corner, IVec2::splat(PAGE)).intersection(shown);
             let (min, max) = (pixel(part.min), pixel(part.max));
             if min.cmplt(max).all() {
-                let (index, sent) =
-                    self.caches.tile_page(self.device, self.pipelines, (self.tile_layers, corner), page);
+                let (index, sent) = self.caches.tile_page(
+                    self.device,
+                    self.pipelines,
+                    (self.tile_layers, corner),
+                    page,
+                );
                 self.stats.bytes_uploaded += sent;
                 let start = (origin + corner.as_dvec2() * cell).as_vec2();
-                let [red_green, blue_alpha] = bytemuck::cast::<[f32; 4], _>(tint.premultiplied().into());
+                let [red_green, blue_alpha] =
+                    bytemuck::cast::<[f32; 4], _>(tint.premultiplied().into());
                 self.quad(
                     Program::Tiles,
                     Reads::TilePage(index),
-                    &[min, max, start, cell.recip().as_vec2(), red_green, blue_alpha],
+                    &[
+                        min,
+                        max,
+                        start,
+                        cell.recip().as_vec2(),
+                        red_green,
+                        blue_alpha,
+                    ],
                 );
             }
         }

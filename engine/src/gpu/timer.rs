@@ -40,19 +40,27 @@ pub(crate) struct GpuTimer {
 impl GpuTimer {
     /// None where the adapter has no timestamps.
     pub fn new(device: &Device) -> Option<Self> {
-        let queries = wgpu::QuerySetDescriptor { label: Some("frame times"), ty: wgpu::QueryType::Timestamp, count: 2 };
-        device.device.features().contains(wgpu::Features::TIMESTAMP_QUERY).then(|| Self {
-            resolved: device.buffer(BYTES, Usage::QUERY_RESOLVE | Usage::COPY_SRC),
-            slots: std::array::from_fn(|_| Slot {
-                queries: device.device.create_query_set(&queries),
-                readback: device.buffer(BYTES, Usage::MAP_READ | Usage::COPY_DST),
-                frame: 0,
-                stage: Stage::Free,
-                is_ready: Arc::default(),
-            }),
-            current: None,
-            milliseconds_a_tick: f64::from(device.queue.get_timestamp_period()) / 1e6,
-        })
+        let queries = wgpu::QuerySetDescriptor {
+            label: Some("frame times"),
+            ty: wgpu::QueryType::Timestamp,
+            count: 2,
+        };
+        device
+            .device
+            .features()
+            .contains(wgpu::Features::TIMESTAMP_QUERY)
+            .then(|| Self {
+                resolved: device.buffer(BYTES, Usage::QUERY_RESOLVE | Usage::COPY_SRC),
+                slots: std::array::from_fn(|_| Slot {
+                    queries: device.device.create_query_set(&queries),
+                    readback: device.buffer(BYTES, Usage::MAP_READ | Usage::COPY_DST),
+                    frame: 0,
+                    stage: Stage::Free,
+                    is_ready: Arc::default(),
+                }),
+                current: None,
+                milliseconds_a_tick: f64::from(device.queue.get_timestamp_period()) / 1e6,
+            })
     }
 
     /// Starts a frame, which is timed if it has a number.
@@ -85,7 +93,8 @@ impl GpuTimer {
                 encoder.resolve_query_set(&slot.queries, 0..2, &self.resolved, 0);
                 encoder.copy_buffer_to_buffer(&self.resolved, 0, &slot.readback, 0, BYTES);
                 let is_ready = slot.is_ready.clone();
-                let mapped = move |result: Result<(), _>| is_ready.store(result.is_ok(), Ordering::Release);
+                let mapped =
+                    move |result: Result<(), _>| is_ready.store(result.is_ok(), Ordering::Release);
                 encoder.map_buffer_on_submit(&slot.readback, wgpu::MapMode::Read, .., mapped);
                 slot.stage = Stage::Resolving;
             }
@@ -102,7 +111,10 @@ impl GpuTimer {
                 let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(&bytes);
                 // A timestamp that wasn't taken is 0.
                 if start > 0 && end >= start {
-                    timed(slot.frame, ((end - start) as f64 * self.milliseconds_a_tick) as f32);
+                    timed(
+                        slot.frame,
+                        ((end - start) as f64 * self.milliseconds_a_tick) as f32,
+                    );
                 }
             }
             slot.readback.unmap();

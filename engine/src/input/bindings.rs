@@ -20,7 +20,10 @@ pub(crate) struct Bindings {
 
 impl Default for Bindings {
     fn default() -> Self {
-        let mut bindings = Self { actions: Vec::new(), sets: Vec::new() };
+        let mut bindings = Self {
+            actions: Vec::new(),
+            sets: Vec::new(),
+        };
         let directions = [
             ("left", "menu_left", [A, ArrowLeft, PadLeft, StickLeft]),
             ("right", "menu_right", [D, ArrowRight, PadRight, StickRight]),
@@ -41,7 +44,12 @@ impl Default for Bindings {
 
 impl Bindings {
     pub fn declare(&mut self, name: &'static str, buttons: &[Button], is_fixed: bool) {
-        let action = Action { name, buttons: buttons.to_vec(), defaults: buttons.to_vec(), is_fixed };
+        let action = Action {
+            name,
+            buttons: buttons.to_vec(),
+            defaults: buttons.to_vec(),
+            is_fixed,
+        };
         match self.find(name) {
             Some(index) => self.actions[index] = action,
             None => self.actions.push(action),
@@ -49,7 +57,9 @@ impl Bindings {
     }
 
     pub fn find(&self, name: &str) -> Option<usize> {
-        self.actions.iter().position(|action| action.name.eq_ignore_ascii_case(name))
+        self.actions
+            .iter()
+            .position(|action| action.name.eq_ignore_ascii_case(name))
     }
 
     #[track_caller]
@@ -66,13 +76,18 @@ impl Bindings {
     }
 
     pub fn rebindable(&self) -> impl Iterator<Item = &'static str> {
-        self.actions.iter().filter(|action| !action.is_fixed).map(|action| action.name)
+        self.actions
+            .iter()
+            .filter(|action| !action.is_fixed)
+            .map(|action| action.name)
     }
 
     /// Goes back to the defaults, then applies the player's own choices.
     pub fn apply(&mut self, chosen: &BTreeMap<String, Vec<Button>>) {
         for action in &mut self.actions {
-            let own = chosen.get(action.name).filter(|buttons| !action.is_fixed && !buttons.is_empty());
+            let own = chosen
+                .get(action.name)
+                .filter(|buttons| !action.is_fixed && !buttons.is_empty());
             action.buttons.clone_from(own.unwrap_or(&action.defaults));
         }
     }

@@ -54,7 +54,10 @@ buttons! {
 impl Button {
     /// The button with this [`name`](Self::name), in any letter case.
     pub fn named(name: &str) -> Option<Self> {
-        Self::ALL.iter().copied().find(|button| button.name().eq_ignore_ascii_case(name))
+        Self::ALL
+            .iter()
+            .copied()
+            .find(|button| button.name().eq_ignore_ascii_case(name))
     }
 }
 

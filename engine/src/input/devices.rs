@@ -13,7 +13,9 @@ const DEAD_ZONE: f32 = 0.2;
 fn past_dead_zone(tilt: Vec2) -> Vec2 {
     match tilt.length() {
         length if length >= 2.0 * DEAD_ZONE && length.is_finite() => tilt,
-        length if length > DEAD_ZONE && length.is_finite() => tilt / length * 2.0 * (length - DEAD_ZONE),
+        length if length > DEAD_ZONE && length.is_finite() => {
+            tilt / length * 2.0 * (length - DEAD_ZONE)
+        }
         _ => Vec2::ZERO,
     }
 }
@@ -56,7 +58,8 @@ pub(crate) struct Devices {
 impl Devices {
     pub fn handle(&mut self, event: DeviceEvent, input: &mut Input) {
         match event {
-            DeviceEvent::Down(button) if self.is_in_background && button.device() == Device::Gamepad => {}
+            DeviceEvent::Down(button)
+                if self.is_in_background && button.device() == Device::Gamepad => {}
             DeviceEvent::LeftStick(_) | DeviceEvent::RightStick(_) if self.is_in_background => {}
             DeviceEvent::Down(button) => self.press(button, input),
             DeviceEvent::Up(button) => self.release(|down| down == button, input),

@@ -104,7 +104,10 @@ impl Input {
         }
         self.pointer_moved = false;
         self.listening = false;
-        let is_back = self.queue.iter().any(|event| matches!(event, Event::Press(_)));
+        let is_back = self
+            .queue
+            .iter()
+            .any(|event| matches!(event, Event::Press(_)));
         if std::mem::take(self.interruption_was_seen.get_mut()) || is_back {
             self.interrupted = false;
         }
@@ -112,7 +115,9 @@ impl Input {
         self.typed.clear();
         self.queue.retain(|event| {
             match *event {
-                Event::Press(action) | Event::Release(action) if self.states[action].pressed => return true,
+                Event::Press(action) | Event::Release(action) if self.states[action].pressed => {
+                    return true;
+                }
                 Event::Press(action) => {
                     let state = &mut self.states[action];
                     (state.pressed, state.held) = (!state.held, true);
@@ -133,7 +138,10 @@ impl Input {
             took(event, &self.bindings);
             false
         });
-        self.clicks.tick(self.pressed("click") || self.button == Some(Button::MouseLeft), self.pointer);
+        self.clicks.tick(
+            self.pressed("click") || self.button == Some(Button::MouseLeft),
+            self.pointer,
+        );
     }
 
     /// Whether the action is down.
@@ -223,18 +231,29 @@ impl Input {
     #[track_caller]
     pub fn prompt(&self, action: &str) -> &str {
         let buttons = self.buttons(action);
-        let button = buttons.iter().find(|button| button.device() == self.device).or(buttons.first());
+        let button = buttons
+            .iter()
+            .find(|button| button.device() == self.device)
+            .or(buttons.first());
         button.map_or("nothing", |&button| self.label(button))
     }
 
     /// What a player would call a button. A key follows the layout once it has been pressed.
     pub fn label(&self, button: Button) -> &str {
-        self.key_caps.0.get(&button).map_or(button.label(), String::as_str)
+        self.key_caps
+            .0
+            .get(&button)
+            .map_or(button.label(), String::as_str)
     }
 
     /// Whether a press of this button would reach the game.
     pub(crate) fn wants(&self, button: Button) -> bool {
-        self.listening || self.bindings.actions.iter().any(|action| action.buttons.contains(&button))
+        self.listening
+            || self
+                .bindings
+                .actions
+                .iter()
+                .any(|action| action.buttons.contains(&button))
     }
 
     /// The buttons that an action is bound to now.

@@ -40,7 +40,11 @@ impl Layout {
     /// From one column and row to the next, then the shift, in a staggered map. Tiled works in
     /// whole pixels here.
     fn stagger(&self) -> (Vec2, Vec2) {
-        let along = if self.staggers_columns { Vec2::X } else { Vec2::Y };
+        let along = if self.staggers_columns {
+            Vec2::X
+        } else {
+            Vec2::Y
+        };
         let (even, side) = ((self.cell / 2.0).floor() * 2.0, along * self.hexagon_side);
         let half = ((even - side) / 2.0).trunc() + side;
         let across = Vec2::ONE - along;
@@ -55,7 +59,13 @@ impl Layout {
             Orientation::Isometric => self.project(at * self.cell.y) - Vec2::X * self.cell.x / 2.0,
             Orientation::Staggered | Orientation::Hexagonal => {
                 let (step, shift) = self.stagger();
-                at * step + shift * f32::from(self.is_shifted(if self.staggers_columns { cell.x } else { cell.y }))
+                at * step
+                    + shift
+                        * f32::from(self.is_shifted(if self.staggers_columns {
+                            cell.x
+                        } else {
+                            cell.y
+                        }))
             }
         }
     }
@@ -83,9 +93,14 @@ impl Layout {
                     let at = (point - Vec2::X * self.isometric_origin()) / self.cell;
                     Vec2::new(at.y + at.x, at.y - at.x)
                 };
-                Area::covering(Rect::around(rect.corners().map(unproject)).unwrap_or_default(), Vec2::ONE)
+                Area::covering(
+                    Rect::around(rect.corners().map(unproject)).unwrap_or_default(),
+                    Vec2::ONE,
+                )
             }
-            Orientation::Staggered | Orientation::Hexagonal => Area::covering(rect, self.stagger().0.max(Vec2::ONE)),
+            Orientation::Staggered | Orientation::Hexagonal => {
+                Area::covering(rect, self.stagger().0.max(Vec2::ONE))
+            }
         }
     }
 
@@ -97,7 +112,11 @@ impl Layout {
                 [cell.y, 0, cell.x]
             }
             Orientation::Isometric => [cell.x + cell.y, 0, cell.x],
-            _ => [cell.y, i32::from(self.staggers_columns && self.is_shifted(cell.x)), cell.x],
+            _ => [
+                cell.y,
+                i32::from(self.staggers_columns && self.is_shifted(cell.x)),
+                cell.x,
+            ],
         }
     }
 }

@@ -137,20 +137,35 @@ impl Layer {
     /// Its tiles, if it is a tile layer.
     #[inline]
     pub fn tiles(&self) -> Option<&Grid<Tile>> {
-        if let LayerContent::Tiles(grid) = &self.content { Some(grid) } else { None }
+        if let LayerContent::Tiles(grid) = &self.content {
+            Some(grid)
+        } else {
+            None
+        }
     }
 
     /// Its tiles, to edit.
     pub fn tiles_mut(&mut self) -> Option<&mut Grid<Tile>> {
-        if let LayerContent::Tiles(grid) = &mut self.content { Some(grid) } else { None }
+        if let LayerContent::Tiles(grid) = &mut self.content {
+            Some(grid)
+        } else {
+            None
+        }
     }
 }
 
 impl Map {
     /// An orthogonal map with no layers, for levels that a game makes itself.
     pub fn new(cells: IVec2, cell_size: Vec2) -> Self {
-        let layout = layout::Layout { cell: cell_size, ..Default::default() };
-        Self { area: Area::at(IVec2::ZERO, cells), layout, ..Self::default() }
+        let layout = layout::Layout {
+            cell: cell_size,
+            ..Default::default()
+        };
+        Self {
+            area: Area::at(IVec2::ZERO, cells),
+            layout,
+            ..Self::default()
+        }
     }
 
     /// How its cells are laid out.
@@ -173,8 +188,14 @@ impl Map {
         // In a staggered map, it can be the second row or column that sticks out.
         let Area { min, max } = self.area;
         let ends = |min: i32, max: i32| [min, (min + 1).min(max - 1), (max - 2).max(min), max - 1];
-        let cells = ends(min.y, max.y).into_iter().flat_map(|y| ends(min.x, max.x).map(|x| IVec2::new(x, y)));
-        cells.filter(|_| !self.area.is_empty()).map(|cell| self.cell_rect(cell)).reduce(Rect::union).unwrap_or_default()
+        let cells = ends(min.y, max.y)
+            .into_iter()
+            .flat_map(|y| ends(min.x, max.x).map(|x| IVec2::new(x, y)));
+        cells
+            .filter(|_| !self.area.is_empty())
+            .map(|cell| self.cell_rect(cell))
+            .reduce(Rect::union)
+            .unwrap_or_default()
     }
 
     /// The first layer of this name, in any letter case.

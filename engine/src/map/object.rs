@@ -39,12 +39,21 @@ pub struct Properties(pub BTreeMap<String, Property>);
 impl Properties {
     /// The property of this name.
     pub fn get(&self, name: &str) -> Option<&Property> {
-        self.0.get(name).or_else(|| self.0.iter().find(|(key, _)| same_name(key, name)).map(|(_, value)| value))
+        self.0.get(name).or_else(|| {
+            self.0
+                .iter()
+                .find(|(key, _)| same_name(key, name))
+                .map(|(_, value)| value)
+        })
     }
 
     /// The property, if it is text or a path.
     pub fn text(&self, name: &str) -> Option<&str> {
-        if let Property::Text(text) | Property::File(text) = self.get(name)? { Some(text) } else { None }
+        if let Property::Text(text) | Property::File(text) = self.get(name)? {
+            Some(text)
+        } else {
+            None
+        }
     }
 
     /// The property, if it is a number, or text that spells one: Tiled's default type is text.
@@ -52,19 +61,31 @@ impl Properties {
         match self.get(name)? {
             Property::Int(whole) => Some(*whole as f32),
             Property::Float(number) => Some(*number),
-            Property::Text(text) => text.trim().parse().ok().filter(|number: &f32| number.is_finite()),
+            Property::Text(text) => text
+                .trim()
+                .parse()
+                .ok()
+                .filter(|number: &f32| number.is_finite()),
             _ => None,
         }
     }
 
     /// The property, if it is true or false.
     pub fn bool(&self, name: &str) -> Option<bool> {
-        if let Property::Bool(truth) = self.get(name)? { Some(*truth) } else { None }
+        if let Property::Bool(truth) = self.get(name)? {
+            Some(*truth)
+        } else {
+            None
+        }
     }
 
     /// The property, if it is a colour.
     pub fn color(&self, name: &str) -> Option<Color> {
-        if let Property::Color(color) = self.get(name)? { Some(*color) } else { None }
+        if let Property::Color(color) = self.get(name)? {
+            Some(*color)
+        } else {
+            None
+        }
     }
 }
 
@@ -147,15 +168,24 @@ impl fmt::Display for Object {
 #[cfg_attr(not(feature = "tiled"), expect(dead_code))]
 pub(super) fn rounded_box(size: Vec2, radii: Vec2) -> Vec<Vec2> {
     const STEPS: usize = 4;
-    let centers = Rect { min: radii, max: size - radii }.corners();
+    let centers = Rect {
+        min: radii,
+        max: size - radii,
+    }
+    .corners();
     let arc = |corner: usize, step: usize| {
         let turns = 0.5 + (corner * STEPS + step) as f32 / (4 * STEPS) as f32;
         centers[corner] + direction(turns * TAU) * radii
     };
-    let mut points: Vec<_> = (0..4).flat_map(|corner| (0..=STEPS).map(move |step| arc(corner, step))).collect();
+    let mut points: Vec<_> = (0..4)
+        .flat_map(|corner| (0..=STEPS).map(move |step| arc(corner, step)))
+        .collect();
     points.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-3));
     points.truncate(
-        points.len() - usize::from(points.len() > 1 && points[0].abs_diff_eq(points[points.len() - 1], 1e-3)),
+        points.len()
+            - usize::from(
+                points.len() > 1 && points[0].abs_diff_eq(points[points.len() - 1], 1e-3),
+            ),
     );
     points
 }

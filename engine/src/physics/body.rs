@@ -46,7 +46,9 @@ impl Shape {
     pub(super) fn in_units(self, unit: f32) -> rapier::SharedShape {
         match self {
             Self::Circle(radius) => rapier::SharedShape::ball(radius / unit),
-            Self::Box(size) => rapier::SharedShape::cuboid(size.x / unit / 2.0, size.y / unit / 2.0),
+            Self::Box(size) => {
+                rapier::SharedShape::cuboid(size.x / unit / 2.0, size.y / unit / 2.0)
+            }
         }
     }
 }
@@ -110,7 +112,10 @@ impl Body {
     /// A box of this thickness from one point to another.
     pub fn plank(motion: Motion, from: Vec2, to: Vec2, thickness: f32) -> Self {
         let shape = Shape::Box(Vec2::new(from.distance(to), thickness));
-        Self { angle: crate::geometry::angle_of(to - from), ..Self::new(motion, shape, from.midpoint(to)) }
+        Self {
+            angle: crate::geometry::angle_of(to - from),
+            ..Self::new(motion, shape, from.midpoint(to))
+        }
     }
 
     /// A body at rest that meets everything.
@@ -139,6 +144,11 @@ pub(super) fn groups(layers: u32, mask: u32) -> rapier::InteractionGroups {
 }
 
 /// Rapier multiplies the two frictions. Scaled so, a body has its own on anything ordinary.
-pub(super) fn with_friction(collider: rapier::ColliderBuilder, friction: f32) -> rapier::ColliderBuilder {
-    collider.friction(friction / Body::FRICTION.sqrt()).friction_combine_rule(rapier::CoefficientCombineRule::Multiply)
+pub(super) fn with_friction(
+    collider: rapier::ColliderBuilder,
+    friction: f32,
+) -> rapier::ColliderBuilder {
+    collider
+        .friction(friction / Body::FRICTION.sqrt())
+        .friction_combine_rule(rapier::CoefficientCombineRule::Multiply)
 }

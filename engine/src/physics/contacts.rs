@@ -33,12 +33,18 @@ impl rapier::EventHandler for Collector {
         event: rapier::CollisionEvent,
         pair: Option<&rapier::ContactPair>,
     ) {
-        let handles = pair.map_or([event.collider1(), event.collider2()], |pair| [pair.collider1, pair.collider2]);
+        let handles = pair.map_or([event.collider1(), event.collider2()], |pair| {
+            [pair.collider1, pair.collider2]
+        });
         // Rapier reports the terrain once, however many surfaces follow. `Surfaces` sees each.
         if !event.sensor() && self.ground.is_some_and(|ground| handles.contains(&ground)) {
             return;
         }
-        let (true, Some(a), Some(b)) = (event.started(), colliders.get(handles[0]), colliders.get(handles[1])) else {
+        let (true, Some(a), Some(b)) = (
+            event.started(),
+            colliders.get(handles[0]),
+            colliders.get(handles[1]),
+        ) else {
             return;
         };
         // The solver moves bodies on after this, so the place is taken now.
@@ -47,18 +53,38 @@ impl rapier::EventHandler for Collector {
                 let pose = |collider: &rapier::Collider, part: Option<&rapier::Pose>| {
                     part.map_or(*collider.position(), |part| collider.position() * part)
                 };
-                let (a, b) = (pose(a, manifold.subshape_pos1()), pose(b, manifold.subshape_pos2()));
-                (a * contact.local_p1, b * contact.local_p2, a.rotation * manifold.local_n1)
+                let (a, b) = (
+                    pose(a, manifold.subshape_pos1()),
+                    pose(b, manifold.subshape_pos2()),
+                );
+                (
+                    a * contact.local_p1,
+                    b * contact.local_p2,
+                    a.rotation * manifold.local_n1,
+                )
             }
             None => (b.translation(), a.translation(), Vec2::ZERO),
         };
         let (a, b) = (BodyId::of(a), BodyId::of(b));
         let both = [
-            Contact { body: a, other: b, point: on_b * self.unit, normal: -toward_b },
-            Contact { body: b, other: a, point: on_a * self.unit, normal: toward_b },
+            Contact {
+                body: a,
+                other: b,
+                point: on_b * self.unit,
+                normal: -toward_b,
+            },
+            Contact {
+                body: b,
+                other: a,
+                point: on_a * self.unit,
+                normal: toward_b,
+            },
         ];
         if let Ok(mut contacts) = self.contacts.lock() {
-            contacts.extend(both.into_iter().filter(|contact| contact.body != BodyId::TERRAIN));
+            contacts.extend(
+                both.into_iter()
+                    .filter(|contact| contact.body != BodyId::TERRAIN),
+            );
         }
     }
 
@@ -95,24 +121,52 @@ impl Surfaces {
         self.now.clear();
         for pair in world.contact_pairs_with(ground) {
             let ground_is_first = pair.collider1 == ground;
-            let collider = &world.colliders[if ground_is_first { pair.collider2 } else { pair.collider1 }];
-            let Some(handle) = collider.parent() else { continue };
+            let collider = &world.colliders[if ground_is_first {
+                pair.collider2
+            } else {
+                pair.collider1
+            }];
+            let Some(handle) = collider.parent() else {
+                continue;
+            };
             let body = BodyId::from(handle);
             let first_of_body = self.now.len();
-            for manifold in pair.manifolds().iter().filter(|manifold| !manifold.data.solver_contacts.is_empty()) {
-                let Some(deepest) = manifold.find_deepest_contact() else { continue };
-                let normal = if ground_is_first { manifold.local_n1 } else { manifold.local_n2 };
-                let point = if ground_is_first { deepest.local_p1 } else { deepest.local_p2 };
-                let earlier = &self.before[self.before.partition_point(|(other, _)| *other < body)..];
-                let mut known =
-                    earlier.iter().take_while(|(other, _)| *other == body).chain(&self.now[first_of_body..]);
+            for manifold in pair
+                .manifolds()
+                .iter()
+                .filter(|manifold| !manifold.data.solver_contacts.is_empty())
+            {
+                let Some(deepest) = manifold.find_deepest_contact() else {
+                    continue;
+                };
+                let normal = if ground_is_first {
+                    manifold.local_n1
+                } else {
+                    manifold.local_n2
+                };
+                let point = if ground_is_first {
+                    deepest.local_p1
+                } else {
+                    deepest.local_p2
+                };
+                let earlier =
+                    &self.before[self.before.partition_point(|(other, _)| *other < body)..];
+                let mut known = earlier
+                    .iter()
+                    .take_while(|(other, _)| *other == body)
+                    .chain(&self.now[first_of_body..]);
                 if !known.any(|(_, known)| known.dot(normal) > SAME_SURFACE) {
                     // A body that comes up through a platform passes its top without meeting it.
                     let was_pushed = manifold.points.iter().any(|point| point.data.impulse > 0.0);
                     if !was_pushed && world.bodies[handle].linvel().dot(normal) > 0.01 {
                         continue;
                     }
-                    contacts.push(Contact { body, other: BodyId::TERRAIN, point: point * unit, normal });
+                    contacts.push(Contact {
+                        body,
+                        other: BodyId::TERRAIN,
+                        point: point * unit,
+                        normal,
+                    });
                 }
                 self.now.push((body, normal));
             }

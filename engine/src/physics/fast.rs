@@ -10,7 +10,10 @@ use rapier2d::{
         bounding_volume::BoundingVolume,
         query::{ShapeCastOptions, cast_shapes},
     },
-    prelude::{Collider, ColliderHandle, PhysicsWorld, QueryFilter, RigidBody, RigidBodyHandle, RigidBodyType},
+    prelude::{
+        Collider, ColliderHandle, PhysicsWorld, QueryFilter, RigidBody, RigidBodyHandle,
+        RigidBodyType,
+    },
 };
 
 #[derive(Default)]
@@ -24,17 +27,33 @@ pub(super) struct FastPairs {
 /// How far a body will get in the next step, if nothing stops it.
 fn travel(body: &RigidBody, dt: f32) -> Vec2 {
     let steered = body.next_position().translation - body.translation();
-    if body.body_type() == RigidBodyType::KinematicPositionBased { steered } else { body.linvel() * dt }
+    if body.body_type() == RigidBodyType::KinematicPositionBased {
+        steered
+    } else {
+        body.linvel() * dt
+    }
 }
 
 fn meets_too_fast(collider: &Collider, way: Vec2, other: &Collider) -> bool {
     let thickness = collider.shape().ccd_thickness() + other.shape().ccd_thickness();
-    if way.length() <= UNSWEPT_DEPTH * thickness || !collider.collision_groups().test(other.collision_groups()) {
+    if way.length() <= UNSWEPT_DEPTH * thickness
+        || !collider.collision_groups().test(other.collision_groups())
+    {
         return false;
     }
-    let this_step = ShapeCastOptions { stop_at_penetration: false, ..ShapeCastOptions::with_max_time_of_impact(1.0) };
-    let hit =
-        cast_shapes(collider.position(), way, collider.shape(), other.position(), Vec2::ZERO, other.shape(), this_step);
+    let this_step = ShapeCastOptions {
+        stop_at_penetration: false,
+        ..ShapeCastOptions::with_max_time_of_impact(1.0)
+    };
+    let hit = cast_shapes(
+        collider.position(),
+        way,
+        collider.shape(),
+        other.position(),
+        Vec2::ZERO,
+        other.shape(),
+        this_step,
+    );
     hit.is_ok_and(|hit| hit.is_some())
 }
 
@@ -43,10 +62,13 @@ impl FastPairs {
     pub fn prepare(&mut self, world: &mut PhysicsWorld) {
         let dt = world.integration_parameters.dt;
         for (handle, collider) in world.colliders.iter_enabled() {
-            let Some(id) = collider.parent() else { continue };
+            let Some(id) = collider.parent() else {
+                continue;
+            };
             let body = &world.bodies[id];
             let way = travel(body, dt);
-            if !way.is_finite() || way.length() <= UNSWEPT_DEPTH * collider.shape().ccd_thickness() {
+            if !way.is_finite() || way.length() <= UNSWEPT_DEPTH * collider.shape().ccd_thickness()
+            {
                 continue;
             }
             // The faster of the two finds the other, which comes from at most as far away.
@@ -55,8 +77,12 @@ impl FastPairs {
             for (other_handle, other) in
                 world.intersect_aabb_conservative(region, QueryFilter::new().exclude_rigid_body(id))
             {
-                let Some(other_body) = other.parent().and_then(|other| world.bodies.get(other)) else { continue };
-                let can_meet = !other_body.is_fixed() && (body.is_dynamic() || other_body.is_dynamic());
+                let Some(other_body) = other.parent().and_then(|other| world.bodies.get(other))
+                else {
+                    continue;
+                };
+                let can_meet =
+                    !other_body.is_fixed() && (body.is_dynamic() || other_body.is_dynamic());
                 if !can_meet || !meets_too_fast(collider, way - travel(other_body, dt), other) {
                     continue;
                 }
@@ -81,9 +107,16 @@ impl FastPairs {
         let dt = world.integration_parameters.dt;
         for &handle in &self.solid {
             let collider = &mut world.colliders[handle];
-            if let Some(body) = collider.parent().and_then(|body| world.bodies.get_mut(body)) {
+            if let Some(body) = collider
+                .parent()
+                .and_then(|body| world.bodies.get_mut(body))
+            {
                 // Twice the way leaves room for what gravity adds.
-                body.set_soft_ccd_prediction(if on { 2.0 * travel(body, dt).length() } else { 0.0 });
+                body.set_soft_ccd_prediction(if on {
+                    2.0 * travel(body, dt).length()
+                } else {
+                    0.0
+                });
                 // Only a collider that has moved gets a new box in the broad phase.
                 collider.set_position(*collider.position());
             }

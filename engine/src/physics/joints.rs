@@ -44,29 +44,64 @@ impl Physics {
     /// Ties two bodies together, unless one was removed. [`BodyId::TERRAIN`] is the fixed world.
     pub fn join(&mut self, a: BodyId, b: BodyId, joint: Joint) -> Option<JointId> {
         let [a, b] = [a, b].map(|body| match body {
-            BodyId::TERRAIN => {
-                *self.anchor.get_or_insert_with(|| self.world.insert_body(rapier::RigidBodyBuilder::fixed()).into())
-            }
+            BodyId::TERRAIN => *self.anchor.get_or_insert_with(|| {
+                self.world
+                    .insert_body(rapier::RigidBodyBuilder::fixed())
+                    .into()
+            }),
             _ => body,
         });
-        let [pose_a, pose_b] = [a, b].map(|body| self.read(body, |body| Some(body.position().inverse())));
+        let [pose_a, pose_b] =
+            [a, b].map(|body| self.read(body, |body| Some(body.position().inverse())));
         let (pose_a, pose_b, unit) = (pose_a?, pose_b?, self.unit);
         let (mut data, on_a, on_b): (rapier::GenericJoint, _, _) = match joint {
-            Joint::Hinge(at) => (rapier::RevoluteJointBuilder::new().contacts_enabled(false).into(), at, at),
-            Joint::Weld => {
-                (rapier::FixedJointBuilder::new().contacts_enabled(false).into(), self.center(b), self.center(b))
-            }
-            Joint::Rope(from, to) => (rapier::RopeJointBuilder::new(from.distance(to) / unit).into(), from, to),
-            Joint::Spring { from, to, hertz, damping } => {
+            Joint::Hinge(at) => (
+                rapier::RevoluteJointBuilder::new()
+                    .contacts_enabled(false)
+                    .into(),
+                at,
+                at,
+            ),
+            Joint::Weld => (
+                rapier::FixedJointBuilder::new()
+                    .contacts_enabled(false)
+                    .into(),
+                self.center(b),
+                self.center(b),
+            ),
+            Joint::Rope(from, to) => (
+                rapier::RopeJointBuilder::new(from.distance(to) / unit).into(),
+                from,
+                to,
+            ),
+            Joint::Spring {
+                from,
+                to,
+                hertz,
+                damping,
+            } => {
                 let pace = hertz * TAU;
-                let spring =
-                    rapier::SpringJointBuilder::new(from.distance(to) / unit, pace * pace, 2.0 * damping * pace);
-                (spring.spring_model(rapier::MotorModel::AccelerationBased).into(), from, to)
+                let spring = rapier::SpringJointBuilder::new(
+                    from.distance(to) / unit,
+                    pace * pace,
+                    2.0 * damping * pace,
+                );
+                (
+                    spring
+                        .spring_model(rapier::MotorModel::AccelerationBased)
+                        .into(),
+                    from,
+                    to,
+                )
             }
         };
         data.set_local_frame1(pose_a * rapier::Pose::from_translation(on_a / unit));
         data.set_local_frame2(pose_b * rapier::Pose::from_translation(on_b / unit));
-        Some(JointId(self.world.insert_impulse_joint(a.into(), b.into(), data)))
+        Some(JointId(self.world.insert_impulse_joint(
+            a.into(),
+            b.into(),
+            data,
+        )))
     }
 
     /// Unties a joint.
@@ -77,7 +112,9 @@ impl Physics {
     /// Stops a hinge at these angles from how it was made, in radians clockwise.
     pub fn limit_hinge(&mut self, hinge: JointId, angles: RangeInclusive<f32>) {
         if let Some(joint) = self.world.impulse_joints.get_mut(hinge.0, true) {
-            joint.data.set_limits(rapier::JointAxis::AngX, angles.into_inner().into());
+            joint
+                .data
+                .set_limits(rapier::JointAxis::AngX, angles.into_inner().into());
         }
     }
 
@@ -86,7 +123,9 @@ impl Physics {
         /// It is up to speed within about a tick.
         const GRIP: f32 = 100.0;
         if let Some(joint) = self.world.impulse_joints.get_mut(hinge.0, true) {
-            joint.data.set_motor_velocity(rapier::JointAxis::AngX, speed, GRIP);
+            joint
+                .data
+                .set_motor_velocity(rapier::JointAxis::AngX, speed, GRIP);
         }
     }
 
@@ -94,11 +133,15 @@ impl Physics {
     /// [`pose`](Self::pose).
     pub fn joint_ends(&self, joint: JointId, between: f32) -> Option<[Vec2; 2]> {
         let joint = self.world.impulse_joints.get(joint.0)?;
-        Some([(joint.body1(), joint.data.local_anchor1()), (joint.body2(), joint.data.local_anchor2())].map(
-            |(body, local)| {
+        Some(
+            [
+                (joint.body1(), joint.data.local_anchor1()),
+                (joint.body2(), joint.data.local_anchor2()),
+            ]
+            .map(|(body, local)| {
                 let (center, angle) = self.pose(body.into(), between);
                 center + direction(angle).rotate(local * self.unit)
-            },
-        ))
+            }),
+        )
     }
 }

@@ -66,8 +66,13 @@ impl Physics {
     pub fn new(unit: f32, gravity: Vec2) -> Self {
         const USUAL_UNIT: f32 = 16.0;
         if !(unit.is_normal() && unit > 0.0) {
-            let complaint = format!("Physics::new: `unit` is {unit}, but must be a tile's size. {USUAL_UNIT} is used.");
-            return Self { complaint: Some(complaint), ..Self::new(USUAL_UNIT, gravity) };
+            let complaint = format!(
+                "Physics::new: `unit` is {unit}, but must be a tile's size. {USUAL_UNIT} is used."
+            );
+            return Self {
+                complaint: Some(complaint),
+                ..Self::new(USUAL_UNIT, gravity)
+            };
         }
         let mut physics = Self {
             world: rapier::PhysicsWorld::new(),
@@ -76,7 +81,11 @@ impl Physics {
             ground: None,
             surfaces: Default::default(),
             fast_pairs: Default::default(),
-            collector: contacts::Collector { unit, ground: None, contacts: Default::default() },
+            collector: contacts::Collector {
+                unit,
+                ground: None,
+                contacts: Default::default(),
+            },
             contacts: Vec::new(),
             previous: Vec::new(),
             anchor: None,
@@ -103,7 +112,8 @@ impl Physics {
         self.follow(terrain.into());
         for (handle, body) in self.world.bodies.iter() {
             let index = BodyId::from(handle).index();
-            self.previous.resize(self.previous.len().max(index + 1), rapier::Pose::IDENTITY);
+            self.previous
+                .resize(self.previous.len().max(index + 1), rapier::Pose::IDENTITY);
             self.previous[index] = *body.position();
         }
         self.world.integration_parameters.dt = ctx.dt;
@@ -115,7 +125,8 @@ impl Physics {
             self.contacts.append(collected);
         }
         if let Some(ground) = &self.ground {
-            self.surfaces.update(&self.world, ground.collider, self.unit, &mut self.contacts);
+            self.surfaces
+                .update(&self.world, ground.collider, self.unit, &mut self.contacts);
         }
         self.contacts.sort_by_key(|contact| contact.body);
     }
@@ -142,13 +153,17 @@ impl Physics {
     /// Those of them that are seen from this body.
     pub fn contacts_of(&self, body: BodyId) -> impl Iterator<Item = &Contact> {
         let first = self.contacts.partition_point(|contact| contact.body < body);
-        self.contacts[first..].iter().take_while(move |contact| contact.body == body)
+        self.contacts[first..]
+            .iter()
+            .take_while(move |contact| contact.body == body)
     }
 
     /// Adds a body.
     pub fn add(&mut self, body: Body) -> BodyId {
         let kind = match body.motion {
-            Motion::Kinematic if body.velocity != Vec2::ZERO => rapier::RigidBodyType::KinematicVelocityBased,
+            Motion::Kinematic if body.velocity != Vec2::ZERO => {
+                rapier::RigidBodyType::KinematicVelocityBased
+            }
             motion => motion.into(),
         };
         let mut rigid = rapier::RigidBodyBuilder::new(kind)
@@ -165,16 +180,22 @@ impl Physics {
         } else {
             Default::default()
         };
-        let collider = with_friction(rapier::ColliderBuilder::new(body.shape.in_units(self.unit)), body.friction)
-            .sensor(body.sensor)
-            .restitution(body.bounce)
-            .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
-            .density(body.density)
-            .collision_groups(groups(body.layers, body.mask))
-            .active_events(rapier::ActiveEvents::COLLISION_EVENTS)
-            .active_collision_types(pairs);
+        let collider = with_friction(
+            rapier::ColliderBuilder::new(body.shape.in_units(self.unit)),
+            body.friction,
+        )
+        .sensor(body.sensor)
+        .restitution(body.bounce)
+        .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
+        .density(body.density)
+        .collision_groups(groups(body.layers, body.mask))
+        .active_events(rapier::ActiveEvents::COLLISION_EVENTS)
+        .active_collision_types(pairs);
         let id = BodyId::from(self.world.insert(rigid, collider).0);
-        self.previous.resize(self.previous.len().max(id.index() + 1), rapier::Pose::IDENTITY);
+        self.previous.resize(
+            self.previous.len().max(id.index() + 1),
+            rapier::Pose::IDENTITY,
+        );
         self.teleport(id, body.center);
         id
     }
@@ -185,12 +206,26 @@ impl Physics {
     }
 
     fn read<T: Default>(&self, body: BodyId, read: impl FnOnce(&rapier::RigidBody) -> T) -> T {
-        self.world.bodies.get(body.into()).map(read).unwrap_or_default()
+        self.world
+            .bodies
+            .get(body.into())
+            .map(read)
+            .unwrap_or_default()
     }
 
     /// Does nothing with a value that isn't finite, which would disable the body.
-    fn write(&mut self, body: BodyId, value: Vec2, write: impl FnOnce(&mut rapier::RigidBody, Vec2)) {
-        if let Some(body) = self.world.bodies.get_mut(body.into()).filter(|_| value.is_finite()) {
+    fn write(
+        &mut self,
+        body: BodyId,
+        value: Vec2,
+        write: impl FnOnce(&mut rapier::RigidBody, Vec2),
+    ) {
+        if let Some(body) = self
+            .world
+            .bodies
+            .get_mut(body.into())
+            .filter(|_| value.is_finite())
+        {
             write(body, value / self.unit);
         }
     }
@@ -208,9 +243,15 @@ impl Physics {
     /// Its position and angle between the two latest steps: pass [`Canvas::between`](crate::Canvas::between).
     pub fn pose(&self, body: BodyId, between: f32) -> (Vec2, f32) {
         self.read(body, |rigid| {
-            let (from, to) = (self.previous.get(body.index()).unwrap_or(rigid.position()), rigid.position());
+            let (from, to) = (
+                self.previous.get(body.index()).unwrap_or(rigid.position()),
+                rigid.position(),
+            );
             let heading = (from.rotation * Vec2::X).lerp(to.rotation * Vec2::X, between);
-            (from.translation.lerp(to.translation, between) * self.unit, angle_of(heading))
+            (
+                from.translation.lerp(to.translation, between) * self.unit,
+                angle_of(heading),
+            )
         })
     }
 
@@ -263,15 +304,19 @@ impl Physics {
     /// Puts it here at once.
     pub fn teleport(&mut self, body: BodyId, at: Vec2) {
         self.write(body, at, |body, at| body.set_translation(at, true));
-        if let (Some(rigid), Some(previous)) = (self.world.bodies.get(body.into()), self.previous.get_mut(body.index()))
-        {
+        if let (Some(rigid), Some(previous)) = (
+            self.world.bodies.get(body.into()),
+            self.previous.get_mut(body.index()),
+        ) {
             *previous = *rigid.position();
         }
     }
 
     /// Changes what moves it.
     pub fn set_motion(&mut self, body: BodyId, motion: Motion) {
-        self.write(body, Vec2::ZERO, |body, _| body.set_body_type(motion.into(), true));
+        self.write(body, Vec2::ZERO, |body, _| {
+            body.set_body_type(motion.into(), true)
+        });
     }
 
     /// Takes it out of the world, or puts it back, keeping its id. For pools.
@@ -289,9 +334,15 @@ impl Physics {
     /// The first thing on a layer of the mask that lies between two points. Sensors don't count.
     pub fn raycast(&self, from: Vec2, to: Vec2, mask: u32) -> Option<Hit> {
         let ray = rapier::Ray::new(from / self.unit, (to - from) / self.unit);
-        let on_mask = |_, collider: &rapier::Collider| collider.collision_groups().memberships.bits() & mask != 0;
-        let filter = rapier::QueryFilter::new().exclude_sensors().predicate(&on_mask);
-        let (collider, hit) = self.world.cast_ray_and_get_normal(&ray, 1.0, true, filter)?;
+        let on_mask = |_, collider: &rapier::Collider| {
+            collider.collision_groups().memberships.bits() & mask != 0
+        };
+        let filter = rapier::QueryFilter::new()
+            .exclude_sensors()
+            .predicate(&on_mask);
+        let (collider, hit) = self
+            .world
+            .cast_ray_and_get_normal(&ray, 1.0, true, filter)?;
         Some(Hit {
             body: BodyId::of(&self.world.colliders[collider]),
             point: from.lerp(to, hit.time_of_impact),
@@ -301,9 +352,14 @@ impl Physics {
 
     /// Everything on a layer of the mask that overlaps a shape, in order of their ids.
     pub fn overlapping(&self, shape: Shape, at: Vec2, mask: u32) -> Vec<BodyId> {
-        let (shape, pose) = (shape.in_units(self.unit), rapier::Pose::from_translation(at / self.unit));
-        let touched =
-            self.world.intersect_shape(pose, &*shape, rapier::QueryFilter::new()).map(|(_, collider)| collider);
+        let (shape, pose) = (
+            shape.in_units(self.unit),
+            rapier::Pose::from_translation(at / self.unit),
+        );
+        let touched = self
+            .world
+            .intersect_shape(pose, &*shape, rapier::QueryFilter::new())
+            .map(|(_, collider)| collider);
         let mut bodies: Vec<_> = touched
             .filter(|collider| collider.collision_groups().memberships.bits() & mask != 0)
             .map(BodyId::of)
@@ -315,14 +371,21 @@ impl Physics {
 
     /// Every body that is in the world now, with its shape, for debug views.
     pub fn bodies(&self) -> impl Iterator<Item = (BodyId, Shape)> {
-        self.world.colliders.iter_enabled().filter(|(_, collider)| collider.parent().is_some()).filter_map(
-            |(_, collider)| {
-                let circle = collider.shape().as_ball().map(|ball| Shape::Circle(ball.radius * self.unit));
-                let boxed =
-                    collider.shape().as_cuboid().map(|cuboid| Shape::Box(cuboid.half_extents * 2.0 * self.unit));
+        self.world
+            .colliders
+            .iter_enabled()
+            .filter(|(_, collider)| collider.parent().is_some())
+            .filter_map(|(_, collider)| {
+                let circle = collider
+                    .shape()
+                    .as_ball()
+                    .map(|ball| Shape::Circle(ball.radius * self.unit));
+                let boxed = collider
+                    .shape()
+                    .as_cuboid()
+                    .map(|cuboid| Shape::Box(cuboid.half_extents * 2.0 * self.unit));
                 Some((BodyId::of(collider), circle.or(boxed)?))
-            },
-        )
+            })
     }
 
     /// Rapier's own world, whose lengths are pixels divided by `unit`. Ids convert with `into`.

@@ -36,12 +36,24 @@ pub(crate) fn read(file: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub(crate) fn data_folder(game: &str) -> Option<PathBuf> {
-    Some(etcetera::base_strategy::choose_native_strategy().ok()?.data_dir().join(game))
+    Some(
+        etcetera::base_strategy::choose_native_strategy()
+            .ok()?
+            .data_dir()
+            .join(game),
+    )
 }
 
 pub(crate) fn read_save(file: &Path) -> Result<Option<Vec<u8>>> {
     match read(file) {
-        Err(error) if matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory) => Ok(None),
+        Err(error)
+            if matches!(
+                error.kind(),
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+            ) =>
+        {
+            Ok(None)
+        }
         read => read.map(Some).map_err(Error::new),
     }
 }
@@ -59,7 +71,11 @@ pub(crate) fn lock_saves(folder: &Path) -> io::Result<File> {
     const PATIENCE: Duration = Duration::from_secs(2);
     std::fs::create_dir_all(folder)?;
     // Windows can't lock a folder.
-    let lock = if cfg!(windows) { File::create(folder.join(".lock"))? } else { File::open(folder)? };
+    let lock = if cfg!(windows) {
+        File::create(folder.join(".lock"))?
+    } else {
+        File::open(folder)?
+    };
     let start = Instant::now();
     // Any other error means that the file system has no locks, and then saving goes on without.
     while let Err(TryLockError::WouldBlock) = lock.try_lock() {
@@ -102,7 +118,11 @@ pub(crate) enum Task<T> {
 
 impl<T: Send + 'static> Task<T> {
     pub fn start(in_background: bool, work: impl FnOnce() -> T + Send + 'static) -> Self {
-        if in_background { Self::Running(std::thread::spawn(work)) } else { Self::Done(work()) }
+        if in_background {
+            Self::Running(std::thread::spawn(work))
+        } else {
+            Self::Done(work())
+        }
     }
 
     pub fn is_done(&self) -> bool {
@@ -114,7 +134,9 @@ impl<T: Send + 'static> Task<T> {
 
     pub fn wait(self) -> T {
         match self {
-            Self::Running(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Self::Running(thread) => thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
             Self::Done(outcome) => outcome,
         }
     }
@@ -126,7 +148,13 @@ pub(crate) fn instance_for(window: &Arc<Window>) -> wgpu::InstanceDescriptor {
 
 /// False only where there is surely no GPU, which saves loading every driver to look for one.
 pub(crate) fn may_have_gpu() -> bool {
-    let devices = ["/dev/dri", "/dev/nvidiactl", "/dev/dxg", "/dev/mali0", "/dev/kgsl-3d0"];
+    let devices = [
+        "/dev/dri",
+        "/dev/nvidiactl",
+        "/dev/dxg",
+        "/dev/mali0",
+        "/dev/kgsl-3d0",
+    ];
     !cfg!(target_os = "linux") || devices.iter().any(|device| Path::new(device).exists())
 }
 
@@ -167,11 +195,18 @@ impl WindowProbe {
     pub fn is_put_away(&self, window: &Window) -> bool {
         use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
         use x11rb::protocol::xproto::{ConnectionExt, MapState};
-        let Ok(RawWindowHandle::Xlib(handle)) = window.window_handle().map(|handle| handle.as_raw()) else {
+        let Ok(RawWindowHandle::Xlib(handle)) =
+            window.window_handle().map(|handle| handle.as_raw())
+        else {
             return false;
         };
-        let Some(x11) = self.x11.get_or_init(|| Some(x11rb::connect(None).ok()?.0)) else { return false };
-        let attributes = x11.get_window_attributes(handle.window as u32).ok().and_then(|asked| asked.reply().ok());
+        let Some(x11) = self.x11.get_or_init(|| Some(x11rb::connect(None).ok()?.0)) else {
+            return false;
+        };
+        let attributes = x11
+            .get_window_attributes(handle.window as u32)
+            .ok()
+            .and_then(|asked| asked.reply().ok());
         attributes.is_some_and(|attributes| attributes.map_state != MapState::VIEWABLE)
     }
 
@@ -186,7 +221,10 @@ pub(crate) fn place_window(attributes: WindowAttributes, size: Size) -> WindowAt
     attributes.with_inner_size(size)
 }
 
-pub(crate) fn run_event_loop(event_loop: EventLoop<()>, mut driver: impl ApplicationHandler + 'static) -> Result<()> {
+pub(crate) fn run_event_loop(
+    event_loop: EventLoop<()>,
+    mut driver: impl ApplicationHandler + 'static,
+) -> Result<()> {
     event_loop.run_app(&mut driver).at("the window system")
 }
 

@@ -87,8 +87,12 @@ fn show_failure(run: &Run, cause: &str) {
     let mut text = format!("{} has stopped.\n\n{cause}\n", run.name);
     if let Some(folder) = &run.data_folder {
         let log = folder.join("failure.log");
-        let system =
-            format!("{} {}, shortfuse {}", std::env::consts::OS, std::env::consts::ARCH, env!("CARGO_PKG_VERSION"));
+        let system = format!(
+            "{} {}, shortfuse {}",
+            std::env::consts::OS,
+            std::env::consts::ARCH,
+            env!("CARGO_PKG_VERSION")
+        );
         let written = std::fs::create_dir_all(folder)
             .and_then(|()| output::replace(&log, format!("{text}\n{system}\n").as_bytes()));
         if written.is_ok() {
@@ -98,7 +102,8 @@ fn show_failure(run: &Run, cause: &str) {
     // A script passes flags, and must not be left waiting for a click.
     let was_double_clicked = std::env::args_os().len() == 1 && !std::io::stderr().is_terminal();
     if was_double_clicked {
-        let message = native_dialog::DialogBuilder::message().set_level(native_dialog::MessageLevel::Error);
+        let message =
+            native_dialog::DialogBuilder::message().set_level(native_dialog::MessageLevel::Error);
         let _ = message.set_title(&run.name).set_text(text).alert().show();
     }
 }

@@ -14,7 +14,10 @@ pub(crate) use web::*;
 pub(crate) use {desktop::*, desktop_run::*};
 
 /// What the report of a failure needs to know of a run.
-#[cfg_attr(target_arch = "wasm32", expect(dead_code, reason = "the page shows the failure"))]
+#[cfg_attr(
+    target_arch = "wasm32",
+    expect(dead_code, reason = "the page shows the failure")
+)]
 pub(crate) struct Run {
     pub name: String,
     pub is_headless: bool,

@@ -22,7 +22,9 @@ pub(crate) struct OutputFile {
 fn follow_links(path: &Path) -> PathBuf {
     let mut path = path.to_owned();
     for _ in 0..MAX_LINKS {
-        let Ok(next) = fs::read_link(&path) else { break };
+        let Ok(next) = fs::read_link(&path) else {
+            break;
+        };
         path = path.with_file_name(next);
     }
     path
@@ -31,14 +33,29 @@ fn follow_links(path: &Path) -> PathBuf {
 /// It is always the same, so that a run that was killed leaves one draft and the next clears it.
 pub(crate) fn draft_of(path: &Path) -> PathBuf {
     let target = follow_links(path);
-    target.with_file_name(format!(".{}.unfinished", target.file_name().unwrap_or_default().display()))
+    target.with_file_name(format!(
+        ".{}.unfinished",
+        target.file_name().unwrap_or_default().display()
+    ))
 }
 
 /// One spelling for each file, whether or not it exists yet.
 pub(crate) fn identity(path: &Path) -> PathBuf {
     let target = std::path::absolute(follow_links(path)).unwrap_or_default();
-    let in_real_folder = || Some(target.parent()?.canonicalize().ok()?.join(target.file_name()?));
-    target.canonicalize().ok().or_else(in_real_folder).unwrap_or_else(|| target.clone())
+    let in_real_folder = || {
+        Some(
+            target
+                .parent()?
+                .canonicalize()
+                .ok()?
+                .join(target.file_name()?),
+        )
+    };
+    target
+        .canonicalize()
+        .ok()
+        .or_else(in_real_folder)
+        .unwrap_or_else(|| target.clone())
 }
 
 /// Puts these bytes in a file's place. After a failure or a crash, the old file is whole.
@@ -52,7 +69,11 @@ impl OutputFile {
     pub fn create(path: &Path) -> io::Result<Self> {
         let old = fs::metadata(path).ok();
         if old.as_ref().is_some_and(|old| !old.is_file()) {
-            return Ok(Self { writer: BufWriter::new(File::create(path)?), target: path.to_owned(), draft: None });
+            return Ok(Self {
+                writer: BufWriter::new(File::create(path)?),
+                target: path.to_owned(),
+                draft: None,
+            });
         }
         let draft = draft_of(path);
         let _ = fs::remove_file(&draft);
@@ -61,7 +82,11 @@ impl OutputFile {
             // Not every file system has permissions.
             let _ = file.set_permissions(old.permissions());
         }
-        Ok(Self { writer: BufWriter::new(file), target: follow_links(path), draft: Some(draft) })
+        Ok(Self {
+            writer: BufWriter::new(file),
+            target: follow_links(path),
+            draft: Some(draft),
+        })
     }
 
     /// Puts what was written so far in place. Later writes are added there.
@@ -72,7 +97,11 @@ impl OutputFile {
             fs::rename(draft, &self.target)?;
             self.draft = None;
             // The new name is on disk once its folder is. Windows can't open a folder, and needn't.
-            if let Some(Ok(folder)) = self.target.parent().map(|folder| File::open(Path::new(".").join(folder))) {
+            if let Some(Ok(folder)) = self
+                .target
+                .parent()
+                .map(|folder| File::open(Path::new(".").join(folder)))
+            {
                 let _ = folder.sync_all();
             }
         }

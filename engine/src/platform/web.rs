@@ -31,8 +31,13 @@ fn tell_page(name: &str, value: &str) {
 
 /// A field of the object that the page leaves in `globalThis.shortfuse`.
 fn from_page(path: &[&str]) -> JsValue {
-    let field = |object: JsValue, key: &&str| js_sys::Reflect::get(&object, &(*key).into()).unwrap_or_default();
-    ["shortfuse"].iter().chain(path).fold(js_sys::global().into(), field)
+    let field = |object: JsValue, key: &&str| {
+        js_sys::Reflect::get(&object, &(*key).into()).unwrap_or_default()
+    };
+    ["shortfuse"]
+        .iter()
+        .chain(path)
+        .fold(js_sys::global().into(), field)
 }
 
 pub(crate) fn start() {
@@ -40,8 +45,13 @@ pub(crate) fn start() {
 }
 
 pub(crate) fn args() -> Vec<OsString> {
-    let args = from_page(&["args"]).dyn_into::<js_sys::Array>().unwrap_or_default();
-    args.iter().filter_map(|arg| arg.as_string()).map(Into::into).collect()
+    let args = from_page(&["args"])
+        .dyn_into::<js_sys::Array>()
+        .unwrap_or_default();
+    args.iter()
+        .filter_map(|arg| arg.as_string())
+        .map(Into::into)
+        .collect()
 }
 
 pub(crate) fn read(file: &Path) -> io::Result<Vec<u8>> {
@@ -59,18 +69,25 @@ fn storage() -> Option<web_sys::Storage> {
 }
 
 pub(crate) fn read_save(file: &Path) -> Result<Option<Vec<u8>>> {
-    Ok(storage().and_then(|storage| storage.get_item(&file.to_string_lossy()).ok()?).map(String::into_bytes))
+    Ok(storage()
+        .and_then(|storage| storage.get_item(&file.to_string_lossy()).ok()?)
+        .map(String::into_bytes))
 }
 
 pub(crate) fn write_save(file: &Path, text: &str) -> io::Result<()> {
-    let written = storage().and_then(|storage| storage.set_item(&file.to_string_lossy(), text).ok());
+    let written =
+        storage().and_then(|storage| storage.set_item(&file.to_string_lossy(), text).ok());
     written.ok_or_else(|| io::Error::other("the browser's storage is full or switched off"))
 }
 
 pub(crate) fn rename_save(from: &Path, to: &Path) -> io::Result<()> {
-    let (Some(storage), Ok(Some(bytes))) = (storage(), read_save(from)) else { return Ok(()) };
+    let (Some(storage), Ok(Some(bytes))) = (storage(), read_save(from)) else {
+        return Ok(());
+    };
     write_save(to, &String::from_utf8_lossy(&bytes))?;
-    storage.remove_item(&from.to_string_lossy()).map_err(|_| io::Error::other("the browser's storage is switched off"))
+    storage
+        .remove_item(&from.to_string_lossy())
+        .map_err(|_| io::Error::other("the browser's storage is switched off"))
 }
 
 /// Local storage has no lock. A tab reads, merges and writes without a pause.
@@ -87,7 +104,9 @@ pub(crate) fn storage_warning() -> Option<&'static str> {
     if storage().is_none() {
         Some("This browser blocks storage here, so nothing can be saved.")
     } else if from_page(&["storageIsTemporary"]).is_truthy() {
-        Some("Safari forgets this game's saves when it quits. To keep them, use the link at the top right.")
+        Some(
+            "Safari forgets this game's saves when it quits. To keep them, use the link at the top right.",
+        )
     } else {
         None
     }
@@ -170,7 +189,10 @@ pub(crate) fn place_window(attributes: WindowAttributes, _: Size) -> WindowAttri
     attributes.with_append(true)
 }
 
-pub(crate) fn run_event_loop(event_loop: EventLoop<()>, driver: impl ApplicationHandler + 'static) -> Result<()> {
+pub(crate) fn run_event_loop(
+    event_loop: EventLoop<()>,
+    driver: impl ApplicationHandler + 'static,
+) -> Result<()> {
     event_loop.spawn_app(driver);
     Ok(())
 }

@@ -46,8 +46,16 @@ pub(crate) struct Capture {
 
 /// A name as a CSV field that no spreadsheet takes for a formula.
 fn field(name: &str) -> String {
-    let name = if name.starts_with(['=', '+', '-', '@', '\t', '\r']) { format!("'{name}") } else { name.to_owned() };
-    if name.contains([',', '"', '\n', '\r']) { format!("\"{}\"", name.replace('"', "\"\"")) } else { name }
+    let name = if name.starts_with(['=', '+', '-', '@', '\t', '\r']) {
+        format!("'{name}")
+    } else {
+        name.to_owned()
+    };
+    if name.contains([',', '"', '\n', '\r']) {
+        format!("\"{}\"", name.replace('"', "\"\""))
+    } else {
+        name
+    }
 }
 
 impl Capture {
@@ -56,10 +64,18 @@ impl Capture {
 
     pub fn create(folder: &Path) -> Result<Self> {
         fs::create_dir_all(folder).at(folder.display())?;
-        let mut trace = OutputFile::create(&folder.join("trace.json")).at(folder.join("trace.json").display())?;
-        let thread =
-            |id, name| format!(r#"{{"ph":"M","name":"thread_name","pid":1,"tid":{id},"args":{{"name":"{name}"}}}}"#);
-        let written = write!(trace, "{{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{}", thread(1, "game"));
+        let mut trace = OutputFile::create(&folder.join("trace.json"))
+            .at(folder.join("trace.json").display())?;
+        let thread = |id, name| {
+            format!(
+                r#"{{"ph":"M","name":"thread_name","pid":1,"tid":{id},"args":{{"name":"{name}"}}}}"#
+            )
+        };
+        let written = write!(
+            trace,
+            "{{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{}",
+            thread(1, "game")
+        );
         Ok(Self {
             folder: folder.to_owned(),
             rows: None,
@@ -78,8 +94,14 @@ impl Capture {
 
     fn write_up_to(&mut self, profiler: &Profiler, delay: u64) {
         let shared = profiler.0.borrow();
-        let first = shared.history.partition_point(|frame| frame.number < self.next);
-        for frame in shared.history.range(first..).take_while(|frame| frame.number + delay < shared.frame.number) {
+        let first = shared
+            .history
+            .partition_point(|frame| frame.number < self.next);
+        for frame in shared
+            .history
+            .range(first..)
+            .take_while(|frame| frame.number + delay < shared.frame.number)
+        {
             self.next = frame.number + 1;
             if self.written.is_ok() {
                 self.written = self.write_row(frame).and_then(|()| self.write_trace(frame));
@@ -94,7 +116,13 @@ impl Capture {
 
     fn write_row(&mut self, frame: &Frame) -> io::Result<()> {
         // Counters are only ever added, so their order is the columns'.
-        self.counters.extend(frame.counters.iter().skip(self.counters.len()).map(|(name, _)| *name));
+        self.counters.extend(
+            frame
+                .counters
+                .iter()
+                .skip(self.counters.len())
+                .map(|(name, _)| *name),
+        );
         let rows = self.rows()?;
         write!(rows, "{},{:.3}", frame.number, frame.ms)?;
         for ms in frame.phases() {
@@ -105,7 +133,11 @@ impl Capture {
             None => write!(rows, ",")?,
         }
         let stats = &frame.stats;
-        write!(rows, ",{},{},{},{}", frame.ticks, stats.draw_calls, stats.sprites, stats.bytes_uploaded)?;
+        write!(
+            rows,
+            ",{},{},{},{}",
+            frame.ticks, stats.draw_calls, stats.sprites, stats.bytes_uploaded
+        )?;
         for (_, value) in &frame.counters {
             write!(rows, ",{value}")?;
         }
@@ -130,18 +162,37 @@ impl Capture {
         event(
             "frame",
             start,
-            format_args!(r#""ph":"X","dur":{:.0},"args":{{"frame":{}}}"#, frame.ms * 1e3, frame.number),
+            format_args!(
+                r#""ph":"X","dur":{:.0},"args":{{"frame":{}}}"#,
+                frame.ms * 1e3,
+                frame.number
+            ),
         )?;
         for span in &frame.spans {
             // Both ends are cut to whole microseconds the same way, so spans still nest.
-            let [from, to] =
-                [span.start_ms, span.start_ms + span.ms].map(|ms| (f64::from(ms).min(frame.ms) * 1e3).floor());
-            event(span.name, start + from, format_args!(r#""ph":"X","dur":{}"#, to - from))?;
+            let [from, to] = [span.start_ms, span.start_ms + span.ms]
+                .map(|ms| (f64::from(ms).min(frame.ms) * 1e3).floor());
+            event(
+                span.name,
+                start + from,
+                format_args!(r#""ph":"X","dur":{}"#, to - from),
+            )?;
         }
-        let own = [("gpu_ms", frame.gpu_ms.map_or(f64::NAN, f64::from)), ("sprites", frame.stats.sprites.into())];
-        let mut counters = own.iter().chain(&frame.counters).filter(|(_, value)| value.is_finite());
-        counters
-            .try_for_each(|(name, value)| event(name, start, format_args!(r#""ph":"C","args":{{"value":{value}}}"#)))
+        let own = [
+            ("gpu_ms", frame.gpu_ms.map_or(f64::NAN, f64::from)),
+            ("sprites", frame.stats.sprites.into()),
+        ];
+        let mut counters = own
+            .iter()
+            .chain(&frame.counters)
+            .filter(|(_, value)| value.is_finite());
+        counters.try_for_each(|(name, value)| {
+            event(
+                name,
+                start,
+                format_args!(r#""ph":"C","args":{{"value":{value}}}"#),
+            )
+        })
     }
 
     /// Writes the rest, and the files that sum the run up.
@@ -166,7 +217,11 @@ impl Capture {
             .map(field)
             .collect();
         for name in self.counters {
-            columns.push(if columns.contains(&field(name)) { field(&format!("game_{name}")) } else { field(name) });
+            columns.push(if columns.contains(&field(name)) {
+                field(&format!("game_{name}"))
+            } else {
+                field(name)
+            });
         }
         let mut csv = OutputFile::create(&self.folder.join("frames.csv"))?;
         writeln!(csv, "{}", columns.join(","))?;
@@ -176,14 +231,24 @@ impl Capture {
             let mut values = row.split(',').skip(1).map(|value| value.parse().ok());
             times.extend(values.next().flatten());
             sums.add(values);
-            writeln!(csv, "{row}{}", ",".repeat(columns.len().saturating_sub(row.split(',').count())))?;
+            writeln!(
+                csv,
+                "{row}{}",
+                ",".repeat(columns.len().saturating_sub(row.split(',').count()))
+            )?;
         }
         csv.publish()?;
         self.trace.publish()?;
 
         let summary: Value = summary::summarise(&times, &sums, &self.worst, setup);
-        output::replace(&self.folder.join("report.html"), report::page(&summary, &times).as_bytes())?;
-        output::replace(&self.folder.join("summary.json"), format!("{summary:#}\n").as_bytes())?;
+        output::replace(
+            &self.folder.join("report.html"),
+            report::page(&summary, &times).as_bytes(),
+        )?;
+        output::replace(
+            &self.folder.join("summary.json"),
+            format!("{summary:#}\n").as_bytes(),
+        )?;
         fs::remove_file(self.folder.join(ROWS))
     }
 }

@@ -78,8 +78,9 @@ impl Frame {
     fn phases(&self) -> [f32; PHASES.len()] {
         let mut times = [0.0; _];
         for (index, span) in self.spans.iter().enumerate() {
-            if let Some(phase) =
-                self.lineage(index).find_map(|span| PHASES.iter().position(|phase| *phase == span.name))
+            if let Some(phase) = self
+                .lineage(index)
+                .find_map(|span| PHASES.iter().position(|phase| *phase == span.name))
             {
                 times[phase] += span.own_ms;
             }
@@ -89,21 +90,29 @@ impl Frame {
 
     /// The scope that spent the most time of its own, over all its runs, with that time.
     fn at_fault(&self) -> (&'static str, f32) {
-        let mut totals =
-            vec![("(outside any scope)", self.ms as f32 - self.spans.iter().map(|span| span.own_ms).sum::<f32>())];
+        let mut totals = vec![(
+            "(outside any scope)",
+            self.ms as f32 - self.spans.iter().map(|span| span.own_ms).sum::<f32>(),
+        )];
         for span in &self.spans {
             match totals.iter_mut().find(|(name, _)| *name == span.name) {
                 Some((_, total)) => *total += span.own_ms,
                 None => totals.push((span.name, span.own_ms)),
             }
         }
-        totals.into_iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap_or_default()
+        totals
+            .into_iter()
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+            .unwrap_or_default()
     }
 }
 
 /// The value at this percentile of sorted values, by nearest rank.
 fn percentile(sorted: &[f64], percent: usize) -> f64 {
-    sorted.get((sorted.len() * percent).div_ceil(100).saturating_sub(1)).copied().unwrap_or(0.0)
+    sorted
+        .get((sorted.len() * percent).div_ceil(100).saturating_sub(1))
+        .copied()
+        .unwrap_or(0.0)
 }
 
 #[derive(Default)]
@@ -144,8 +153,13 @@ fn milliseconds_since(start: Instant) -> f32 {
 
 impl Drop for Scope {
     fn drop(&mut self) {
-        let Shared { began, frame, open, .. } = &mut *self.shared.borrow_mut();
-        if let (Some(began), Some((_, index))) = (*began, self.span.filter(|(number, _)| *number == frame.number)) {
+        let Shared {
+            began, frame, open, ..
+        } = &mut *self.shared.borrow_mut();
+        if let (Some(began), Some((_, index))) = (
+            *began,
+            self.span.filter(|(number, _)| *number == frame.number),
+        ) {
             let span = &mut frame.spans[index];
             span.ms = milliseconds_since(began) - span.start_ms;
             span.own_ms += span.ms;
@@ -167,17 +181,28 @@ impl Profiler {
 
     /// Times the rest of the block under this name. Scopes nest.
     pub fn scope(&self, name: &'static str) -> Scope {
-        let Shared { began, frame, open, .. } = &mut *self.0.borrow_mut();
-        let span = began.filter(|_| frame.spans.len() < MOST_SPANS || PHASES.contains(&name)).map(|began| {
-            let parent = open.replace(frame.spans.len());
-            frame.spans.push(Span { name, parent, start_ms: milliseconds_since(began), ms: 0.0, own_ms: 0.0 });
-            (frame.number, frame.spans.len() - 1)
-        });
+        let Shared {
+            began, frame, open, ..
+        } = &mut *self.0.borrow_mut();
+        let span = began
+            .filter(|_| frame.spans.len() < MOST_SPANS || PHASES.contains(&name))
+            .map(|began| {
+                let parent = open.replace(frame.spans.len());
+                frame.spans.push(Span {
+                    name,
+                    parent,
+                    start_ms: milliseconds_since(began),
+                    ms: 0.0,
+                    own_ms: 0.0,
+                });
+                (frame.number, frame.spans.len() - 1)
+            });
         Scope {
             shared: self.0.clone(),
             span,
             #[cfg(feature = "tracy")]
-            _zone: profiling::tracy_client::Client::running().map(|client| client.span_alloc(Some(name), "", "", 0, 0)),
+            _zone: profiling::tracy_client::Client::running()
+                .map(|client| client.span_alloc(Some(name), "", "", 0, 0)),
         }
     }
 
@@ -207,14 +232,23 @@ impl Profiler {
     }
 
     pub(crate) fn end_frame(&self) -> Instant {
-        let Shared { began, frame, open, history, .. } = &mut *self.0.borrow_mut();
+        let Shared {
+            began,
+            frame,
+            open,
+            history,
+            ..
+        } = &mut *self.0.borrow_mut();
         let now = Instant::now();
         if let Some(began) = began.take() {
             profiling::finish_frame!();
             // Whole microseconds, so that the summary is of exactly what the CSV holds.
             frame.ms = ((now - began).as_secs_f64() * 1e6).round() / 1e3;
-            let mut next =
-                if history.len() == HISTORY { history.pop_front().unwrap_or_default() } else { Frame::default() };
+            let mut next = if history.len() == HISTORY {
+                history.pop_front().unwrap_or_default()
+            } else {
+                Frame::default()
+            };
             next.spans.clear();
             next.counters.clone_from(&frame.counters);
             let next = Frame {
@@ -251,7 +285,11 @@ impl Profiler {
 
     pub(crate) fn set_gpu_time(&self, number: u64, milliseconds: f32) {
         let Shared { frame, history, .. } = &mut *self.0.borrow_mut();
-        if let Some(frame) = history.iter_mut().chain([frame]).rfind(|frame| frame.number == number) {
+        if let Some(frame) = history
+            .iter_mut()
+            .chain([frame])
+            .rfind(|frame| frame.number == number)
+        {
             frame.gpu_ms = Some(milliseconds);
         }
     }

@@ -27,8 +27,11 @@ pub(super) fn summarise(times: &[f64], sums: &PhaseSums, worst: &[Frame], setup:
     let [p50, p95, p99, max] = [50, 95, 99, 100].map(|percent| percentile(&sorted, percent));
     let slowest = &sorted[sorted.len() - sorted.len().div_ceil(100)..];
     let stutter_ms = (p50 * STUTTER.0).max(p50 + STUTTER.1);
-    let phases =
-        PHASES.iter().chain(&["gpu"]).zip(sums.0).map(|(name, (sum, count))| ((*name).to_owned(), json!(sum / count)));
+    let phases = PHASES
+        .iter()
+        .chain(&["gpu"])
+        .zip(sums.0)
+        .map(|(name, (sum, count))| ((*name).to_owned(), json!(sum / count)));
     let worst = worst.iter().map(|frame| {
         let (scope, scope_ms) = frame.at_fault();
         json!({ "frame": frame.number, "frame_ms": frame.ms, "scope": scope, "scope_ms": (f64::from(scope_ms) * 1e3).round() / 1e3 })

@@ -30,16 +30,22 @@ pub(crate) struct Replay {
 }
 
 fn split_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace).map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
 }
 
 fn number<T: FromStr>(word: &str) -> Result<T> {
-    word.parse().map_err(|_| Error::new(format!("expected a number, found `{word}`")))
+    word.parse()
+        .map_err(|_| Error::new(format!("expected a number, found `{word}`")))
 }
 
 fn finite(word: &str) -> Result<f32> {
     number(word).and_then(|value: f32| {
-        if value.is_finite() { Ok(value) } else { Err(Error::new(format!("`{word}` is not a finite number"))) }
+        if value.is_finite() {
+            Ok(value)
+        } else {
+            Err(Error::new(format!("`{word}` is not a finite number")))
+        }
     })
 }
 
@@ -58,7 +64,11 @@ fn quoted(text: &str) -> Result<(String, &str)> {
         return Ok((uncommented(text).to_owned(), ""));
     }
     let mut strings = serde_json::Deserializer::from_str(text).into_iter();
-    let string = strings.next().transpose().at("the quoted text")?.unwrap_or_default();
+    let string = strings
+        .next()
+        .transpose()
+        .at("the quoted text")?
+        .unwrap_or_default();
     Ok((string, text[strings.byte_offset()..].trim_start()))
 }
 
@@ -67,7 +77,9 @@ fn name(text: &str) -> Result<(String, &str)> {
     if text.starts_with('"') {
         return quoted(text);
     }
-    let end = text.find(|sign: char| sign.is_whitespace() || sign == '#').unwrap_or(text.len());
+    let end = text
+        .find(|sign: char| sign.is_whitespace() || sign == '#')
+        .unwrap_or(text.len());
     Ok((text[..end].to_owned(), text[end..].trim_start()))
 }
 
@@ -77,10 +89,18 @@ fn uncommented(text: &str) -> &str {
 
 impl Replay {
     pub fn parse(name: &str, bytes: &[u8], bindings: &Bindings) -> Result<Self> {
-        let mut replay = Self { name: name.to_owned(), ..Self::default() };
-        let lines = error::text(bytes).at(name)?.lines().flat_map(|line| line.split('\r'));
+        let mut replay = Self {
+            name: name.to_owned(),
+            ..Self::default()
+        };
+        let lines = error::text(bytes)
+            .at(name)?
+            .lines()
+            .flat_map(|line| line.split('\r'));
         for (number, line) in (1..).zip(lines) {
-            replay.line(line.trim(), bindings).at(format_args!("{name}:{number}"))?;
+            replay
+                .line(line.trim(), bindings)
+                .at(format_args!("{name}:{number}"))?;
         }
         replay.events.sort_by_key(|(tick, _)| *tick);
         Ok(replay)
@@ -88,7 +108,10 @@ impl Replay {
 
     /// How many ticks it lasts.
     pub fn length(&self) -> u64 {
-        let after_last_event = self.events.last().map_or(0, |(tick, _)| tick.saturating_add(1));
+        let after_last_event = self
+            .events
+            .last()
+            .map_or(0, |(tick, _)| tick.saturating_add(1));
         let last_hash = self.hashes.last_key_value().map_or(0, |(tick, _)| *tick);
         self.end.unwrap_or(after_last_event.max(last_hash))
     }
@@ -102,7 +125,9 @@ impl Replay {
             MAGIC => {
                 let version: u32 = number(uncommented(rest))?;
                 if version > VERSION {
-                    return Err(Error::new(format!("format {version} needs a newer game; this one reads {VERSION}")));
+                    return Err(Error::new(format!(
+                        "format {version} needs a newer game; this one reads {VERSION}"
+                    )));
                 }
                 self.recorded = true;
             }
@@ -115,7 +140,8 @@ impl Replay {
             }
             "save" => {
                 let (save, json) = name(rest)?;
-                serde_json::from_str::<serde_json::Value>(json).at(format_args!("the save `{save}`"))?;
+                serde_json::from_str::<serde_json::Value>(json)
+                    .at(format_args!("the save `{save}`"))?;
                 self.saves.insert(save, json.to_owned());
             }
             "rule" => {
@@ -124,7 +150,11 @@ impl Replay {
             }
             _ => match first.parse() {
                 Ok(tick) => self.event(tick, rest, bindings)?,
-                Err(_) => return Err(Error::new(format!("expected a tick, as in `10 +right`, found `{first}`"))),
+                Err(_) => {
+                    return Err(Error::new(format!(
+                        "expected a tick, as in `10 +right`, found `{first}`"
+                    )));
+                }
             },
         }
         Ok(())
@@ -140,9 +170,9 @@ impl Replay {
             "wheel" => Event::Wheel(finite(values)?),
             "text" => Event::Text(quoted(split_word(text).1)?.0),
             "interrupt" => Event::Interrupt,
-            "button" => {
-                Event::Button(Button::named(values).ok_or_else(|| Error::new(format!("no button `{values}`")))?)
-            }
+            "button" => Event::Button(
+                Button::named(values).ok_or_else(|| Error::new(format!("no button `{values}`")))?,
+            ),
             "hash" => {
                 self.hashes.insert(tick, hash(values)?);
                 return Ok(());
@@ -161,11 +191,17 @@ impl Replay {
     fn edges(&mut self, tick: u64, mut text: &str, bindings: &Bindings) -> Result<()> {
         loop {
             let Some(unsigned) = text.strip_prefix(['+', '-']) else {
-                return Err(Error::new(format!("expected `+action` or `-action`, found `{}`", split_word(text).0)));
+                return Err(Error::new(format!(
+                    "expected `+action` or `-action`, found `{}`",
+                    split_word(text).0
+                )));
             };
             // 0.1 recorded a name of several words without quotes.
-            let (action, rest) =
-                if bindings.find(unsigned).is_some() { (unsigned.to_owned(), "") } else { name(unsigned)? };
+            let (action, rest) = if bindings.find(unsigned).is_some() {
+                (unsigned.to_owned(), "")
+            } else {
+                name(unsigned)?
+            };
             self.edge(tick, text.starts_with('+'), &action, bindings)?;
             if uncommented(rest).is_empty() {
                 return Ok(());

@@ -26,9 +26,15 @@ struct Word<'n>(&'n str);
 
 impl fmt::Display for Word<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let is_plain =
-            !self.0.is_empty() && !self.0.contains(|sign: char| sign.is_whitespace() || "#\"".contains(sign));
-        if is_plain { f.write_str(self.0) } else { write!(f, "{}", Value::from(self.0)) }
+        let is_plain = !self.0.is_empty()
+            && !self
+                .0
+                .contains(|sign: char| sign.is_whitespace() || "#\"".contains(sign));
+        if is_plain {
+            f.write_str(self.0)
+        } else {
+            write!(f, "{}", Value::from(self.0))
+        }
     }
 }
 
@@ -36,12 +42,30 @@ impl Recorder {
     /// Ticks from one state hash to the next.
     pub const HASH_EVERY: u64 = 30;
 
-    pub fn create(path: &Path, game: &str, seed: u64, day: u32, flags: &BTreeMap<String, String>) -> Result<Self> {
+    pub fn create(
+        path: &Path,
+        game: &str,
+        seed: u64,
+        day: u32,
+        flags: &BTreeMap<String, String>,
+    ) -> Result<Self> {
         let file = OutputFile::create(path).at(path.display())?;
-        let mut recorder = Self { name: path.display().to_string(), file, is_published: false, written: Ok(()) };
-        recorder.line(format_args!("{MAGIC} {VERSION}\ngame {}\nseed {seed}\nday {day}", Value::from(game)));
+        let mut recorder = Self {
+            name: path.display().to_string(),
+            file,
+            is_published: false,
+            written: Ok(()),
+        };
+        recorder.line(format_args!(
+            "{MAGIC} {VERSION}\ngame {}\nseed {seed}\nday {day}",
+            Value::from(game)
+        ));
         for (flag, value) in flags {
-            recorder.line(format_args!("flag {} {}", Word(flag), Value::from(value.as_str())));
+            recorder.line(format_args!(
+                "flag {} {}",
+                Word(flag),
+                Value::from(value.as_str())
+            ));
         }
         Ok(recorder)
     }
@@ -70,15 +94,28 @@ impl Recorder {
 
     pub fn event(&mut self, tick: u64, event: &Event, bindings: &Bindings) {
         match event {
-            Event::Press(action) => self.line(format_args!("{tick} +{}", Word(bindings.actions[*action].name))),
-            Event::Release(action) => self.line(format_args!("{tick} -{}", Word(bindings.actions[*action].name))),
+            Event::Press(action) => self.line(format_args!(
+                "{tick} +{}",
+                Word(bindings.actions[*action].name)
+            )),
+            Event::Release(action) => self.line(format_args!(
+                "{tick} -{}",
+                Word(bindings.actions[*action].name)
+            )),
             Event::Pointer(at) => self.line(format_args!("{tick} pointer {} {}", at.x, at.y)),
             Event::Screen(size) => self.line(format_args!("{tick} screen {} {}", size.x, size.y)),
             Event::Wheel(lines) => self.line(format_args!("{tick} wheel {lines}")),
             Event::Stick(stick, tilt) => {
-                self.line(format_args!("{tick} {}-stick {} {}", ["left", "right"][*stick], tilt.x, tilt.y));
+                self.line(format_args!(
+                    "{tick} {}-stick {} {}",
+                    ["left", "right"][*stick],
+                    tilt.x,
+                    tilt.y
+                ));
             }
-            Event::Text(text) => self.line(format_args!("{tick} text {}", Value::from(text.as_str()))),
+            Event::Text(text) => {
+                self.line(format_args!("{tick} text {}", Value::from(text.as_str())))
+            }
             Event::Button(button) => self.line(format_args!("{tick} button {}", button.name())),
             Event::Interrupt => self.line(format_args!("{tick} interrupt")),
         }
@@ -97,6 +134,8 @@ impl Recorder {
             self.hash(ticks, hash);
         }
         self.line(format_args!("{ticks} end"));
-        self.written.and_then(|()| self.file.publish()).at(&self.name)
+        self.written
+            .and_then(|()| self.file.publish())
+            .at(&self.name)
     }
 }

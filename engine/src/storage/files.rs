@@ -43,7 +43,11 @@ impl Found {
 impl Place {
     pub fn file(&self, number: u32) -> PathBuf {
         let stem = &self.stem;
-        self.folder.join(if number == 1 { format!("{stem}.json") } else { format!("{stem}.{number}.json") })
+        self.folder.join(if number == 1 {
+            format!("{stem}.json")
+        } else {
+            format!("{stem}.{number}.json")
+        })
     }
 
     pub fn read<T: Save>(&self) -> Result<Found> {
@@ -52,7 +56,12 @@ impl Place {
             let file = self.file(number);
             match read_file::<T>(&file) {
                 Ok(stored) => {
-                    let mut found = Found { file, stored, stand_ins: Vec::new(), faults };
+                    let mut found = Found {
+                        file,
+                        stored,
+                        stand_ins: Vec::new(),
+                        faults,
+                    };
                     for later in number + 1..=MAX_FILES {
                         found.take_in::<T>(self.file(later));
                     }
@@ -70,8 +79,14 @@ impl Place {
         let _lock = platform::lock_saves(&self.folder).at(self.file(1).display())?;
         let found = self.read::<T>()?;
         let mut stored = match found.stored {
-            Some(theirs) => Stored { data: format::merged::<T>(base, ours, &theirs.data)?, ..theirs },
-            None => Stored { base: base.cloned(), ..Stored::new::<T>(ours.clone()) },
+            Some(theirs) => Stored {
+                data: format::merged::<T>(base, ours, &theirs.data)?,
+                ..theirs
+            },
+            None => Stored {
+                base: base.cloned(),
+                ..Stored::new::<T>(ours.clone())
+            },
         };
         if found.faults.is_empty() {
             stored.base = None;
@@ -80,7 +95,8 @@ impl Place {
         platform::write_save(&found.file, &text).at(found.file.display())?;
         for stand_in in found.stand_ins {
             // Kept under another name, since a value that lost a conflict is nowhere else.
-            platform::rename_save(&stand_in, &stand_in.with_extension("merged")).at(stand_in.display())?;
+            platform::rename_save(&stand_in, &stand_in.with_extension("merged"))
+                .at(stand_in.display())?;
         }
         Ok(found.faults)
     }
@@ -88,10 +104,14 @@ impl Place {
 
 impl Found {
     fn take_in<T: Save>(&mut self, file: PathBuf) {
-        let Ok(Some(stand_in)) = read_file::<T>(&file) else { return };
+        let Ok(Some(stand_in)) = read_file::<T>(&file) else {
+            return;
+        };
         match &mut self.stored {
             Some(stored) => {
-                let Ok(data) = format::merged::<T>(stand_in.base.as_ref(), &stored.data, &stand_in.data) else {
+                let Ok(data) =
+                    format::merged::<T>(stand_in.base.as_ref(), &stored.data, &stand_in.data)
+                else {
                     return;
                 };
                 stored.data = data;
@@ -104,5 +124,8 @@ impl Found {
 
 fn read_file<T: Save>(file: &Path) -> Result<Option<Stored>> {
     let bytes = platform::read_save(file).at(file.display())?;
-    bytes.map(|bytes| Stored::parse::<T>(&bytes)).transpose().at(file.display())
+    bytes
+        .map(|bytes| Stored::parse::<T>(&bytes))
+        .transpose()
+        .at(file.display())
 }

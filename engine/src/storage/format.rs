@@ -17,7 +17,11 @@ pub struct Stored {
 
 impl Stored {
     pub fn new<T: Save>(data: Value) -> Self {
-        Self { version: T::VERSION, data, base: None }
+        Self {
+            version: T::VERSION,
+            data,
+            base: None,
+        }
     }
 
     /// Reads it, brings it up to the present version, and checks that the game can use it.
@@ -25,7 +29,9 @@ impl Stored {
         let mut stored: Self = serde_json::from_str(error::text(bytes)?).map_err(Error::new)?;
         if stored.version > T::VERSION {
             let (version, known) = (stored.version, T::VERSION);
-            return Err(Error::new(format!("a newer game wrote it (format {version}; this one reads {known})")));
+            return Err(Error::new(format!(
+                "a newer game wrote it (format {version}; this one reads {known})"
+            )));
         }
         for from in stored.version..T::VERSION {
             T::migrate(from, &mut stored.data);
@@ -45,7 +51,9 @@ pub fn decode<T: Save>(data: &Value) -> Result<T> {
 
 pub fn encode<T: Save>(save: &T) -> Result<Value> {
     // Through text, so that an f32 is written as 0.8 and not as 0.800000011920929.
-    let data = serde_json::to_string(save).and_then(|text| serde_json::from_str(&text)).at(T::NAME)?;
+    let data = serde_json::to_string(save)
+        .and_then(|text| serde_json::from_str(&text))
+        .at(T::NAME)?;
     // JSON has no NaN: such a save could be written, but never read again.
     decode::<T>(&data).at(T::NAME)?;
     Ok(data)
@@ -65,10 +73,12 @@ pub fn merged<T: Save>(base: Option<&Value>, ours: &Value, theirs: &Value) -> Re
     let mut data = our_view.clone();
     if their_view != base {
         // A mix can make no sense, as that of two variants of an enum. Then larger parts stay whole.
-        let mut mixes =
-            [u32::MAX, 4, 3, 2, 1, 0].into_iter().map(|depth| merge::three_way(&base, &our_view, &their_view, depth));
-        let mut save =
-            mixes.find_map(|mix| decode::<T>(&mix).ok()).ok_or_else(|| Error::at(T::NAME, "it can't be merged"))?;
+        let mut mixes = [u32::MAX, 4, 3, 2, 1, 0]
+            .into_iter()
+            .map(|depth| merge::three_way(&base, &our_view, &their_view, depth));
+        let mut save = mixes
+            .find_map(|mix| decode::<T>(&mix).ok())
+            .ok_or_else(|| Error::at(T::NAME, "it can't be merged"))?;
         save.merge(decode(theirs)?);
         data = encode(&save)?;
     }
@@ -76,5 +86,9 @@ pub fn merged<T: Save>(base: Option<&Value>, ours: &Value, theirs: &Value) -> Re
     merge::keep_unknown_keys(&mut whole, ours, &our_view);
     merge::keep_unknown_keys(&mut whole, theirs, &their_view);
     // A field's older name, which serde knows as an alias, can't stand beside the new one.
-    Ok(if decode::<T>(&whole).is_ok() { whole } else { data })
+    Ok(if decode::<T>(&whole).is_ok() {
+        whole
+    } else {
+        data
+    })
 }

@@ -12,19 +12,32 @@ pub fn three_way(base: &Value, ours: &Value, theirs: &Value, depth: u32) -> Valu
         return ours.clone();
     }
     match (base, ours, theirs) {
-        (_, Value::Object(ours), Value::Object(theirs)) => objects(base, ours, theirs, depth).into(),
-        (Value::Array(base), Value::Array(ours), Value::Array(theirs)) => lists(base, ours, theirs).into(),
+        (_, Value::Object(ours), Value::Object(theirs)) => {
+            objects(base, ours, theirs, depth).into()
+        }
+        (Value::Array(base), Value::Array(ours), Value::Array(theirs)) => {
+            lists(base, ours, theirs).into()
+        }
         _ => ours.clone(),
     }
 }
 
-fn objects(base: &Value, ours: &Map<String, Value>, theirs: &Map<String, Value>, depth: u32) -> Map<String, Value> {
+fn objects(
+    base: &Value,
+    ours: &Map<String, Value>,
+    theirs: &Map<String, Value>,
+    depth: u32,
+) -> Map<String, Value> {
     let mut merged = Map::new();
     for key in ours.keys().chain(theirs.keys()) {
         let value = match (base.get(key), ours.get(key), theirs.get(key)) {
-            (base, Some(ours), Some(theirs)) => three_way(base.unwrap_or(&Value::Null), ours, theirs, depth - 1),
+            (base, Some(ours), Some(theirs)) => {
+                three_way(base.unwrap_or(&Value::Null), ours, theirs, depth - 1)
+            }
             // One side removed it. It stays only if the other changed it.
-            (base, Some(kept), None) | (base, None, Some(kept)) if base != Some(kept) => kept.clone(),
+            (base, Some(kept), None) | (base, None, Some(kept)) if base != Some(kept) => {
+                kept.clone()
+            }
             _ => continue,
         };
         merged.insert(key.clone(), value);
@@ -74,7 +87,9 @@ pub fn keep_unknown_keys(merged: &mut Value, written: &Value, understood: &Value
         (Value::Object(merged), Value::Object(written), Value::Object(understood)) => {
             for (key, value) in written {
                 match (merged.get_mut(key), understood.get(key)) {
-                    (Some(merged), Some(understood)) => keep_unknown_keys(merged, value, understood),
+                    (Some(merged), Some(understood)) => {
+                        keep_unknown_keys(merged, value, understood)
+                    }
                     (None, None) => drop(merged.insert(key.clone(), value.clone())),
                     _ => {}
                 }
@@ -86,9 +101,13 @@ pub fn keep_unknown_keys(merged: &mut Value, written: &Value, understood: &Value
             for place in 0..understood.len() {
                 // An item may have moved, or been changed where it is.
                 let moved_to = || merged.iter().position(|item| *item == understood[place]);
-                let is_changed = || merged.get(place).is_some_and(|item| !understood.contains(item));
-                if let Some(now) =
-                    moved_to().or_else(|| (merged.len() == understood.len() && is_changed()).then_some(place))
+                let is_changed = || {
+                    merged
+                        .get(place)
+                        .is_some_and(|item| !understood.contains(item))
+                };
+                if let Some(now) = moved_to()
+                    .or_else(|| (merged.len() == understood.len() && is_changed()).then_some(place))
                 {
                     keep_unknown_keys(&mut merged[now], &written[place], &understood[place]);
                 }

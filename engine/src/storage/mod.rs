@@ -84,7 +84,10 @@ fn stem<T: Save>() -> &'static str {
 /// In 0.1, a game's `settings` and the engine's shared a name. The engine's have all of its keys,
 /// and no others.
 fn is_engines_settings(data: &Value) -> bool {
-    let keys = |data: &Value| data.as_object().map(|object| object.keys().cloned().collect::<Vec<_>>());
+    let keys = |data: &Value| {
+        data.as_object()
+            .map(|object| object.keys().cloned().collect::<Vec<_>>())
+    };
     keys(data) == keys(&json!(Settings::default()))
 }
 
@@ -98,7 +101,11 @@ impl Saves {
 
     /// What this run stored last, or else what was there when it first asked, or the default.
     pub fn load<T: Save>(&mut self) -> T {
-        self.slot::<T>().data.as_ref().and_then(|data| format::decode(data).ok()).unwrap_or_default()
+        self.slot::<T>()
+            .data
+            .as_ref()
+            .and_then(|data| format::decode(data).ok())
+            .unwrap_or_default()
     }
 
     /// Writes what differs from [`load`](Self::load) on top of what the file holds now, so that
@@ -112,7 +119,10 @@ impl Saves {
                 slot.write_soon();
                 self.update();
             }
-            Err(cause) => self.notices.push(Notice::with_detail(format!("Could not save your {}.", T::NAME), cause)),
+            Err(cause) => self.notices.push(Notice::with_detail(
+                format!("Could not save your {}.", T::NAME),
+                cause,
+            )),
         }
     }
 
@@ -139,15 +149,20 @@ impl Saves {
 
     /// The files of the saves that are in use.
     pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.slots.values().filter_map(|slot| Some(slot.place.as_ref()?.file(1)))
+        self.slots
+            .values()
+            .filter_map(|slot| Some(slot.place.as_ref()?.file(1)))
     }
 
     fn slot<T: Save>(&mut self) -> &mut Slot {
         let stem = stem::<T>();
         let slot = self.slots.remove(stem).unwrap_or_else(|| {
-            let slot = self.open_given::<T>().unwrap_or_else(|| self.open_file::<T>());
+            let slot = self
+                .open_given::<T>()
+                .unwrap_or_else(|| self.open_file::<T>());
             if let Some(data) = &slot.data {
-                self.opened.push((stem, json!(Stored::new::<T>(data.clone()))));
+                self.opened
+                    .push((stem, json!(Stored::new::<T>(data.clone()))));
             }
             slot
         });
@@ -157,9 +172,12 @@ impl Saves {
     fn open_given<T: Save>(&mut self) -> Option<Slot> {
         let Some(given) = self.given.get(stem::<T>()) else {
             let shared = Stored::parse::<T>(self.given.get(T::NAME)?.as_bytes()).ok()?;
-            return (!is_engines_settings(&shared.data)).then(|| Slot::new::<T>(Some(shared.data), None));
+            return (!is_engines_settings(&shared.data))
+                .then(|| Slot::new::<T>(Some(shared.data), None));
         };
-        match Stored::parse::<T>(given.as_bytes()).at(format_args!("the replay's save `{}`", T::NAME)) {
+        match Stored::parse::<T>(given.as_bytes())
+            .at(format_args!("the replay's save `{}`", T::NAME))
+        {
             Ok(stored) => Some(Slot::new::<T>(Some(stored.data), None)),
             Err(error) => {
                 self.notices.push(error.to_string().into());
@@ -169,8 +187,13 @@ impl Saves {
     }
 
     fn open_file<T: Save>(&mut self) -> Slot {
-        let Some(folder) = self.folder.clone() else { return Slot::new::<T>(None, None) };
-        let place = Place { folder, stem: stem::<T>().to_owned() };
+        let Some(folder) = self.folder.clone() else {
+            return Slot::new::<T>(None, None);
+        };
+        let place = Place {
+            folder,
+            stem: stem::<T>().to_owned(),
+        };
         platform::clear_draft(&place.file(1));
         let (data, needs_writing, faults) = match place.read::<T>() {
             Ok(found) => {
@@ -193,8 +216,18 @@ impl Saves {
     /// The save from where 0.1 kept it, if that was elsewhere.
     fn read_old_place<T: Save>(&self) -> Option<Value> {
         let is_renamed = stem::<T>() != T::NAME;
-        let folder = self.old_folder.as_ref().or(self.folder.as_ref().filter(|_| is_renamed))?;
-        let data = Place { folder: folder.clone(), stem: T::NAME.to_owned() }.read::<T>().ok()?.stored?.data;
+        let folder = self
+            .old_folder
+            .as_ref()
+            .or(self.folder.as_ref().filter(|_| is_renamed))?;
+        let data = Place {
+            folder: folder.clone(),
+            stem: T::NAME.to_owned(),
+        }
+        .read::<T>()
+        .ok()?
+        .stored?
+        .data;
         (!is_renamed || !is_engines_settings(&data)).then_some(data)
     }
 }

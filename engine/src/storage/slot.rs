@@ -34,7 +34,16 @@ pub struct Slot {
 impl Slot {
     pub fn new<T: Save>(data: Option<Value>, place: Option<Place>) -> Self {
         let write = Place::write::<T>;
-        Self { name: T::NAME, written: data.clone(), data, place, write, due_in: None, writing: None, trouble: None }
+        Self {
+            name: T::NAME,
+            written: data.clone(),
+            data,
+            place,
+            write,
+            due_in: None,
+            writing: None,
+            trouble: None,
+        }
     }
 
     /// Has it written at the next [`update`](Self::update).
@@ -57,7 +66,11 @@ impl Slot {
                 self.writing = Some((task, data.clone()));
             }
         }
-        if self.writing.as_ref().is_some_and(|(task, _)| task.is_done()) {
+        if self
+            .writing
+            .as_ref()
+            .is_some_and(|(task, _)| task.is_done())
+        {
             self.wait(notices);
         }
     }
@@ -72,7 +85,9 @@ impl Slot {
     }
 
     fn wait(&mut self, notices: &mut Vec<Notice>) {
-        let Some((task, data)) = self.writing.take() else { return };
+        let Some((task, data)) = self.writing.take() else {
+            return;
+        };
         match task.wait() {
             Ok(faults) => {
                 self.written = Some(data);
@@ -92,8 +107,10 @@ impl Slot {
             self.trouble = None;
             return;
         };
-        let words =
-            format!("Your saved {} could not be read. That file is kept, and you play on with a new one.", self.name);
+        let words = format!(
+            "Your saved {} could not be read. That file is kept, and you play on with a new one.",
+            self.name
+        );
         self.report(Notice::with_detail(words, fault), notices);
     }
 

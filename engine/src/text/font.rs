@@ -60,51 +60,105 @@ fn built_in(atlas: &mut Atlas) -> Result<Face> {
     let mut latin = [None; 256];
     for code in 32..256 {
         let cell = Area::at(IVec2::new(code % 16, code / 16 - 2) * CELL, CELL);
-        let inked = cell.cells().filter(|at| pixels[(at.x as u32, at.y as u32)][3] > 0);
-        latin[code as usize] = Some(match inked.map(|at| Area::at(at, IVec2::ONE)).reduce(Area::union) {
-            Some(ink) => Glyph {
-                sprite: atlas.cut(sheet, ink)?,
-                offset: (ink.min - cell.min).as_vec2(),
-                advance: (ink.max.x - cell.min.x + 1) as f32,
+        let inked = cell
+            .cells()
+            .filter(|at| pixels[(at.x as u32, at.y as u32)][3] > 0);
+        latin[code as usize] = Some(
+            match inked.map(|at| Area::at(at, IVec2::ONE)).reduce(Area::union) {
+                Some(ink) => Glyph {
+                    sprite: atlas.cut(sheet, ink)?,
+                    offset: (ink.min - cell.min).as_vec2(),
+                    advance: (ink.max.x - cell.min.x + 1) as f32,
+                },
+                None => Glyph {
+                    advance: 3.0,
+                    ..Glyph::default()
+                },
             },
-            None => Glyph { advance: 3.0, ..Glyph::default() },
-        });
+        );
     }
     let extra = EXTRA_GLYPHS.chars().zip(128..);
     let look_alikes = "‘’“”—".chars().zip([39, 39, 34, 34, 133]);
-    let others = extra.chain(look_alikes).filter_map(|(letter, code)| Some((letter, latin[code]?))).collect();
-    Ok(Face { line_height: CELL.y as f32, latin, others, rasterise: None })
+    let others = extra
+        .chain(look_alikes)
+        .filter_map(|(letter, code)| Some((letter, latin[code]?)))
+        .collect();
+    Ok(Face {
+        line_height: CELL.y as f32,
+        latin,
+        others,
+        rasterise: None,
+    })
 }
 
 impl Outlines {
     fn font(&self) -> FontRef<'_> {
-        FontRef { data: &self.bytes, offset: self.offset, key: self.key }
+        FontRef {
+            data: &self.bytes,
+            offset: self.offset,
+            key: self.key,
+        }
     }
 
     fn rasterise(&self, letter: char, scaler: &mut ScaleContext, atlas: &mut Atlas) -> Glyph {
         let id = self.font().charmap().map(letter);
-        let advance = self.font().glyph_metrics(&[]).scale(self.pixels).advance_width(id).round();
-        let mut scaler = scaler.builder(self.font()).size(self.pixels).hint(true).build();
+        let advance = self
+            .font()
+            .glyph_metrics(&[])
+            .scale(self.pixels)
+            .advance_width(id)
+            .round();
+        let mut scaler = scaler
+            .builder(self.font())
+            .size(self.pixels)
+            .hint(true)
+            .build();
         // A damaged font can hold a glyph of any size.
         let sane = |outline: swash::scale::outline::Outline| {
             outline.bounds().width().max(outline.bounds().height()) < MOST_PIXELS * 4.0
         };
-        let mask =
-            scaler.scale_outline(id).is_some_and(sane).then(|| Render::new(&[Source::Outline]).render(&mut scaler, id));
-        let drawn = mask.flatten().filter(|mask| !mask.data.is_empty()).and_then(|mask| {
-            let rgba = mask.data.iter().flat_map(|&cover| [255, 255, 255, cover]).collect();
-            let sprite =
-                atlas.add_pixels(RgbaImage::from_raw(mask.placement.width, mask.placement.height, rgba)?).ok()?;
-            Some((sprite, Vec2::new(mask.placement.left as f32, self.ascent - mask.placement.top as f32)))
-        });
+        let mask = scaler
+            .scale_outline(id)
+            .is_some_and(sane)
+            .then(|| Render::new(&[Source::Outline]).render(&mut scaler, id));
+        let drawn = mask
+            .flatten()
+            .filter(|mask| !mask.data.is_empty())
+            .and_then(|mask| {
+                let rgba = mask
+                    .data
+                    .iter()
+                    .flat_map(|&cover| [255, 255, 255, cover])
+                    .collect();
+                let sprite = atlas
+                    .add_pixels(RgbaImage::from_raw(
+                        mask.placement.width,
+                        mask.placement.height,
+                        rgba,
+                    )?)
+                    .ok()?;
+                Some((
+                    sprite,
+                    Vec2::new(
+                        mask.placement.left as f32,
+                        self.ascent - mask.placement.top as f32,
+                    ),
+                ))
+            });
         let (sprite, offset) = drawn.unwrap_or_default();
-        Glyph { sprite, offset, advance }
+        Glyph {
+            sprite,
+            offset,
+            advance,
+        }
     }
 }
 
 impl Fonts {
     pub fn new(atlas: &mut Atlas) -> Self {
-        Self { faces: vec![built_in(atlas).expect("the built-in font is sound")] }
+        Self {
+            faces: vec![built_in(atlas).expect("the built-in font is sound")],
+        }
     }
 
     pub fn line_height(&self, font: Font) -> f32 {
@@ -121,9 +175,17 @@ impl Fonts {
     }
 
     fn rare_glyph(&mut self, font: Font, letter: char, atlas: &mut Atlas) -> Glyph {
-        let Face { latin, others, rasterise, .. } = &mut self.faces[font.0];
+        let Face {
+            latin,
+            others,
+            rasterise,
+            ..
+        } = &mut self.faces[font.0];
         let mut make = || match rasterise {
-            _ if letter.is_control() => Glyph { advance: if letter == '\t' { 16.0 } else { 0.0 }, ..Glyph::default() },
+            _ if letter.is_control() => Glyph {
+                advance: if letter == '\t' { 16.0 } else { 0.0 },
+                ..Glyph::default()
+            },
             Some(rasterise) => rasterise(letter, atlas),
             None => latin[usize::from(MISSING_GLYPH)].unwrap_or_default(),
         };
@@ -138,16 +200,28 @@ impl Fonts {
 
 fn outline_face(bytes: Cow<'static, [u8]>, pixels: f32) -> Result<Face> {
     if !(1.0..=MOST_PIXELS).contains(&pixels) {
-        return Err(Error::new(format!("a font's size must be from 1 to {MOST_PIXELS} pixels, not {pixels}")));
+        return Err(Error::new(format!(
+            "a font's size must be from 1 to {MOST_PIXELS} pixels, not {pixels}"
+        )));
     }
-    let font = FontRef::from_index(&bytes, 0).ok_or_else(|| Error::new("not a TrueType or OpenType font"))?;
+    let font = FontRef::from_index(&bytes, 0)
+        .ok_or_else(|| Error::new("not a TrueType or OpenType font"))?;
     // The directory has a record of 16 bytes for each table, which starts with its tag.
     let directory = bytes.get(font.offset as usize + 4..).unwrap_or_default();
-    let count = directory.first_chunk().map_or(0, |count| u16::from_be_bytes(*count));
-    let listed =
-        directory.get(8..).unwrap_or_default().chunks_exact(16).take(count.into()).filter_map(<[u8]>::first_chunk);
+    let count = directory
+        .first_chunk()
+        .map_or(0, |count| u16::from_be_bytes(*count));
+    let listed = directory
+        .get(8..)
+        .unwrap_or_default()
+        .chunks_exact(16)
+        .take(count.into())
+        .filter_map(<[u8]>::first_chunk);
     let has = |table: &[u8; 4]| font.table(swash::tag_from_bytes(table)).is_some();
-    let needed = [b"head", b"cmap", b"hhea", b"hmtx", b"maxp"].into_iter().chain(listed).find(|table| !has(table));
+    let needed = [b"head", b"cmap", b"hhea", b"hmtx", b"maxp"]
+        .into_iter()
+        .chain(listed)
+        .find(|table| !has(table));
     let outlines = (has(b"glyf") && has(b"loca")) || has(b"CFF ") || has(b"CFF2");
     if let Some(table) = needed.or((!outlines).then_some(b"glyf")) {
         return Err(Error::new(format!(
@@ -157,13 +231,23 @@ fn outline_face(bytes: Cow<'static, [u8]>, pixels: f32) -> Result<Face> {
     }
     let metrics = font.metrics(&[]).scale(pixels);
     let (key, offset) = (font.key, font.offset);
-    let (outlines, mut scaler) =
-        (Outlines { bytes, key, offset, pixels, ascent: metrics.ascent.round() }, ScaleContext::new());
+    let (outlines, mut scaler) = (
+        Outlines {
+            bytes,
+            key,
+            offset,
+            pixels,
+            ascent: metrics.ascent.round(),
+        },
+        ScaleContext::new(),
+    );
     Ok(Face {
         line_height: (metrics.ascent + metrics.descent + metrics.leading).round(),
         latin: [None; 256],
         others: HashMap::new(),
-        rasterise: Some(Box::new(move |letter, atlas| outlines.rasterise(letter, &mut scaler, atlas))),
+        rasterise: Some(Box::new(move |letter, atlas| {
+            outlines.rasterise(letter, &mut scaler, atlas)
+        })),
     })
 }
 
@@ -175,10 +259,13 @@ impl Assets {
         if let Some(font) = self.cached(&name) {
             return Ok(font);
         }
-        let read = move |assets: &mut Self, path: &str| outline_face(assets.read(path)?, pixels).at(path);
+        let read =
+            move |assets: &mut Self, path: &str| outline_face(assets.read(path)?, pixels).at(path);
         let (font, face) = (Font(self.fonts.faces.len()), read(self, &path)?);
         self.fonts.faces.push(face);
-        self.watch(&path, move |assets, path| read(assets, path).map(|face| assets.fonts.faces[font.0] = face));
+        self.watch(&path, move |assets, path| {
+            read(assets, path).map(|face| assets.fonts.faces[font.0] = face)
+        });
         Ok(self.remember(&name, font))
     }
 }

@@ -70,7 +70,12 @@ impl<'f> Canvas<'f> {
 }
 
 /// Takes the first line off the text: up to a line break, or as many words as fit. Gives its width.
-fn take_line<'t>(rest: &mut Option<&'t str>, font: Font, room: f32, assets: &mut Assets) -> Option<(&'t str, f32)> {
+fn take_line<'t>(
+    rest: &mut Option<&'t str>,
+    font: Font,
+    room: f32,
+    assets: &mut Assets,
+) -> Option<(&'t str, f32)> {
     let text = rest.take()?;
     let (mut width, mut last_space) = (0.0, None);
     for (index, letter) in text.char_indices() {
@@ -97,7 +102,10 @@ impl Assets {
     pub fn measure(&mut self, text: &str, font: Font, width: f32) -> Vec2 {
         let (mut rest, mut size) = (Some(text), Vec2::ZERO);
         while let Some((_, line_width)) = take_line(&mut rest, font, width, self) {
-            size = Vec2::new(size.x.max(line_width), size.y + self.fonts.line_height(font));
+            size = Vec2::new(
+                size.x.max(line_width),
+                size.y + self.fonts.line_height(font),
+            );
         }
         size
     }
@@ -154,7 +162,10 @@ impl Text<'_, '_> {
 
     /// Its width and height with the options so far.
     pub fn size(&mut self) -> Vec2 {
-        self.canvas.assets.measure(&self.string, self.font, self.wrap / self.scale) * self.scale
+        self.canvas
+            .assets
+            .measure(&self.string, self.font, self.wrap / self.scale)
+            * self.scale
     }
 
     /// Its width and height, without drawing it.
@@ -165,19 +176,30 @@ impl Text<'_, '_> {
     }
 
     fn paint(&mut self, shifts: &[Vec2], color: Color) {
-        let Canvas { list, assets, view, key, .. } = &mut *self.canvas;
+        let Canvas {
+            list,
+            assets,
+            view,
+            key,
+            ..
+        } = &mut *self.canvas;
         // All letters move to the next pixel together.
         let at = ((self.at * view.scale + view.offset).round() - view.offset) / view.scale;
         let (mut rest, mut top, key) = (Some(self.string.as_str()), 0.0, key.on(self.layer));
-        while let Some((line, width)) = take_line(&mut rest, self.font, self.wrap / self.scale, assets) {
+        while let Some((line, width)) =
+            take_line(&mut rest, self.font, self.wrap / self.scale, assets)
+        {
             let mut pen = Vec2::new(-(width * f32::from(self.align as u8) / 2.0).floor(), top);
             for letter in line.chars() {
                 let glyph = assets.fonts.glyph(self.font, letter, &mut assets.atlas);
                 for shift in shifts.iter().filter(|_| glyph.sprite.id != 0) {
                     let corner = at + (pen + glyph.offset + shift) * self.scale;
-                    let mut draw = Draw::new(list, &assets.atlas, *view, key, glyph.sprite.id, corner);
+                    let mut draw =
+                        Draw::new(list, &assets.atlas, *view, key, glyph.sprite.id, corner);
                     draw.scale(self.scale).pivot(0.0, 0.0).tint(color);
-                    self.depth.into_iter().for_each(|depth| _ = draw.depth(depth));
+                    self.depth
+                        .into_iter()
+                        .for_each(|depth| _ = draw.depth(depth));
                 }
                 pen.x += glyph.advance;
             }
@@ -189,7 +211,16 @@ impl Text<'_, '_> {
 impl Drop for Text<'_, '_> {
     fn drop(&mut self) {
         if let Some(color) = self.outline {
-            let around = [(-1., 0.), (1., 0.), (0., -1.), (0., 1.), (-1., 1.), (1., 1.), (-1., -1.), (1., -1.)];
+            let around = [
+                (-1., 0.),
+                (1., 0.),
+                (0., -1.),
+                (0., 1.),
+                (-1., 1.),
+                (1., 1.),
+                (-1., -1.),
+                (1., -1.),
+            ];
             self.paint(&around.map(Vec2::from), color);
         }
         self.paint(&[Vec2::ZERO], self.color);

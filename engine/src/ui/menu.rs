@@ -121,12 +121,16 @@ impl Menu {
             } else {
                 self.steer(&ctx.input);
                 self.point(&ctx.input);
-                self.is_typing = self.rows[self.focus].kind == Kind::Entry && std::mem::take(&mut self.intent.accept);
+                self.is_typing = self.rows[self.focus].kind == Kind::Entry
+                    && std::mem::take(&mut self.intent.accept);
             }
             if self.is_typing {
                 ctx.input.listen();
             }
-            self.scroll = self.scroll.clamp((self.focus + 1).saturating_sub(self.most_rows.max(1)), self.focus);
+            self.scroll = self.scroll.clamp(
+                (self.focus + 1).saturating_sub(self.most_rows.max(1)),
+                self.focus,
+            );
             self.sound(ctx, self.focus != before);
         }
         self.count = 0;
@@ -135,20 +139,36 @@ impl Menu {
 
     /// Where a row is on the screen, unless it is scrolled out of sight.
     pub fn row_rect(&self, row: usize) -> Option<Rect> {
-        let place = row.checked_sub(self.scroll).filter(|place| *place < self.most_rows && row < self.count)?;
+        let place = row
+            .checked_sub(self.scroll)
+            .filter(|place| *place < self.most_rows && row < self.count)?;
         let height = self.theme.row_height;
-        Some(Rect::new(self.top.x - self.width / 2.0, self.top.y + place as f32 * height, self.width, height))
+        Some(Rect::new(
+            self.top.x - self.width / 2.0,
+            self.top.y + place as f32 * height,
+            self.width,
+            height,
+        ))
     }
 
     /// The part of a row that a slider's bar takes.
     pub(super) fn bar(row: Rect) -> Rect {
-        Rect::new(row.center().x + 4.0, row.center().y - 2.0, row.size().x / 2.0 - 44.0, 4.0)
+        Rect::new(
+            row.center().x + 4.0,
+            row.center().y - 2.0,
+            row.size().x / 2.0 - 44.0,
+            4.0,
+        )
     }
 
     fn steer(&mut self, input: &Input) {
         const MENU: [&str; 4] = ["menu_left", "menu_right", "menu_up", "menu_down"];
         // The player's own movement keys work too, but never against the fixed ones.
-        let names = if MENU.iter().any(|name| input.held(name)) { MENU } else { ["left", "right", "up", "down"] };
+        let names = if MENU.iter().any(|name| input.held(name)) {
+            MENU
+        } else {
+            ["left", "right", "up", "down"]
+        };
         let is_new = names.iter().any(|name| input.pressed(name));
         // A direction that was down before the menu opened doesn't repeat.
         let is_held = names.iter().any(|name| input.held(name)) && self.held_for > 0;
@@ -160,8 +180,10 @@ impl Menu {
             0
         };
         let repeats = self.held_for > REPEAT.0 && self.held_for.is_multiple_of(REPEAT.1);
-        let [left, right, up, down] = names.map(|name| i32::from(input.pressed(name) || (repeats && input.held(name))));
-        (self.intent.accept, self.intent.back) = (input.pressed("menu_accept"), input.pressed("menu_back"));
+        let [left, right, up, down] =
+            names.map(|name| i32::from(input.pressed(name) || (repeats && input.held(name))));
+        (self.intent.accept, self.intent.back) =
+            (input.pressed("menu_accept"), input.pressed("menu_back"));
         if !(self.intent.accept || self.intent.back) {
             self.focus = (self.focus as i32 + down - up).rem_euclid(self.count as i32) as usize;
             self.intent.nudge = right - left;
@@ -170,8 +192,9 @@ impl Menu {
 
     /// A hash of the rows' labels, which tells one page from another. Numbers in them don't count.
     fn wording(&self) -> u64 {
-        let letters =
-            self.rows[..self.count].iter().flat_map(|row| row.label.chars().filter(|sign| sign.is_alphabetic()));
+        let letters = self.rows[..self.count]
+            .iter()
+            .flat_map(|row| row.label.chars().filter(|sign| sign.is_alphabetic()));
         hash::of_bytes(letters.collect::<String>().as_bytes())
     }
 
@@ -190,41 +213,62 @@ impl Menu {
         let pointer = input.pointer();
         let clicked = self.take_click(input);
         self.wheel += input.wheel();
-        self.focus = self.focus.saturating_add_signed(-self.wheel.trunc() as isize).min(self.count - 1);
-        self.wheel = if self.wheel.is_finite() { self.wheel.fract() } else { 0.0 };
+        self.focus = self
+            .focus
+            .saturating_add_signed(-self.wheel.trunc() as isize)
+            .min(self.count - 1);
+        self.wheel = if self.wheel.is_finite() {
+            self.wheel.fract()
+        } else {
+            0.0
+        };
         self.is_dragging &= input.held("click");
         let is_under = |row: &usize| {
-            [self.row_rect(*row), self.rows[*row].also_at].into_iter().flatten().any(|rect| rect.contains(pointer))
+            [self.row_rect(*row), self.rows[*row].also_at]
+                .into_iter()
+                .flatten()
+                .any(|rect| rect.contains(pointer))
         };
         let under = (0..self.count).find(is_under);
-        if let Some(row) = under.filter(|_| (input.pointer_moved() || clicked) && !self.is_dragging) {
+        if let Some(row) = under.filter(|_| (input.pointer_moved() || clicked) && !self.is_dragging)
+        {
             self.focus = row;
         }
         let bar = self.row_rect(self.focus).map(Self::bar);
         if clicked && under.is_some() {
             match self.rows[self.focus].kind {
                 Kind::Slider(_) => {
-                    self.is_dragging = bar.is_some_and(|bar| (bar.min.x - 4.0..=bar.max.x + 4.0).contains(&pointer.x))
+                    self.is_dragging = bar
+                        .is_some_and(|bar| (bar.min.x - 4.0..=bar.max.x + 4.0).contains(&pointer.x))
                 }
                 _ => self.intent.accept = true,
             }
         }
         let dragged = bar.filter(|_| self.is_dragging);
-        self.intent.drag = dragged.map(|bar| ((pointer.x - bar.min.x) / bar.size().x).clamp(0.0, 1.0));
+        self.intent.drag =
+            dragged.map(|bar| ((pointer.x - bar.min.x) / bar.size().x).clamp(0.0, 1.0));
     }
 
     fn type_into(&mut self, input: &Input) {
         use Button::*;
         self.intent.typed.push_str(input.typed());
         self.intent.button = input.button();
-        self.intent.accept = matches!(input.button(), Some(Enter | NumpadEnter | PadSouth | PadStart));
-        self.is_typing =
-            !self.intent.accept && !matches!(input.button(), Some(Escape | PadEast | MouseLeft | MouseRight));
+        self.intent.accept = matches!(
+            input.button(),
+            Some(Enter | NumpadEnter | PadSouth | PadStart)
+        );
+        self.is_typing = !self.intent.accept
+            && !matches!(
+                input.button(),
+                Some(Escape | PadEast | MouseLeft | MouseRight)
+            );
     }
 
     #[cfg(feature = "audio")]
     fn sound(&self, ctx: &mut Context, moved: bool) {
-        let Some([step, accept, back]) = self.theme.sounds else { return };
+        let Some([step, accept, back]) = self.theme.sounds else {
+            return;
+        };
         let kind = self.rows[self.focus].kind;
         if self.intent.back || (self.intent.accept && kind == Kind::Locked) {
             ctx.audio.play(back);

@@ -12,7 +12,14 @@ use crate::{
 use glam::Vec2;
 use std::fmt;
 
-const FRAME_CAPS: [(u32, &str); 6] = [(0, "None"), (30, "30"), (60, "60"), (120, "120"), (144, "144"), (240, "240")];
+const FRAME_CAPS: [(u32, &str); 6] = [
+    (0, "None"),
+    (30, "30"),
+    (60, "60"),
+    (120, "120"),
+    (144, "144"),
+    (240, "240"),
+];
 /// Ticks until waiting for a button is given up, since a gamepad has no Esc.
 const PATIENCE: u32 = 300;
 /// The rows that a question takes above its answers.
@@ -92,7 +99,11 @@ impl fmt::Display for Label {
                 letter
             }
         };
-        self.0.chars().enumerate().map(shown).try_for_each(|letter| write!(f, "{letter}"))
+        self.0
+            .chars()
+            .enumerate()
+            .map(shown)
+            .try_for_each(|letter| write!(f, "{letter}"))
     }
 }
 
@@ -101,7 +112,12 @@ impl OptionsScreen {
     pub fn new(top: Vec2, bottom: f32, ctx: &Context) -> Self {
         let mut menu = Menu::new(top, ctx.theme.row_height * 15.0);
         menu.most_rows = (((bottom - top.y) / ctx.theme.row_height) as usize).max(1);
-        Self { menu, page: Page::Main, focus_before_question: 0, rebinding: None }
+        Self {
+            menu,
+            page: Page::Main,
+            focus_before_question: 0,
+            rebinding: None,
+        }
     }
 
     /// Runs one tick of it. True when the player leaves.
@@ -111,7 +127,9 @@ impl OptionsScreen {
             Page::Controls(device) => Some(self.controls(ctx, device)),
             Page::ResetOptions => Some(self.ask(ctx, Page::Main, reset_options)),
             Page::ResetControls(device) => {
-                Some(self.ask(ctx, Page::Controls(device), |settings| settings.bindings.clear()))
+                Some(self.ask(ctx, Page::Controls(device), |settings| {
+                    settings.bindings.clear()
+                }))
             }
         };
         if let Some(page) = next.filter(|page| *page != self.page) {
@@ -139,12 +157,23 @@ impl OptionsScreen {
     /// Draws it.
     pub fn draw(&self, canvas: &mut Canvas) {
         if let Some(question) = self.page.question() {
-            let Menu { top, width, theme, .. } = &self.menu;
-            let row =
-                Rect::new(top.x - width / 2.0, top.y - QUESTION_ROWS * theme.row_height, *width, theme.row_height);
+            let Menu {
+                top, width, theme, ..
+            } = &self.menu;
+            let row = Rect::new(
+                top.x - width / 2.0,
+                top.y - QUESTION_ROWS * theme.row_height,
+                *width,
+                theme.row_height,
+            );
             canvas.panel(row.grown(4.0), theme);
-            let at = row.center() - Vec2::Y * (canvas.assets.fonts.line_height(theme.font) / 2.0).floor();
-            canvas.text(question, at).font(theme.font).tint(theme.accent).align(Align::Center);
+            let at = row.center()
+                - Vec2::Y * (canvas.assets.fonts.line_height(theme.font) / 2.0).floor();
+            canvas
+                .text(question, at)
+                .font(theme.font)
+                .tint(theme.accent)
+                .align(Align::Center);
         }
         canvas.menu(&self.menu);
     }
@@ -156,7 +185,11 @@ impl OptionsScreen {
         if agrees {
             reset(&mut ctx.settings);
         }
-        if agrees || declines { parent } else { self.page }
+        if agrees || declines {
+            parent
+        } else {
+            self.page
+        }
     }
 
     fn main(&mut self, ctx: &mut Context) -> Option<Page> {
@@ -167,7 +200,10 @@ impl OptionsScreen {
         ui.slider("Effects", &mut settings.effects_volume, 0.0..=1.0, 0.1);
         ui.toggle("Fullscreen", &mut settings.fullscreen);
         ui.toggle("Vsync", &mut settings.vsync);
-        let mut cap = FRAME_CAPS.iter().rposition(|(cap, _)| *cap <= settings.frame_cap).unwrap_or(0);
+        let mut cap = FRAME_CAPS
+            .iter()
+            .rposition(|(cap, _)| *cap <= settings.frame_cap)
+            .unwrap_or(0);
         if ui.choice("Frame cap", &mut cap, &FRAME_CAPS.map(|(_, name)| name)) {
             settings.frame_cap = FRAME_CAPS[cap].0;
         }
@@ -178,7 +214,10 @@ impl OptionsScreen {
         if ui.button("Reset these options") {
             next = Some(Page::ResetOptions);
         }
-        for (label, device) in [("Keyboard controls", Device::Keyboard), ("Gamepad controls", Device::Gamepad)] {
+        for (label, device) in [
+            ("Keyboard controls", Device::Keyboard),
+            ("Gamepad controls", Device::Gamepad),
+        ] {
             if ui.item(label, "→") {
                 next = Some(Page::Controls(device));
             }
@@ -190,16 +229,28 @@ impl OptionsScreen {
     }
 
     fn controls(&mut self, ctx: &mut Context, device: Device) -> Page {
-        self.rebinding = self.rebinding.and_then(|rebinding| self.wait_for_button(ctx, device, rebinding));
+        self.rebinding = self
+            .rebinding
+            .and_then(|rebinding| self.wait_for_button(ctx, device, rebinding));
         let mut ui = self.menu.update(ctx);
         for action in ctx.input.bindings.rebindable() {
-            if self.rebinding.is_some_and(|rebinding| rebinding.action == action) {
+            if self
+                .rebinding
+                .is_some_and(|rebinding| rebinding.action == action)
+            {
                 ui.item(
                     Label(action),
-                    if device == Device::Gamepad { "Press a button…" } else { "Press a key, or click here…" },
+                    if device == Device::Gamepad {
+                        "Press a button…"
+                    } else {
+                        "Press a key, or click here…"
+                    },
                 );
             } else if ui.item(Label(action), Buttons(&ctx.input, action, device)) {
-                self.rebinding = Some(Rebinding { action, ticks_left: PATIENCE });
+                self.rebinding = Some(Rebinding {
+                    action,
+                    ticks_left: PATIENCE,
+                });
             }
         }
         let mut next = self.page;
@@ -216,12 +267,31 @@ impl OptionsScreen {
     }
 
     /// Gives the rebinding back for as long as it goes on waiting.
-    fn wait_for_button(&self, ctx: &mut Context, device: Device, rebinding: Rebinding) -> Option<Rebinding> {
-        let waiting = rebinding.ticks_left.checked_sub(1).map(|ticks_left| Rebinding { ticks_left, ..rebinding });
-        let Some(button) = ctx.input.button() else { return waiting };
+    fn wait_for_button(
+        &self,
+        ctx: &mut Context,
+        device: Device,
+        rebinding: Rebinding,
+    ) -> Option<Rebinding> {
+        let waiting = rebinding
+            .ticks_left
+            .checked_sub(1)
+            .map(|ticks_left| Rebinding {
+                ticks_left,
+                ..rebinding
+            });
+        let Some(button) = ctx.input.button() else {
+            return waiting;
+        };
         let input = &ctx.input;
-        let is_mouse = matches!(button, Button::MouseLeft | Button::MouseRight | Button::MouseMiddle);
-        let is_on_row = self.menu.row_rect(self.menu.focus).is_some_and(|row| row.contains(input.pointer()));
+        let is_mouse = matches!(
+            button,
+            Button::MouseLeft | Button::MouseRight | Button::MouseMiddle
+        );
+        let is_on_row = self
+            .menu
+            .row_rect(self.menu.focus)
+            .is_some_and(|row| row.contains(input.pointer()));
         let defaults = &input.bindings.actions[input.bindings.index(rebinding.action)].defaults;
         let escape_binds = device == Device::Keyboard && defaults.contains(&Button::Escape);
         if (is_mouse && !is_on_row) || (button == Button::Escape && !escape_binds) {
@@ -238,24 +308,41 @@ impl OptionsScreen {
 /// Fullscreen stays, since it is no matter of taste but where the player is looking.
 fn reset_options(settings: &mut Settings) {
     let bindings = std::mem::take(&mut settings.bindings);
-    *settings = Settings { bindings, fullscreen: settings.fullscreen, ..Settings::default() };
+    *settings = Settings {
+        bindings,
+        fullscreen: settings.fullscreen,
+        ..Settings::default()
+    };
 }
 
 fn rebind(ctx: &mut Context, action: &'static str, button: Button) {
     let rebound = match ctx.input.bindings.rebound(action, button) {
         Ok(rebound) => rebound,
         Err(rival) => {
-            return ctx.notify(format!("{} needs {}: no other button is free.", Label(rival), ctx.input.label(button)));
+            return ctx.notify(format!(
+                "{} needs {}: no other button is free.",
+                Label(rival),
+                ctx.input.label(button)
+            ));
         }
     };
     for changed in rebound.actions {
         if changed.buttons == ctx.input.buttons(changed.name) {
             continue;
         }
-        let gained = changed.buttons.iter().find(|button| !ctx.input.buttons(changed.name).contains(button));
+        let gained = changed
+            .buttons
+            .iter()
+            .find(|button| !ctx.input.buttons(changed.name).contains(button));
         if let Some(&gained) = gained.filter(|_| changed.name != action) {
-            ctx.notify(format!("{} has moved to {}.", Label(changed.name), ctx.input.label(gained)));
+            ctx.notify(format!(
+                "{} has moved to {}.",
+                Label(changed.name),
+                ctx.input.label(gained)
+            ));
         }
-        ctx.settings.bindings.insert(changed.name.to_owned(), changed.buttons);
+        ctx.settings
+            .bindings
+            .insert(changed.name.to_owned(), changed.buttons);
     }
 }

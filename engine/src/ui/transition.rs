@@ -27,7 +27,10 @@ pub struct Transition<T> {
 
 impl<T> Default for Transition<T> {
     fn default() -> Self {
-        Self { next: None, ticks_left: 0 }
+        Self {
+            next: None,
+            ticks_left: 0,
+        }
     }
 }
 
@@ -35,7 +38,10 @@ impl<T> Transition<T> {
     /// Starts covering the screen, unless it is doing so already.
     pub fn start(&mut self, next: T) {
         if self.next.is_none() {
-            *self = Self { next: Some(next), ticks_left: HALF * 2 };
+            *self = Self {
+                next: Some(next),
+                ticks_left: HALF * 2,
+            };
         }
     }
 
@@ -68,9 +74,14 @@ impl Canvas<'_> {
         for place in Area::covering(screen, Vec2::splat(cell)).cells() {
             let center = (place.as_vec2() + 0.5) * cell;
             let across = (center.x - screen.min.x) / screen.size().x;
-            let cover = (progress * 2.2 - across).min((2.0 - progress) * 2.2 - (1.0 - across)).clamp(0.0, 1.0);
-            self.rect(Rect::centered(center, Vec2::splat(cover * cell * 1.5)), color)
-                .rotate(std::f32::consts::FRAC_PI_4);
+            let cover = (progress * 2.2 - across)
+                .min((2.0 - progress) * 2.2 - (1.0 - across))
+                .clamp(0.0, 1.0);
+            self.rect(
+                Rect::centered(center, Vec2::splat(cover * cell * 1.5)),
+                color,
+            )
+            .rotate(std::f32::consts::FRAC_PI_4);
         }
     }
 }

@@ -25,12 +25,14 @@ impl Ui<'_> {
 
     /// One step left or right. Accepting steps right.
     fn step(&self) -> i32 {
-        self.intent().map_or(0, |intent| intent.nudge + i32::from(intent.accept))
+        self.intent()
+            .map_or(0, |intent| intent.nudge + i32::from(intent.accept))
     }
 
     fn row(&mut self, kind: Kind, label: impl Display, value: impl Display) {
         let menu = &mut *self.0;
-        menu.rows.resize_with(menu.rows.len().max(menu.count + 1), Row::default);
+        menu.rows
+            .resize_with(menu.rows.len().max(menu.count + 1), Row::default);
         let row = &mut menu.rows[menu.count];
         row.kind = kind;
         row.also_at = None;
@@ -79,13 +81,30 @@ impl Ui<'_> {
     }
 
     /// A slider, shown as a percentage, that moves in steps of this size. True when it changes.
-    pub fn slider(&mut self, label: impl Display, value: &mut f32, range: RangeInclusive<f32>, step: f32) -> bool {
+    pub fn slider(
+        &mut self,
+        label: impl Display,
+        value: &mut f32,
+        range: RangeInclusive<f32>,
+        step: f32,
+    ) -> bool {
         let (before, (low, high)) = (*value, range.into_inner());
-        if let Some(intent) = self.intent().filter(|intent| intent.nudge != 0 || intent.drag.is_some()) {
-            let wanted = intent.drag.map_or(*value + intent.nudge as f32 * step, |along| low + along * (high - low));
+        if let Some(intent) = self
+            .intent()
+            .filter(|intent| intent.nudge != 0 || intent.drag.is_some())
+        {
+            let wanted = intent
+                .drag
+                .map_or(*value + intent.nudge as f32 * step, |along| {
+                    low + along * (high - low)
+                });
             *value = ((wanted / step).round() / step.recip()).max(low).min(high);
         }
-        self.row(Kind::Slider((*value - low) / (high - low)), label, format_args!("{:.0}%", *value * 100.0));
+        self.row(
+            Kind::Slider((*value - low) / (high - low)),
+            label,
+            format_args!("{:.0}%", *value * 100.0),
+        );
         *value != before
     }
 
@@ -100,20 +119,36 @@ impl Ui<'_> {
     /// A line of at most `longest` of these letters. True when the player confirms it.
     ///
     /// On a gamepad, up and down turn the last letter, right adds one and left removes it.
-    pub fn entry(&mut self, label: impl Display, text: &mut String, longest: usize, letters: &str) -> bool {
+    pub fn entry(
+        &mut self,
+        label: impl Display,
+        text: &mut String,
+        longest: usize,
+        letters: &str,
+    ) -> bool {
         let confirmed = self.accepted();
-        let add =
-            |text: &mut String, letter: Option<char>| text.extend(letter.filter(|_| text.chars().count() < longest));
+        let add = |text: &mut String, letter: Option<char>| {
+            text.extend(letter.filter(|_| text.chars().count() < longest))
+        };
         let turn = |text: &mut String, by: i32| {
             let index = text
                 .pop()
                 .and_then(|last| letters.chars().position(|letter| letter == last))
                 .map_or(0, |index| index as i32 + by);
-            add(text, letters.chars().nth(index.rem_euclid(letters.chars().count().max(1) as i32) as usize));
+            add(
+                text,
+                letters
+                    .chars()
+                    .nth(index.rem_euclid(letters.chars().count().max(1) as i32) as usize),
+            );
         };
         if let Some(intent) = self.intent() {
             for typed in intent.typed.chars() {
-                let forms = [typed, typed.to_ascii_uppercase(), typed.to_ascii_lowercase()];
+                let forms = [
+                    typed,
+                    typed.to_ascii_uppercase(),
+                    typed.to_ascii_lowercase(),
+                ];
                 if typed == '\u{8}' {
                     text.pop();
                 } else {

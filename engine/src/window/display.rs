@@ -34,11 +34,24 @@ impl Display {
     pub fn new(Opened { device, surface }: Opened, assets: &Assets) -> Result<Self> {
         let unfit = || Error::new("it can't draw to this window");
         let surface = surface.ok_or_else(unfit)?;
-        let mut config = surface.get_default_config(&device.adapter, 1, 1).ok_or_else(unfit)?;
+        let mut config = surface
+            .get_default_config(&device.adapter, 1, 1)
+            .ok_or_else(unfit)?;
         let capabilities = surface.get_capabilities(&device.adapter);
-        let plain = [wgpu::TextureFormat::Bgra8Unorm, wgpu::TextureFormat::Rgba8Unorm];
-        config.format = capabilities.formats.into_iter().find(|format| plain.contains(format)).unwrap_or(config.format);
-        let renderer = device.health.clone().survive(|| Renderer::new(device, assets)).ok_or_else(device_lost)?;
+        let plain = [
+            wgpu::TextureFormat::Bgra8Unorm,
+            wgpu::TextureFormat::Rgba8Unorm,
+        ];
+        config.format = capabilities
+            .formats
+            .into_iter()
+            .find(|format| plain.contains(format))
+            .unwrap_or(config.format);
+        let renderer = device
+            .health
+            .clone()
+            .survive(|| Renderer::new(device, assets))
+            .ok_or_else(device_lost)?;
         Ok(Self {
             next: None,
             renderer,
@@ -55,8 +68,13 @@ impl Display {
 
     /// Why the device and the surface must be made anew, if they must.
     pub fn fault(&self) -> Option<Error> {
-        let context_was_lost = platform::is_context_lost() || platform::context_losses() != self.context_losses;
-        if self.renderer.device.is_lost() || context_was_lost { Some(device_lost()) } else { self.fault.clone() }
+        let context_was_lost =
+            platform::is_context_lost() || platform::context_losses() != self.context_losses;
+        if self.renderer.device.is_lost() || context_was_lost {
+            Some(device_lost())
+        } else {
+            self.fault.clone()
+        }
     }
 
     /// Whether it has tried to present, and never could.
@@ -72,10 +90,16 @@ impl Display {
     /// Waits for the texture to draw the next frame into, and gives it, unless the frame has to be
     /// skipped. Until that is presented, asking again costs nothing.
     pub fn acquire(&mut self, size: UVec2, vsync: bool) -> Option<&wgpu::Texture> {
-        let unsynced =
-            [PresentMode::Immediate, PresentMode::Mailbox].into_iter().find(|mode| self.modes.contains(mode));
+        let unsynced = [PresentMode::Immediate, PresentMode::Mailbox]
+            .into_iter()
+            .find(|mode| self.modes.contains(mode));
         let mode = unsynced.filter(|_| !vsync).unwrap_or(PresentMode::Fifo);
-        let has_changed = (size.x, size.y, mode) != (self.config.width, self.config.height, self.config.present_mode);
+        let has_changed = (size.x, size.y, mode)
+            != (
+                self.config.width,
+                self.config.height,
+                self.config.present_mode,
+            );
         if has_changed || (!self.is_configured && self.next.is_none()) {
             self.configure(size, mode);
         }
@@ -93,7 +117,9 @@ impl Display {
         // Under vsync, each frame that waits in line is a refresh of delay for the player's input.
         self.config.desired_maximum_frame_latency = if mode == PresentMode::Fifo { 1 } else { 2 };
         let device = &self.renderer.device;
-        device.health.survive(|| self.surface.configure(&device.device, &self.config));
+        device
+            .health
+            .survive(|| self.surface.configure(&device.device, &self.config));
         match device.check() {
             Ok(()) => self.is_configured = true,
             Err(cause) => self.fail(cause),
@@ -122,14 +148,22 @@ impl Display {
     fn fail(&mut self, cause: Error) {
         self.is_configured = false;
         self.failures += 1;
-        if self.failures >= if self.presented == 0 { FIRST_TRIES } else { LATER_TRIES } {
+        if self.failures
+            >= if self.presented == 0 {
+                FIRST_TRIES
+            } else {
+                LATER_TRIES
+            }
+        {
             self.fault = Some(cause);
         }
     }
 
     /// Shows what was drawn into the acquired texture. An error is one that another device wouldn't mend.
     pub fn present(&mut self) -> Result<()> {
-        let Some(next) = self.next.take() else { return Ok(()) };
+        let Some(next) = self.next.take() else {
+            return Ok(());
+        };
         let (device, texture) = (&self.renderer.device, next.texture.clone());
         device.health.survive(|| device.queue.present(next));
         // A lost device keeps hold of the texture, and wgpu panics when the surface goes first.

@@ -14,20 +14,32 @@ use winit::{
 const LINE: f64 = 40.0;
 
 fn edge(button: Button, state: ElementState) -> DeviceEvent {
-    if state.is_pressed() { DeviceEvent::Down(button) } else { DeviceEvent::Up(button) }
+    if state.is_pressed() {
+        DeviceEvent::Down(button)
+    } else {
+        DeviceEvent::Up(button)
+    }
 }
 
 fn key(runner: &mut Runner<impl Game>, event: &KeyEvent, modifiers: ModifiersState) {
     if event.state.is_pressed() {
-        let text =
-            if event.logical_key == Key::Named(NamedKey::Backspace) { Some("\u{8}") } else { event.text.as_deref() };
-        if let Some(text) = text.filter(|text| *text == "\u{8}" || !text.contains(char::is_control)) {
+        let text = if event.logical_key == Key::Named(NamedKey::Backspace) {
+            Some("\u{8}")
+        } else {
+            event.text.as_deref()
+        };
+        if let Some(text) = text.filter(|text| *text == "\u{8}" || !text.contains(char::is_control))
+        {
             runner.send(DeviceEvent::Text(text.to_owned()));
         }
     }
     // Both winit and `Button` name keys by the W3C's codes.
-    let PhysicalKey::Code(code) = event.physical_key else { return };
-    let Some(button) = Button::named(format!("{code:?}").trim_start_matches("Key")).filter(|_| !event.repeat) else {
+    let PhysicalKey::Code(code) = event.physical_key else {
+        return;
+    };
+    let Some(button) =
+        Button::named(format!("{code:?}").trim_start_matches("Key")).filter(|_| !event.repeat)
+    else {
         return;
     };
     // Digits keep their names on every layout, and the default font has only Latin letters.
@@ -52,26 +64,48 @@ impl Translator {
     pub fn forward(&mut self, runner: &mut Runner<impl Game>, event: &WindowEvent, scale: f64) {
         let translated = match *event {
             // X11 and Windows make up presses for the keys that are down when focus arrives.
-            WindowEvent::KeyboardInput { ref event, is_synthetic: false, .. } => {
+            WindowEvent::KeyboardInput {
+                ref event,
+                is_synthetic: false,
+                ..
+            } => {
                 return key(runner, event, self.modifiers);
             }
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();
                 return;
             }
-            WindowEvent::MouseInput { button: MouseButton::Left, state, .. } => edge(Button::MouseLeft, state),
-            WindowEvent::MouseInput { button: MouseButton::Right, state, .. } => edge(Button::MouseRight, state),
-            WindowEvent::MouseInput { button: MouseButton::Middle, state, .. } => edge(Button::MouseMiddle, state),
+            WindowEvent::MouseInput {
+                button: MouseButton::Left,
+                state,
+                ..
+            } => edge(Button::MouseLeft, state),
+            WindowEvent::MouseInput {
+                button: MouseButton::Right,
+                state,
+                ..
+            } => edge(Button::MouseRight, state),
+            WindowEvent::MouseInput {
+                button: MouseButton::Middle,
+                state,
+                ..
+            } => edge(Button::MouseMiddle, state),
             WindowEvent::CursorMoved { position, .. } => {
                 DeviceEvent::Pointer(runner.to_screen(DVec2::new(position.x, position.y).as_vec2()))
             }
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, lines), .. } => DeviceEvent::Wheel(lines),
-            WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(pixels), .. } => {
-                DeviceEvent::Wheel((pixels.y / scale / LINE) as f32)
-            }
+            WindowEvent::MouseWheel {
+                delta: MouseScrollDelta::LineDelta(_, lines),
+                ..
+            } => DeviceEvent::Wheel(lines),
+            WindowEvent::MouseWheel {
+                delta: MouseScrollDelta::PixelDelta(pixels),
+                ..
+            } => DeviceEvent::Wheel((pixels.y / scale / LINE) as f32),
             WindowEvent::Focused(focused) => DeviceEvent::Focus(focused),
             // A browser's tab was hidden or shown.
-            WindowEvent::Occluded(hidden) if cfg!(target_arch = "wasm32") => DeviceEvent::Focus(!hidden),
+            WindowEvent::Occluded(hidden) if cfg!(target_arch = "wasm32") => {
+                DeviceEvent::Focus(!hidden)
+            }
             _ => return,
         };
         runner.send(translated);

@@ -46,7 +46,9 @@ impl Graphics {
             self.loss = Some((Instant::now(), false));
             return Ok(false);
         }
-        let Some(opened) = self.poll_opening(window) else { return Ok(false) };
+        let Some(opened) = self.poll_opening(window) else {
+            return Ok(false);
+        };
         match opened {
             Ok(opened) => {
                 let name = adapters::name_of(&opened.device.adapter);
@@ -55,7 +57,9 @@ impl Graphics {
                     Err(cause) => self.strike(name, cause),
                 }
             }
-            Err(_) if self.loss.is_some_and(|(at, _)| at.elapsed() < TRY_FOR) => self.failed.clear(),
+            Err(_) if self.loss.is_some_and(|(at, _)| at.elapsed() < TRY_FOR) => {
+                self.failed.clear()
+            }
             Err(error) => return Err(error),
         }
         Ok(self.display.is_some())
@@ -63,9 +67,13 @@ impl Graphics {
 
     fn poll_opening(&mut self, window: &Arc<Window>) -> Option<Result<Opened>> {
         let arrival = self.opening.get_or_insert_with(|| {
-            let software =
-                self.loss.is_some_and(|(at, was_hardware)| was_hardware && at.elapsed() < INSIST_ON_HARDWARE_FOR);
-            let avoid = Avoid { failed: self.failed.clone(), software };
+            let software = self.loss.is_some_and(|(at, was_hardware)| {
+                was_hardware && at.elapsed() < INSIST_ON_HARDWARE_FOR
+            });
+            let avoid = Avoid {
+                failed: self.failed.clone(),
+                software,
+            };
             let arrival = Rc::new(RefCell::new(None));
             let (window, slot) = (window.clone(), arrival.clone());
             platform::spawn(async move {
@@ -80,7 +88,9 @@ impl Graphics {
     }
 
     fn give_up_display(&mut self, fault: Error) {
-        let Some(display) = self.display.take() else { return };
+        let Some(display) = self.display.take() else {
+            return;
+        };
         let adapter = &display.renderer.device.adapter;
         let name = adapters::name_of(adapter);
         eprintln!("{name}: {fault}. The graphics are opened again.");

@@ -100,11 +100,14 @@ pub(crate) fn run<G: Game>(runner: Runner<G>) -> Result<()> {
 
 impl<G: Game> Driver<G> {
     fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
-        let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+        let monitor = event_loop
+            .primary_monitor()
+            .or_else(|| event_loop.available_monitors().next());
         let opening = size::opening(&self.runner.app, self.runner.flags.window, monitor);
         let attributes = Window::default_attributes().with_title(&self.runner.app.title);
-        let window =
-            event_loop.create_window(platform::place_window(attributes, opening.size)).at("opening the window")?;
+        let window = event_loop
+            .create_window(platform::place_window(attributes, opening.size))
+            .at("opening the window")?;
         self.share_of_scale = opening.share_of_scale;
         self.resize(&window, window.inner_size());
         window.request_redraw();
@@ -115,8 +118,14 @@ impl<G: Game> Driver<G> {
     fn resize(&mut self, window: &Window, size: PhysicalSize<u32>) {
         self.size = UVec2::new(size.width, size.height);
         if self.size.min_element() > 0 {
-            let size = self.graphics.display.as_ref().map_or(self.size, |display| display.fit(self.size));
-            let scale = self.share_of_scale.map_or(1.0, |share| (share * window.scale_factor()).max(1.0));
+            let size = self
+                .graphics
+                .display
+                .as_ref()
+                .map_or(self.size, |display| display.fit(self.size));
+            let scale = self
+                .share_of_scale
+                .map_or(1.0, |share| (share * window.scale_factor()).max(1.0));
             self.runner.resize(size, scale as f32);
         }
     }
@@ -144,7 +153,11 @@ impl<G: Game> Driver<G> {
             self.acquire();
         }
         // With nothing to show there is no vsync either, and the loop would spin.
-        let cap = if was_shown { self.runner.ctx.settings.frame_cap } else { TICK_RATE };
+        let cap = if was_shown {
+            self.runner.ctx.settings.frame_cap
+        } else {
+            TICK_RATE
+        };
         if let Some(due) = self.pacer.next(now, cap) {
             platform::sleep_until(due);
         }
@@ -153,13 +166,20 @@ impl<G: Game> Driver<G> {
 
     /// Ticks, draws and presents. False if nothing was shown.
     fn play(&mut self, window: &Window, elapsed: Duration) -> Result<bool> {
-        let Some(display) = &self.graphics.display else { return Ok(false) };
+        let Some(display) = &self.graphics.display else {
+            return Ok(false);
+        };
         self.runner.check_fits(&display.renderer.device)?;
         // The game doesn't start on an adapter that may turn out to show nothing.
         if display.presented == 0 && !self.is_hidden() {
             self.acquire();
         }
-        if self.graphics.display.as_ref().is_some_and(|display| display.is_in_doubt()) {
+        if self
+            .graphics
+            .display
+            .as_ref()
+            .is_some_and(|display| display.is_in_doubt())
+        {
             return Ok(false);
         }
         self.runner.begin_frame();
@@ -171,7 +191,11 @@ impl<G: Game> Driver<G> {
 
     fn acquire(&mut self) -> Option<wgpu::TextureView> {
         let vsync = self.wants_vsync();
-        let texture = self.graphics.display.as_mut()?.acquire(self.runner.output, vsync)?;
+        let texture = self
+            .graphics
+            .display
+            .as_mut()?
+            .acquire(self.runner.output, vsync)?;
         Some(texture.create_view(&Default::default()))
     }
 
@@ -179,7 +203,9 @@ impl<G: Game> Driver<G> {
         // Looking for gamepads takes a while, so it waits until the first frame is up.
         #[cfg(feature = "gamepad")]
         if self.frames > 0 {
-            self.gamepads.get_or_insert_with(crate::gamepad::Gamepads::new).poll(|event| self.runner.send(event));
+            self.gamepads
+                .get_or_insert_with(crate::gamepad::Gamepads::new)
+                .poll(|event| self.runner.send(event));
         }
         if self.frame_began - self.looked_at >= LOOK_FOR_CHANGES {
             self.looked_at = self.frame_began;
@@ -226,14 +252,22 @@ impl<G: Game> Driver<G> {
         let view = if is_skipped { None } else { self.acquire() };
         drop(wait);
         let vsync = self.wants_vsync();
-        let (Some(display), runner) = (&mut self.graphics.display, &mut self.runner) else { return Ok(false) };
+        let (Some(display), runner) = (&mut self.graphics.display, &mut self.runner) else {
+            return Ok(false);
+        };
         let Some(view) = view else {
             runner.draw_only_targets(&mut display.renderer, between)?;
             return Ok(false);
         };
         runner.draw(between);
-        runner
-            .render(&mut display.renderer, &Output { view: &view, format: display.config.format, size: runner.output });
+        runner.render(
+            &mut display.renderer,
+            &Output {
+                view: &view,
+                format: display.config.format,
+                size: runner.output,
+            },
+        );
         drop(view);
         let wait = runner.ctx.profiler.scope(profiler::WAIT);
         if vsync {
@@ -247,8 +281,14 @@ impl<G: Game> Driver<G> {
 
     /// True if a fault costs this frame.
     fn act_out_fault(&mut self, window: &Window) -> bool {
-        let Some(display) = &mut self.graphics.display else { return false };
-        match self.faults.pop_if(|_| self.frames.is_multiple_of(FAULT_EVERY)).as_deref() {
+        let Some(display) = &mut self.graphics.display else {
+            return false;
+        };
+        match self
+            .faults
+            .pop_if(|_| self.frames.is_multiple_of(FAULT_EVERY))
+            .as_deref()
+        {
             Some("outdated") => display.take(Acquired::Outdated),
             Some("lost") => display.take(Acquired::Lost),
             Some("timeout") => display.take(Acquired::Timeout),
@@ -268,7 +308,11 @@ impl<G: Game> Driver<G> {
             return;
         }
         let failed_to_start = outcome.is_err() && self.runner.ctx.tick == 0;
-        let finished = if failed_to_start { Ok(()) } else { self.finish() };
+        let finished = if failed_to_start {
+            Ok(())
+        } else {
+            self.finish()
+        };
         let outcome = outcome.and(finished);
         platform::stopped(&outcome);
         self.outcome.replace(Some(outcome));
@@ -278,12 +322,20 @@ impl<G: Game> Driver<G> {
 
     fn finish(&mut self) -> Result<()> {
         // A screenshot or a profile needs a device, even if that was lost on the last frame.
-        if let Some(window) = self.window.as_ref().filter(|_| self.runner.needs_gpu_to_finish()) {
+        if let Some(window) = self
+            .window
+            .as_ref()
+            .filter(|_| self.runner.needs_gpu_to_finish())
+        {
             let _ = self.graphics.maintain(window, &self.runner.ctx.assets);
         }
         let display = self.graphics.display.as_mut();
-        let mode = display.as_ref().map(|display| format!("{:?}", display.config.present_mode)).unwrap_or_default();
-        self.runner.finish(display.map(|display| &mut display.renderer), &mode)
+        let mode = display
+            .as_ref()
+            .map(|display| format!("{:?}", display.config.present_mode))
+            .unwrap_or_default();
+        self.runner
+            .finish(display.map(|display| &mut display.renderer), &mode)
     }
 }
 
@@ -297,8 +349,11 @@ impl<G: Game> ApplicationHandler for Driver<G> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(window) = self.window.clone().filter(|_| !event_loop.exiting()) else { return };
-        self.translator.forward(&mut self.runner, &event, window.scale_factor());
+        let Some(window) = self.window.clone().filter(|_| !event_loop.exiting()) else {
+            return;
+        };
+        self.translator
+            .forward(&mut self.runner, &event, window.scale_factor());
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
             WindowEvent::Resized(size) => {
@@ -312,7 +367,11 @@ impl<G: Game> ApplicationHandler for Driver<G> {
             WindowEvent::Focused(has_focus) => self.has_focus = has_focus,
             WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
             WindowEvent::RedrawRequested => {
-                let outcome = if self.pacer.is_early(Instant::now()) { Ok(()) } else { self.frame(&window) };
+                let outcome = if self.pacer.is_early(Instant::now()) {
+                    Ok(())
+                } else {
+                    self.frame(&window)
+                };
                 if outcome.is_err() || (self.runner.is_done() && self.graphics.display.is_some()) {
                     self.stop(event_loop, outcome);
                 } else {

@@ -21,7 +21,9 @@ impl Pacer {
     pub fn next(&mut self, began: Instant, cap: u32) -> Option<Instant> {
         // Counting from when it was due, not from when it came, keeps the rate exact.
         let was_due = self.due.unwrap_or(began);
-        self.due = Duration::from_secs(1).checked_div(cap).map(|period| (was_due + period).max(began));
+        self.due = Duration::from_secs(1)
+            .checked_div(cap)
+            .map(|period| (was_due + period).max(began));
         self.due
     }
 }
@@ -33,9 +35,14 @@ mod tests {
 
     #[test]
     fn a_browser_meets_the_cap_at_any_refresh_rate() {
-        for (refresh, cap, expected) in
-            [(60, 60, 600), (60, 30, 300), (144, 60, 600), (120, 60, 600), (60, 144, 600), (60, 0, 600)]
-        {
+        for (refresh, cap, expected) in [
+            (60, 60, 600),
+            (60, 30, 300),
+            (144, 60, 600),
+            (120, 60, 600),
+            (60, 144, 600),
+            (60, 0, 600),
+        ] {
             let (mut pacer, mut rng, start) = (Pacer::default(), Rng::new(1), Instant::now());
             let mut frames = 0_u32;
             for refreshes in 0..refresh * 10 {
@@ -47,7 +54,10 @@ mod tests {
                     frames += 1;
                 }
             }
-            assert!(frames.abs_diff(expected) <= 1, "{frames} frames at {refresh} Hz under a cap of {cap}");
+            assert!(
+                frames.abs_diff(expected) <= 1,
+                "{frames} frames at {refresh} Hz under a cap of {cap}"
+            );
         }
     }
 }

@@ -14,8 +14,15 @@ pub(super) struct Opening {
 }
 
 /// A size in the game's code looks as large on any screen. One on the command line is in real pixels.
-pub(super) fn opening(app: &App, from_flag: Option<UVec2>, monitor: Option<MonitorHandle>) -> Opening {
-    let exactly = |size: UVec2| Opening { size: PhysicalSize::new(size.x, size.y).into(), share_of_scale: None };
+pub(super) fn opening(
+    app: &App,
+    from_flag: Option<UVec2>,
+    monitor: Option<MonitorHandle>,
+) -> Opening {
+    let exactly = |size: UVec2| Opening {
+        size: PhysicalSize::new(size.x, size.y).into(),
+        share_of_scale: None,
+    };
     if let Some(size) = from_flag {
         return exactly(size);
     }
@@ -27,8 +34,13 @@ pub(super) fn opening(app: &App, from_flag: Option<UVec2>, monitor: Option<Monit
             return exactly(app.window_size(room));
         }
         // Whole quarters, since X11 works out scales such as 13/12 that would only blur the picture.
-        let fitting = monitor.scale_factor().min((room.as_dvec2() / size).min_element());
+        let fitting = monitor
+            .scale_factor()
+            .min((room.as_dvec2() / size).min_element());
         share = ((fitting * 4.0).floor() / 4.0).max(1.0) / monitor.scale_factor();
     }
-    Opening { size: LogicalSize::new(size.x * share, size.y * share).into(), share_of_scale: Some(share) }
+    Opening {
+        size: LogicalSize::new(size.x * share, size.y * share).into(),
+        share_of_scale: Some(share),
+    }
 }

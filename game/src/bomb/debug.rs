@@ -23,7 +23,11 @@ impl Debug {
         let (hits, resets) = (ctx.input.pressed("click"), ctx.input.pressed("debug_reset"));
         if self.is_on && (hits || resets) {
             ctx.end_recording("the level was edited in the debug view");
-            let block = world.level.blocks.iter().position(|&at| Rect::centered(at, Vec2::ONE).contains(self.cursor));
+            let block = world
+                .level
+                .blocks
+                .iter()
+                .position(|&at| Rect::centered(at, Vec2::ONE).contains(self.cursor));
             match block {
                 Some(block) if resets => world.set_block(block, BLOCK_HIT_POINTS),
                 Some(block) if world.stage.block_hit_points[block] > 0 => world.damage_block(block),
@@ -53,23 +57,42 @@ impl Debug {
         let (mut tiles, thin) = (pixels.transformed(Vec2::ZERO, TILE), 1.0 / TILE);
         let terrain = &world.stage.terrain;
         for cell in Area::covering(tiles.visible(), Vec2::ONE).cells() {
-            let tint = [Color::CLEAR, color::SKY, color::AMBER, color::GREY][terrain.material(cell) as usize];
+            let tint = [Color::CLEAR, color::SKY, color::AMBER, color::GREY]
+                [terrain.material(cell) as usize];
             tiles.border(terrain.cell_rect(cell), thin, tint.faded(0.35));
         }
         for (body, shape) in world.physics.bodies() {
-            let is_trigger = world.bodies.checkpoints.contains(&body) || world.bodies.exits.contains(&body);
-            let (at, tint) = (world.physics.center(body), if is_trigger { color::YELLOW } else { color::GREEN });
+            let is_trigger =
+                world.bodies.checkpoints.contains(&body) || world.bodies.exits.contains(&body);
+            let (at, tint) = (
+                world.physics.center(body),
+                if is_trigger {
+                    color::YELLOW
+                } else {
+                    color::GREEN
+                },
+            );
             match shape {
                 Shape::Circle(radius) => _ = tiles.ring(at, radius, thin, tint),
                 Shape::Box(size) => tiles.border(Rect::centered(at, size), thin, tint),
             }
         }
-        for deadly in world.level.hazards.iter().copied().chain([world.hero.hurt_box(&world.tuning.hero)]) {
+        for deadly in world
+            .level
+            .hazards
+            .iter()
+            .copied()
+            .chain([world.hero.hurt_box(&world.tuning.hero)])
+        {
             tiles.border(deadly, thin, color::RED);
         }
         for patrol in &world.level.patrols {
             let closing = patrol.path.first().filter(|_| patrol.is_loop);
-            for (from, to) in patrol.path.iter().zip(patrol.path.iter().skip(1).chain(closing)) {
+            for (from, to) in patrol
+                .path
+                .iter()
+                .zip(patrol.path.iter().skip(1).chain(closing))
+            {
                 tiles.line(*from, *to, thin, color::FIRE);
                 tiles.circle(*to, 2.0 * thin, color::FIRE);
             }

@@ -21,8 +21,18 @@ const MATERIALS: [(&str, Material); 4] = [
     ("platforms", Material::OneWay),
     ("scenery", Material::Empty),
 ];
-const CLASSES: [&str; 10] =
-    ["spawn", "exit", "checkpoint", "block", "token", "hazard", "sign", "enemy", "crate", "barrel"];
+const CLASSES: [&str; 10] = [
+    "spawn",
+    "exit",
+    "checkpoint",
+    "block",
+    "token",
+    "hazard",
+    "sign",
+    "enemy",
+    "crate",
+    "barrel",
+];
 /// `--state` writes every cell, gaps of an infinite map included.
 const MOST_CELLS: f32 = 4096.0 * 4096.0;
 pub const CRATE_SIZE: Vec2 = vec2(0.875, 0.875);
@@ -40,12 +50,22 @@ impl Source {
     /// From the value of `--level`.
     pub fn parse(value: &str) -> Result<Self> {
         match value.trim().parse::<i64>() {
-            Ok(number @ 1..) if number <= CAMPAIGN.len() as i64 => Ok(Self::Campaign(number as usize - 1)),
+            Ok(number @ 1..) if number <= CAMPAIGN.len() as i64 => {
+                Ok(Self::Campaign(number as usize - 1))
+            }
             Ok(_) => Err(Error::at(
                 "--level",
-                format_args!("the levels are 1 to {}, and there is no {value}", CAMPAIGN.len()),
+                format_args!(
+                    "the levels are 1 to {}, and there is no {value}",
+                    CAMPAIGN.len()
+                ),
             )),
-            Err(_) => Ok(Self::File(std::path::absolute(value).at("--level")?.display().to_string())),
+            Err(_) => Ok(Self::File(
+                std::path::absolute(value)
+                    .at("--level")?
+                    .display()
+                    .to_string(),
+            )),
         }
     }
 
@@ -59,9 +79,10 @@ impl Source {
     fn title(&self) -> &str {
         match self {
             Self::Campaign(index) => CAMPAIGN[*index].1,
-            Self::File(path) => {
-                std::path::Path::new(path).file_stem().and_then(|stem| stem.to_str()).unwrap_or_default()
-            }
+            Self::File(path) => std::path::Path::new(path)
+                .file_stem()
+                .and_then(|stem| stem.to_str())
+                .unwrap_or_default(),
         }
     }
 }
@@ -95,7 +116,14 @@ pub struct Level {
 /// The nearest place within a tile where a box isn't in the terrain. People put a point on the
 /// floor as often as in the middle of a cell.
 pub fn nearest_free(terrain: &Terrain, center: Vec2, size: Vec2) -> Option<Vec2> {
-    let ways = [Vec2::NEG_Y, Vec2::X, Vec2::NEG_X, Vec2::Y, vec2(1.0, -1.0), vec2(-1.0, -1.0)];
+    let ways = [
+        Vec2::NEG_Y,
+        Vec2::X,
+        Vec2::NEG_X,
+        Vec2::Y,
+        vec2(1.0, -1.0),
+        vec2(-1.0, -1.0),
+    ];
     let mut places = (0..=32).flat_map(|step| ways.map(|way| center + way * step as f32 / 32.0));
     places.find(|&place| !terrain.overlaps(Rect::centered(place, size).grown(-0.001)))
 }
@@ -103,9 +131,9 @@ pub fn nearest_free(terrain: &Terrain, center: Vec2, size: Vec2) -> Option<Vec2>
 /// A custom property that must be of one kind if it is there at all.
 fn property<T>(map: &Map, name: &str, wanted: &str, value: Option<T>) -> Result<Option<T>> {
     match value {
-        None if map.properties.get(name).is_some() => {
-            Err(Error::new(format!("the map's property `{name}` must be {wanted}")))
-        }
+        None if map.properties.get(name).is_some() => Err(Error::new(format!(
+            "the map's property `{name}` must be {wanted}"
+        ))),
         value => Ok(value),
     }
 }
@@ -120,14 +148,23 @@ impl Level {
     fn from_map(mut map: Map, source: &Source, tuning: &BombTuning) -> Result<Self> {
         let tile = map.cell_size();
         if tile.x != tile.y {
-            return Err(Error::new(format!("a level needs square tiles, and these are {}x{}", tile.x, tile.y)));
+            return Err(Error::new(format!(
+                "a level needs square tiles, and these are {}x{}",
+                tile.x, tile.y
+            )));
         }
         if map.area.size().as_vec2().element_product() > MOST_CELLS {
-            return Err(Error::new("its tiles are spread over more than the limit of 4096x4096 cells"));
+            return Err(Error::new(
+                "its tiles are spread over more than the limit of 4096x4096 cells",
+            ));
         }
         property(&map, "ambient", "a colour", map.properties.color("ambient"))?;
         let mut actors = Vec::new();
-        for object in map.objects.iter_mut().filter(|object| !object.class.trim().is_empty()) {
+        for object in map
+            .objects
+            .iter_mut()
+            .filter(|object| !object.class.trim().is_empty())
+        {
             // The game draws these itself.
             object.visible = false;
             actors.push(object.clone());
@@ -135,12 +172,18 @@ impl Level {
         actors.sort_by_key(|object| object.id);
         if actors.iter().any(|object| object.is("block")) {
             // A level can be built of blocks alone, with no layer that collides.
-            map.layers.push(Layer::new("bedrock", LayerContent::Tiles(Grid::default())));
+            map.layers
+                .push(Layer::new("bedrock", LayerContent::Tiles(Grid::default())));
         }
         let mut level = Self {
             source: source.clone(),
             title: source.title().to_owned(),
-            par: property(&map, "par", "a number of seconds", map.properties.number("par"))?,
+            par: property(
+                &map,
+                "par",
+                "a number of seconds",
+                map.properties.number("par"),
+            )?,
             terrain: Terrain::new(map, &MATERIALS)?.with_cell_size(Vec2::ONE),
             spawn: Vec2::NAN,
             exits: Vec::new(),
@@ -156,7 +199,11 @@ impl Level {
         for object in &actors {
             level.place(object, tile.x, tuning).at(object)?;
         }
-        if level.spawn.is_nan() { Err(Error::new("the level has no object of class `spawn`")) } else { Ok(level) }
+        if level.spawn.is_nan() {
+            Err(Error::new("the level has no object of class `spawn`"))
+        } else {
+            Ok(level)
+        }
     }
 
     /// Beside the map or under it. Its top is open.
@@ -167,7 +214,11 @@ impl Level {
 
     fn place(&mut self, object: &Object, tile: f32, tuning: &BombTuning) -> Result<()> {
         let Some(class) = CLASSES.into_iter().find(|class| object.is(class)) else {
-            return Err(Error::new(format!("its class `{}` is unknown (known: {})", object.class, CLASSES.join(", "))));
+            return Err(Error::new(format!(
+                "its class `{}` is unknown (known: {})",
+                object.class,
+                CLASSES.join(", ")
+            )));
         };
         let center = object.center() / tile;
         let free = |center, size| {
@@ -175,9 +226,13 @@ impl Level {
                 .ok_or_else(|| Error::new(format!("this {class} is inside the terrain")))
         };
         match class {
-            "spawn" if !self.spawn.is_nan() => return Err(Error::new("this is a second spawn, and a level has one")),
+            "spawn" if !self.spawn.is_nan() => {
+                return Err(Error::new("this is a second spawn, and a level has one"));
+            }
             "spawn" if self.is_outside(center) => {
-                return Err(Error::new("this spawn is outside the map, where the hero would fall for ever"));
+                return Err(Error::new(
+                    "this spawn is outside the map, where the hero would fall for ever",
+                ));
             }
             "spawn" => self.spawn = free(center, tuning.hero.size)?,
             "checkpoint" => self.checkpoints.push(free(center, tuning.hero.size)?),
@@ -188,18 +243,38 @@ impl Level {
             "token" => self.tokens.push(center),
             "hazard" => {
                 let size = object.bounds().size() / tile;
-                self.hazards.push(Rect::centered(center, Vec2::select(size.cmpgt(Vec2::ZERO), size, Vec2::ONE)));
+                self.hazards.push(Rect::centered(
+                    center,
+                    Vec2::select(size.cmpgt(Vec2::ZERO), size, Vec2::ONE),
+                ));
             }
             "sign" => {
-                let written = if let ObjectShape::Text(text) = &object.shape { text } else { &object.name };
-                self.signs.push((center, object.properties.text("text").unwrap_or(written).to_owned()));
+                let written = if let ObjectShape::Text(text) = &object.shape {
+                    text
+                } else {
+                    &object.name
+                };
+                self.signs.push((
+                    center,
+                    object.properties.text("text").unwrap_or(written).to_owned(),
+                ));
             }
             _ => {
                 let has_path = matches!(object.shape, ObjectShape::Polyline | ObjectShape::Polygon);
-                let path: Vec<_> = object.outline.iter().filter(|_| has_path).map(|point| point / tile).collect();
+                let path: Vec<_> = object
+                    .outline
+                    .iter()
+                    .filter(|_| has_path)
+                    .map(|point| point / tile)
+                    .collect();
                 let start = free(path.first().copied().unwrap_or(center), tuning.enemy.size)?;
                 let species = Species::named(object.properties.text("kind").unwrap_or_default())?;
-                self.patrols.push(Patrol { species, start, path, is_loop: object.shape == ObjectShape::Polygon });
+                self.patrols.push(Patrol {
+                    species,
+                    start,
+                    path,
+                    is_loop: object.shape == ObjectShape::Polygon,
+                });
             }
         }
         Ok(())

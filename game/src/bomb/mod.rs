@@ -41,7 +41,10 @@ pub struct Session {
 impl Session {
     pub fn new(source: &Source, kit: &Rc<Kit>, ctx: &mut Context) -> Result<Self> {
         let tuning = ctx.assets.tuning::<BombTuning>("tuning/bomb.toml")?;
-        let world = World::new(Level::load(&mut ctx.assets, source, &tuning.get())?, tuning.get());
+        let world = World::new(
+            Level::load(&mut ctx.assets, source, &tuning.get())?,
+            tuning.get(),
+        );
         let view = View::new(&world, kit, &mut ctx.assets)?;
         Ok(Self {
             kit: kit.clone(),
@@ -81,7 +84,10 @@ impl Session {
         self.view.update(&self.world, ctx);
         drop(scope);
         if self.world.is_won {
-            let next = self.results.get_or_insert_with(|| Results::new(&self.world, ctx)).update(&self.world, ctx);
+            let next = self
+                .results
+                .get_or_insert_with(|| Results::new(&self.world, ctx))
+                .update(&self.world, ctx);
             self.is_running = next.is_none();
             return next;
         }
@@ -94,7 +100,9 @@ impl Session {
         self.view.draw(&self.world, &mut scene);
         self.debug.draw(&self.world, self.view.camera(), &mut scene);
         self.pause.iter().for_each(|pause| pause.draw(canvas));
-        self.results.iter().for_each(|results| results.draw(&self.world, &self.kit, canvas));
+        self.results
+            .iter()
+            .for_each(|results| results.draw(&self.world, &self.kit, canvas));
     }
 
     pub fn state(&self) -> Value {

@@ -19,7 +19,13 @@ table!(FuseTuning {
 
 table!(Throw { speed; direction: Vec2 });
 
-table!(BlastTuning { push, push_reach, barrel_radius, barrel_fuse, debris_life });
+table!(BlastTuning {
+    push,
+    push_reach,
+    barrel_radius,
+    barrel_fuse,
+    debris_life
+});
 
 table!(EnemyTuning { walker_speed, spiky_speed, flyer_speed; #[serde(deserialize_with = "crate::tuning::size")] size: Vec2 });
 
@@ -47,7 +53,8 @@ impl FuseTuning {
 
     /// What kills are multiplied by after this many ticks in the hands.
     pub fn multiplier(&self, held: u32) -> u32 {
-        1 + u32::from(held >= ticks(self.double_score)) + u32::from(held >= ticks(self.triple_score))
+        1 + u32::from(held >= ticks(self.double_score))
+            + u32::from(held >= ticks(self.triple_score))
     }
 
     /// The frame of the burning fuse: floor(held / (fuse / frames)), in whole numbers.

@@ -4,7 +4,10 @@ use super::tuning::BoardTuning;
 use shortfuse::prelude::*;
 
 pub const SIDE: i32 = 15;
-pub const ALL: Area = Area { min: IVec2::ZERO, max: IVec2::splat(SIDE) };
+pub const ALL: Area = Area {
+    min: IVec2::ZERO,
+    max: IVec2::splat(SIDE),
+};
 pub const START: IVec2 = ivec2(1, 1);
 pub const EXIT: IVec2 = ivec2(13, 13);
 const KEPT_CLEAR: [IVec2; 4] = [START, ivec2(2, 1), ivec2(1, 2), EXIT];
@@ -41,7 +44,11 @@ impl std::ops::Index<IVec2> for Board {
     type Output = Cell;
 
     fn index(&self, cell: IVec2) -> &Cell {
-        if ALL.contains(cell) { &self.0[cell.y as usize][cell.x as usize] } else { &Cell::Wall }
+        if ALL.contains(cell) {
+            &self.0[cell.y as usize][cell.x as usize]
+        } else {
+            &Cell::Wall
+        }
     }
 }
 
@@ -51,12 +58,18 @@ pub fn is_border(cell: IVec2) -> bool {
 
 /// How strongly each cell wants a box, on the levels that have a pattern.
 fn pattern(level: u32, rng: &mut Rng) -> impl Fn(IVec2) -> f32 + use<> {
-    let noise: [[f32; SIDE as usize]; SIDE as usize] = std::array::from_fn(|_| std::array::from_fn(|_| rng.unit()));
-    let (heading, phase, middle) =
-        (rng.direction(), rng.unit() * 6.3, vec2(rng.jitter(7.0, 1.5), rng.jitter(7.0, 1.5)));
+    let noise: [[f32; SIDE as usize]; SIDE as usize] =
+        std::array::from_fn(|_| std::array::from_fn(|_| rng.unit()));
+    let (heading, phase, middle) = (
+        rng.direction(),
+        rng.unit() * 6.3,
+        vec2(rng.jitter(7.0, 1.5), rng.jitter(7.0, 1.5)),
+    );
     let mirrors_rows = rng.chance(0.5);
     move |cell| {
-        let (at, noise_at) = (cell.as_vec2(), |cell: IVec2| noise[cell.y as usize][cell.x as usize]);
+        let (at, noise_at) = (cell.as_vec2(), |cell: IVec2| {
+            noise[cell.y as usize][cell.x as usize]
+        });
         // Mostly faint, but now and then enough to flip a cell, so that no two boards are alike.
         let stray = (0..9).fold(1.6, |power, _| power * (noise_at(cell) * 2.0 - 1.0));
         match (level - FIRST_PATTERNED_LEVEL) % 3 {
@@ -68,7 +81,11 @@ fn pattern(level: u32, rng: &mut Rng) -> impl Fn(IVec2) -> f32 + use<> {
             _ => {
                 let half = cell.min(SIDE - 1 - cell);
                 // Coarse noise as well makes clumps, in which the symmetry is easy to see.
-                let folded = if mirrors_rows { cell.with_y(half.y) } else { cell.with_x(half.x) };
+                let folded = if mirrors_rows {
+                    cell.with_y(half.y)
+                } else {
+                    cell.with_x(half.x)
+                };
                 noise_at(folded / 3) + noise_at(folded) * 0.5
             }
         }
@@ -80,9 +97,14 @@ impl Board {
         let mut rng = Rng::stream(seed, level.into());
         let is_wall = |cell: &IVec2| is_border(*cell) || (cell.x % 2 == 0 && cell.y % 2 == 0);
         let mut board = Self([[Cell::Floor; _]; _]);
-        ALL.cells().filter(is_wall).for_each(|cell| board.set(cell, Cell::Wall));
+        ALL.cells()
+            .filter(is_wall)
+            .for_each(|cell| board.set(cell, Cell::Wall));
 
-        let mut boxes: Vec<_> = ALL.cells().filter(|cell| !is_wall(cell) && !KEPT_CLEAR.contains(cell)).collect();
+        let mut boxes: Vec<_> = ALL
+            .cells()
+            .filter(|cell| !is_wall(cell) && !KEPT_CLEAR.contains(cell))
+            .collect();
         if level < FIRST_PATTERNED_LEVEL {
             boxes.retain(|_| rng.chance(tuning.box_share));
         } else {
@@ -94,7 +116,8 @@ impl Board {
         let special = if level < 2 {
             0.0
         } else {
-            (tuning.special_share + tuning.special_growth * (level - 2) as f32).min(tuning.most_special)
+            (tuning.special_share + tuning.special_growth * (level - 2) as f32)
+                .min(tuning.most_special)
         };
         let specials = (boxes.len() as f32 * special).ceil();
         rng.shuffle(&mut boxes);

@@ -6,8 +6,12 @@ use super::{
 };
 use shortfuse::prelude::*;
 
-const WAYS: [(&str, IVec2); 4] =
-    [("right", IVec2::X), ("down", IVec2::Y), ("left", IVec2::NEG_X), ("up", IVec2::NEG_Y)];
+const WAYS: [(&str, IVec2); 4] = [
+    ("right", IVec2::X),
+    ("down", IVec2::Y),
+    ("left", IVec2::NEG_X),
+    ("up", IVec2::NEG_Y),
+];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
@@ -64,18 +68,28 @@ impl Default for Machine {
 
 impl Machine {
     pub fn center(&self) -> Vec2 {
-        let (Action::Moving(along) | Action::Dashing(along, _)) = self.action else { return self.cell.as_vec2() + 0.5 };
+        let (Action::Moving(along) | Action::Dashing(along, _)) = self.action else {
+            return self.cell.as_vec2() + 0.5;
+        };
         self.cell.as_vec2() + 0.5 + self.facing.as_vec2() * along
     }
 
     /// Which of the four ways it faces, clockwise from the right.
     pub fn heading(&self) -> u32 {
-        WAYS.iter().position(|(_, way)| *way == self.facing).unwrap_or(0) as u32
+        WAYS.iter()
+            .position(|(_, way)| *way == self.facing)
+            .unwrap_or(0) as u32
     }
 
     fn listen(&mut self, input: &Input, tuning: &MachineTuning) {
         let memory = ticks(tuning.turn_buffer).max(1);
-        let remember = |left: u32, action| if input.pressed(action) { memory } else { left.saturating_sub(1) };
+        let remember = |left: u32, action| {
+            if input.pressed(action) {
+                memory
+            } else {
+                left.saturating_sub(1)
+            }
+        };
         (self.drill, self.dash) = (remember(self.drill, "drill"), remember(self.dash, "dash"));
         self.turn.1 = self.turn.1.saturating_sub(1);
         for (action, way) in WAYS {
@@ -93,7 +107,10 @@ impl Machine {
 
     /// The ways that the player asks for, the latest first.
     fn wishes(&self) -> impl Iterator<Item = IVec2> + use<> {
-        (self.turn.1 > 0).then_some(self.turn.0).into_iter().chain(self.held.into_iter().flatten())
+        (self.turn.1 > 0)
+            .then_some(self.turn.0)
+            .into_iter()
+            .chain(self.held.into_iter().flatten())
     }
 
     fn face(&mut self, way: IVec2) {
@@ -101,7 +118,13 @@ impl Machine {
         self.turn.1 *= u32::from(self.turn.0 != way);
     }
 
-    pub fn step(&mut self, input: &Input, board: &Board, tuning: &MachineTuning, mut did: impl FnMut(Deed)) {
+    pub fn step(
+        &mut self,
+        input: &Input,
+        board: &Board,
+        tuning: &MachineTuning,
+        mut did: impl FnMut(Deed),
+    ) {
         self.previous = self.center();
         self.cooldown = self.cooldown.saturating_sub(1);
         self.listen(input, tuning);
@@ -112,7 +135,9 @@ impl Machine {
         match self.action {
             Action::Idle => self.choose(board, wants_drill, false, tuning.speed * DT, &mut did),
             Action::Moving(along) => self.travel(along, board, tuning, wants_drill, &mut did),
-            Action::Drilling(_) if board[self.cell + self.facing].material() != Material::Breakable => {
+            Action::Drilling(_)
+                if board[self.cell + self.facing].material() != Material::Breakable =>
+            {
                 self.action = Action::Idle
             }
             Action::Drilling(spent) if spent + 1 < ticks(tuning.drill_time) => {
@@ -122,9 +147,12 @@ impl Machine {
                 did(Deed::Drilled(self.cell + self.facing));
                 self.action = Action::Idle;
             }
-            Action::Dashing(along, left) => {
-                self.hurtle(along + (tuning.dash_speed * DT).min(1.0), left, board, &mut did)
-            }
+            Action::Dashing(along, left) => self.hurtle(
+                along + (tuning.dash_speed * DT).min(1.0),
+                left,
+                board,
+                &mut did,
+            ),
         }
     }
 
@@ -140,7 +168,9 @@ impl Machine {
             let is_late_turn = way.dot(self.facing) == 0
                 && along < tuning.late_turn
                 && self.turn == (way, ticks(tuning.turn_buffer).max(1));
-            if way == -self.facing || (is_late_turn && board[self.cell + way].material() == Material::Empty) {
+            if way == -self.facing
+                || (is_late_turn && board[self.cell + way].material() == Material::Empty)
+            {
                 (self.cell, along) = (self.cell + self.facing, 1.0 - along);
                 self.face(-self.facing);
             }
@@ -164,11 +194,15 @@ impl Machine {
     ) {
         let cell = self.cell;
         let material = |way: IVec2| board[cell + way].material();
-        let is_passable =
-            |way: &IVec2| material(*way) == Material::Empty || (wants_drill && material(*way) == Material::Breakable);
+        let is_passable = |way: &IVec2| {
+            material(*way) == Material::Empty
+                || (wants_drill && material(*way) == Material::Breakable)
+        };
         // Holding a way that a pillar blocks carries it on round the corner.
         let slides = |way: IVec2| {
-            was_moving && material(way) == Material::Solid && material(way + self.facing) != Material::Solid
+            was_moving
+                && material(way) == Material::Solid
+                && material(way + self.facing) != Material::Solid
         };
         let chosen = self.wishes().find(is_passable);
         let onward = self.held[0]
@@ -196,14 +230,21 @@ impl Machine {
             Action::Moving(_) if self.turn.1 > 0 && self.turn.0 != self.facing => return,
             Action::Moving(along) => along,
             _ => {
-                let way = self.wishes().find(|way| board[self.cell + *way].material() != Material::Solid);
+                let way = self
+                    .wishes()
+                    .find(|way| board[self.cell + *way].material() != Material::Solid);
                 self.face(way.unwrap_or(self.facing));
-                self.action = if way.is_some() { Action::Idle } else { self.action };
+                self.action = if way.is_some() {
+                    Action::Idle
+                } else {
+                    self.action
+                };
                 0.0
             }
         };
         if board[self.cell + self.facing].material() != Material::Solid {
-            self.action = Action::Dashing(along, (tuning.dash_cells + along).round().max(1.0) as u32);
+            self.action =
+                Action::Dashing(along, (tuning.dash_cells + along).round().max(1.0) as u32);
             (self.dash, self.cooldown) = (0, ticks(tuning.dash_cooldown));
             did(Deed::StartedDash);
             did(Deed::Rammed(self.cell + self.facing));

@@ -62,8 +62,20 @@ pub struct Session {
 impl Session {
     pub fn new(seed: Seed, first_level: u32, kit: &Rc<Kit>, ctx: &mut Context) -> Result<Self> {
         let tuning = ctx.assets.tuning::<DrillTuning>("tuning/drill.toml")?;
-        let (run, view) = (Run::new(seed.value(), first_level, tuning.get()), View::new(kit, &mut ctx.assets)?);
-        Ok(Self { kit: kit.clone(), tuning, seed, first_level, run, view, pause: None, over: None })
+        let (run, view) = (
+            Run::new(seed.value(), first_level, tuning.get()),
+            View::new(kit, &mut ctx.assets)?,
+        );
+        Ok(Self {
+            kit: kit.clone(),
+            tuning,
+            seed,
+            first_level,
+            run,
+            view,
+            pause: None,
+            over: None,
+        })
     }
 
     fn go_again(&mut self, ctx: &Context) {
@@ -77,7 +89,8 @@ impl Session {
 
     pub fn update(&mut self, ctx: &mut Context) -> Option<Goto> {
         let leave = Some(Goto::Menu(Page::Drill));
-        ctx.audio.music((!self.run.is_over()).then_some(self.kit.drill_music));
+        ctx.audio
+            .music((!self.run.is_over()).then_some(self.kit.drill_music));
         if let Some(pause) = &mut self.pause {
             match pause.update(ctx)? {
                 PauseChoice::Resume => self.pause = None,
@@ -102,16 +115,21 @@ impl Session {
             self.run.step(ctx);
             self.view.update(&self.run, ctx);
             if self.run.is_over() {
-                self.over.get_or_insert_with(|| GameOver::new(&self.run, ctx)).update(&ctx.input);
+                self.over
+                    .get_or_insert_with(|| GameOver::new(&self.run, ctx))
+                    .update(&ctx.input);
             }
         }
         None
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        self.view.draw(&self.run, &mut canvas.paused(self.pause.is_some()));
+        self.view
+            .draw(&self.run, &mut canvas.paused(self.pause.is_some()));
         self.pause.iter().for_each(|pause| pause.draw(canvas));
-        self.over.iter().for_each(|over| over.draw(&self.run, canvas));
+        self.over
+            .iter()
+            .for_each(|over| over.draw(&self.run, canvas));
     }
 
     pub fn state(&self) -> Value {

@@ -19,10 +19,22 @@ const HURT_PAUSE: f32 = 0.5;
 pub enum Event {
     StartedDrilling,
     Dashed,
-    Cracked { cell: IVec2 },
-    Broke { cell: IVec2, was: Cell, points: u32, multiplier: u32 },
-    Lit { cell: IVec2 },
-    Blast { at: Vec2, radius: f32 },
+    Cracked {
+        cell: IVec2,
+    },
+    Broke {
+        cell: IVec2,
+        was: Cell,
+        points: u32,
+        multiplier: u32,
+    },
+    Lit {
+        cell: IVec2,
+    },
+    Blast {
+        at: Vec2,
+        radius: f32,
+    },
     Hurt,
     ExitOpened,
     LevelUp,
@@ -84,7 +96,9 @@ impl Run {
     /// What the next box is multiplied by.
     pub fn multiplier(&self) -> u32 {
         let score = &self.tuning.score;
-        (1.0 + self.combo.0 as f32 / score.combo_step.max(1.0)).min(score.most_multiplier).max(1.0) as u32
+        (1.0 + self.combo.0 as f32 / score.combo_step.max(1.0))
+            .min(score.most_multiplier)
+            .max(1.0) as u32
     }
 
     pub fn seconds_left(&self) -> f32 {
@@ -101,8 +115,15 @@ impl Run {
             return;
         }
         self.ticks_left -= 1;
-        self.combo = if self.combo.1 > 1 { (self.combo.0, self.combo.1 - 1) } else { (0, 0) };
-        while let Some(blast) = (!self.is_over()).then(|| self.blasts.next_due(self.now, ctx.tick)).flatten() {
+        self.combo = if self.combo.1 > 1 {
+            (self.combo.0, self.combo.1 - 1)
+        } else {
+            (0, 0)
+        };
+        while let Some(blast) = (!self.is_over())
+            .then(|| self.blasts.next_due(self.now, ctx.tick))
+            .flatten()
+        {
             self.explode(&blast);
         }
         if self.is_over() {
@@ -112,7 +133,9 @@ impl Run {
         // A tick holds at most the start of a dash and two cells of it.
         let (mut deeds, mut count) = ([None; 3], 0);
         self.machine
-            .step(&ctx.input, &self.board, &self.tuning.drill, |deed| (deeds[count], count) = (Some(deed), count + 1));
+            .step(&ctx.input, &self.board, &self.tuning.drill, |deed| {
+                (deeds[count], count) = (Some(deed), count + 1)
+            });
         for deed in deeds.into_iter().flatten() {
             match deed {
                 Deed::StartedDrilling => self.events.push(Event::StartedDrilling),
@@ -121,7 +144,9 @@ impl Run {
                     self.board.set(cell, Cell::Cracked);
                     self.events.push(Event::Cracked { cell });
                 }
-                Deed::Drilled(cell) | Deed::Rammed(cell) => self.smash(cell, self.tuning.charge.fuse),
+                Deed::Drilled(cell) | Deed::Rammed(cell) => {
+                    self.smash(cell, self.tuning.charge.fuse)
+                }
             }
         }
         if self.is_exit_open() && self.machine.center().distance(EXIT.as_vec2() + 0.5) < 0.3 {
@@ -138,8 +163,15 @@ impl Run {
         }
         self.board.set(cell, Cell::Floor);
         if was == Cell::Charge {
-            let blast = Blast { at: cell.as_vec2() + 0.5, radius: self.tuning.charge.radius, source: cell };
-            self.board.set(cell, Cell::Lit(self.blasts.queue(self.now, ticks(fuse), blast)));
+            let blast = Blast {
+                at: cell.as_vec2() + 0.5,
+                radius: self.tuning.charge.radius,
+                source: cell,
+            };
+            self.board.set(
+                cell,
+                Cell::Lit(self.blasts.queue(self.now, ticks(fuse), blast)),
+            );
             self.events.push(Event::Lit { cell });
         } else if was == Cell::Time {
             self.ticks_left += ticks(self.tuning.run.time_bonus);
@@ -149,7 +181,12 @@ impl Run {
         self.score = self.score.saturating_add(points);
         self.broken += 1;
         self.combo = (self.combo.0 + 1, ticks(self.tuning.score.combo_window));
-        self.events.push(Event::Broke { cell, was, points, multiplier });
+        self.events.push(Event::Broke {
+            cell,
+            was,
+            points,
+            multiplier,
+        });
         if self.broken == self.quota() {
             self.events.push(Event::ExitOpened);
         }
@@ -157,16 +194,24 @@ impl Run {
 
     fn explode(&mut self, blast: &Blast<IVec2>) {
         self.board.set(blast.source, Cell::Floor);
-        self.events.push(Event::Blast { at: blast.at, radius: blast.radius });
+        self.events.push(Event::Blast {
+            at: blast.at,
+            radius: blast.radius,
+        });
         let delay = self.tuning.charge.chain_delay;
-        for cell in board::ALL.cells().filter(|cell| blast.reaches(cell.as_vec2() + 0.5)) {
+        for cell in board::ALL
+            .cells()
+            .filter(|cell| blast.reaches(cell.as_vec2() + 0.5))
+        {
             match self.board[cell] {
                 Cell::Lit(queued) => self.blasts.hasten(queued, self.now, ticks(delay)),
                 _ => self.smash(cell, delay),
             }
         }
         if blast.reaches(self.machine.center()) && self.now >= self.hurt_until {
-            self.ticks_left = self.ticks_left.saturating_sub(ticks(self.tuning.run.blast_penalty));
+            self.ticks_left = self
+                .ticks_left
+                .saturating_sub(ticks(self.tuning.run.blast_penalty));
             (self.combo, self.hurt_until) = ((0, 0), self.now + u64::from(ticks(HURT_PAUSE)));
             self.events.push(Event::Hurt);
         }
@@ -198,7 +243,8 @@ impl Run {
             };
             Some(placed(cell.as_vec2() + 0.5, json!({ "kind": kind })))
         });
-        let player = json!({ "facing": self.machine.facing, "dash_ready": self.machine.cooldown == 0 });
+        let player =
+            json!({ "facing": self.machine.facing, "dash_ready": self.machine.cooldown == 0 });
         json!({
             "mode": "drill",
             "player": placed(self.machine.center(), player),

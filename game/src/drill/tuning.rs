@@ -4,15 +4,48 @@ use crate::tuning::table;
 
 table!(DrillTuning { ; board: BoardTuning, drill: MachineTuning, run: RunTuning, score: ScoreTuning, charge: ChargeTuning });
 
-table!(BoardTuning { box_share, special_share, special_growth, most_special, charge_share, hard_share });
+table!(BoardTuning {
+    box_share,
+    special_share,
+    special_growth,
+    most_special,
+    charge_share,
+    hard_share
+});
 
-table!(MachineTuning { speed, turn_buffer, late_turn, drill_time, dash_cells, dash_speed, dash_cooldown });
+table!(MachineTuning {
+    speed,
+    turn_buffer,
+    late_turn,
+    drill_time,
+    dash_cells,
+    dash_speed,
+    dash_cooldown
+});
 
-table!(RunTuning { first_time, time_step, least_time, first_quota, quota_step, ready_time, time_bonus, blast_penalty });
+table!(RunTuning {
+    first_time,
+    time_step,
+    least_time,
+    first_quota,
+    quota_step,
+    ready_time,
+    time_bonus,
+    blast_penalty
+});
 
-table!(ScoreTuning { points, combo_window, combo_step, most_multiplier });
+table!(ScoreTuning {
+    points,
+    combo_window,
+    combo_step,
+    most_multiplier
+});
 
-table!(ChargeTuning { radius, fuse, chain_delay });
+table!(ChargeTuning {
+    radius,
+    fuse,
+    chain_delay
+});
 
 impl RunTuning {
     pub fn seconds(&self, level: u32) -> f32 {

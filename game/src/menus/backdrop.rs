@@ -16,22 +16,39 @@ pub struct Backdrop {
 
 impl Backdrop {
     pub fn load(kit: &Rc<Kit>, ctx: &mut Context) -> Result<Self> {
-        Ok(Self { kit: kit.clone(), map: ctx.assets.map("title.tmx")?, effects: Effects::new(kit), seconds: 0.0 })
+        Ok(Self {
+            kit: kit.clone(),
+            map: ctx.assets.map("title.tmx")?,
+            effects: Effects::new(kit),
+            seconds: 0.0,
+        })
     }
 
     /// Where the objects of a class stand: on the floor of their cell.
     fn feet(&self, class: &'static str) -> impl Iterator<Item = Vec2> {
-        self.map.objects.iter().filter(move |object| object.is(class)).map(|object| object.center() + vec2(0.0, 8.0))
+        self.map
+            .objects
+            .iter()
+            .filter(move |object| object.is(class))
+            .map(|object| object.center() + vec2(0.0, 8.0))
     }
 
     pub fn update(&mut self, ctx: &Context) {
         self.seconds += DT;
         self.effects.update(ctx);
         // The clouds and the far hills drift.
-        for layer in self.map.layers.iter_mut().filter(|layer| layer.parallax.x > 0.0 && layer.parallax.x < 1.0) {
+        for layer in self
+            .map
+            .layers
+            .iter_mut()
+            .filter(|layer| layer.parallax.x > 0.0 && layer.parallax.x < 1.0)
+        {
             layer.offset.x = (layer.offset.x - layer.parallax.x * 12.0 * DT) % SCREEN.x;
         }
-        let fuse = self.feet("spawn").next().map(|feet| feet + vec2(3.0, -30.0));
+        let fuse = self
+            .feet("spawn")
+            .next()
+            .map(|feet| feet + vec2(3.0, -30.0));
         if let Some(fuse) = fuse.filter(|_| ctx.tick.is_multiple_of(4)) {
             self.effects.fuse_spark(fuse);
         }
@@ -41,11 +58,20 @@ impl Backdrop {
         let (art, beat) = (&self.kit.art, (self.seconds * 7.0) as u32);
         canvas.map(&self.map);
         for feet in self.feet("spawn") {
-            canvas.sprite(art.hero.frame(24 + if beat % 24 == 4 { 4 } else { beat % 4 }), feet).pivot(0.5, 1.0);
+            canvas
+                .sprite(
+                    art.hero
+                        .frame(24 + if beat % 24 == 4 { 4 } else { beat % 4 }),
+                    feet,
+                )
+                .pivot(0.5, 1.0);
             canvas.sprite(art.bomb.frame(0), feet + vec2(0.0, -24.0));
         }
         for feet in self.feet("enemy") {
-            canvas.sprite(art.walker.frame(beat % art.walker.count()), feet).pivot(0.5, 1.0).flip_x(true);
+            canvas
+                .sprite(art.walker.frame(beat % art.walker.count()), feet)
+                .pivot(0.5, 1.0)
+                .flip_x(true);
         }
         self.effects.draw(canvas, Color::WHITE);
     }

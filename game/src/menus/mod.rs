@@ -27,7 +27,14 @@ pub enum Page {
 
 impl Page {
     fn name(self) -> &'static str {
-        ["Title", "Choose a mode", "Bomb Massacre", "Drill", "Options", "Credits"][self as usize]
+        [
+            "Title",
+            "Choose a mode",
+            "Bomb Massacre",
+            "Drill",
+            "Options",
+            "Credits",
+        ][self as usize]
     }
 }
 
@@ -53,7 +60,9 @@ fn options(ctx: &Context) -> OptionsScreen {
 
 /// A screen's name, large, with its top here.
 pub fn heading(canvas: &mut Canvas, text: impl std::fmt::Display, y: f32) {
-    label(canvas, text, vec2(SCREEN.x / 2.0, y), Align::Center).scale(2.0).tint(color::YELLOW);
+    label(canvas, text, vec2(SCREEN.x / 2.0, y), Align::Center)
+        .scale(2.0)
+        .tint(color::YELLOW);
 }
 
 /// Darkens all that is behind a menu.
@@ -67,7 +76,10 @@ impl Front {
             kit: kit.clone(),
             backdrop: Backdrop::load(kit, ctx)?,
             logo: ctx.assets.sprite("sprites/logo.png")?,
-            cards: [ctx.assets.sprite("sprites/mode-bomb.png")?, ctx.assets.sprite("sprites/mode-drill.png")?],
+            cards: [
+                ctx.assets.sprite("sprites/mode-bomb.png")?,
+                ctx.assets.sprite("sprites/mode-drill.png")?,
+            ],
             page,
             menu: Menu::new(Vec2::ZERO, 0.0),
             options: options(ctx),
@@ -85,7 +97,12 @@ impl Front {
         let from = std::mem::replace(&mut self.page, page);
         self.menu = self.menu_for(page, from);
         self.options = options(ctx);
-        self.entrance = Tween::new(1.0, 0.0, if page == Page::Title { 0.6 } else { 0.25 }, Ease::Back);
+        self.entrance = Tween::new(
+            1.0,
+            0.0,
+            if page == Page::Title { 0.6 } else { 0.25 },
+            Ease::Back,
+        );
     }
 
     pub fn update(&mut self, ctx: &mut Context) -> Option<Goto> {
@@ -105,7 +122,11 @@ impl Front {
             self.turn_to(page, ctx);
             next = self.run_page(ctx);
         }
-        ctx.name_screen(if self.page == Page::Title { "title" } else { "menu" });
+        ctx.name_screen(if self.page == Page::Title {
+            "title"
+        } else {
+            "menu"
+        });
         next
     }
 
@@ -115,11 +136,27 @@ impl Front {
         if self.page == Page::Title {
             let drop = self.entrance.value() * 120.0 + (self.backdrop.seconds * 2.0).sin() * 2.0;
             canvas.sprite(self.logo, vec2(SCREEN.x / 2.0, 66.0 - drop));
-            label(&mut canvas, env!("CARGO_PKG_VERSION"), SCREEN - vec2(4.0, 13.0), Align::Right).tint(color::GREY);
+            label(
+                &mut canvas,
+                env!("CARGO_PKG_VERSION"),
+                SCREEN - vec2(4.0, 13.0),
+                Align::Right,
+            )
+            .tint(color::GREY);
         } else {
             shade(&mut canvas, 0.55);
-            heading(&mut canvas, self.page.name(), 12.0 - self.entrance.value() * 16.0);
-            label(&mut canvas, &self.hint, vec2(SCREEN.x / 2.0, SCREEN.y - 17.0), Align::Center).tint(color::GREY);
+            heading(
+                &mut canvas,
+                self.page.name(),
+                12.0 - self.entrance.value() * 16.0,
+            );
+            label(
+                &mut canvas,
+                &self.hint,
+                vec2(SCREEN.x / 2.0, SCREEN.y - 17.0),
+                Align::Center,
+            )
+            .tint(color::GREY);
         }
         self.draw_page(&mut canvas);
     }

@@ -21,9 +21,16 @@ impl Pause {
     /// A pause, if the player asks for one or has looked away.
     pub fn if_wanted(ctx: &mut Context, restart_label: &'static str) -> Option<Self> {
         (ctx.input.pressed("pause") || ctx.input.interrupted()).then(|| {
-            let mut pause = Self { restart_label, menu: Menu::new(vec2(SCREEN.x / 2.0, 108.0), 128.0), options: None };
+            let mut pause = Self {
+                restart_label,
+                menu: Menu::new(vec2(SCREEN.x / 2.0, 108.0), 128.0),
+                options: None,
+            };
             pause.rows(ctx);
-            ctx.theme.sounds.into_iter().for_each(|[.., back]| _ = ctx.audio.play(back));
+            ctx.theme
+                .sounds
+                .into_iter()
+                .for_each(|[.., back]| _ = ctx.audio.play(back));
             pause
         })
     }
@@ -35,8 +42,9 @@ impl Pause {
         }
         let choice = self.rows(ctx);
         // Whatever pause is bound to, the menu's own keys must still do their own jobs.
-        let is_steering =
-            ["menu_accept", "menu_up", "menu_down", "click"].iter().any(|action| ctx.input.pressed(action));
+        let is_steering = ["menu_accept", "menu_up", "menu_down", "click"]
+            .iter()
+            .any(|action| ctx.input.pressed(action));
         choice.or((ctx.input.pressed("pause") && !is_steering).then_some(PauseChoice::Resume))
     }
 
@@ -44,7 +52,9 @@ impl Pause {
         ctx.name_screen("menu");
         let mut ui = self.menu.update(ctx);
         let resume = (ui.button("Resume") || ui.back()).then_some(PauseChoice::Resume);
-        let restart = ui.button(self.restart_label).then_some(PauseChoice::Restart);
+        let restart = ui
+            .button(self.restart_label)
+            .then_some(PauseChoice::Restart);
         let wants_options = ui.button("Options");
         let leave = ui.button("Quit to menu").then_some(PauseChoice::Leave);
         self.options = wants_options.then(|| options(ctx));

@@ -15,7 +15,14 @@ use bevy::{
     winit::WinitSettings,
 };
 
-const SCENES: &[&str] = &["sprites", "sprites-offscreen", "sprites-zero", "mixed", "sorted", "tiles"];
+const SCENES: &[&str] = &[
+    "sprites",
+    "sprites-offscreen",
+    "sprites-zero",
+    "mixed",
+    "sorted",
+    "tiles",
+];
 const CHUNK: usize = 64;
 
 #[derive(Resource, Deref)]
@@ -40,53 +47,85 @@ fn main() {
     let mut app = App::new();
     app.add_plugins(
         DefaultPlugins
-            .set(WindowPlugin { primary_window: Some(window), ..default() })
-            .set(LogPlugin { level: Level::WARN, ..default() }),
+            .set(WindowPlugin {
+                primary_window: Some(window),
+                ..default()
+            })
+            .set(LogPlugin {
+                level: Level::WARN,
+                ..default()
+            }),
     )
     .insert_resource(WinitSettings::continuous())
     .insert_resource(ClearColor(Color::BLACK))
     .insert_resource(Config(args.clone()));
     if args.scene == "tiles" {
-        app.add_systems(Startup, spawn_tiles).add_systems(PreUpdate, scroll_and_dig);
+        app.add_systems(Startup, spawn_tiles)
+            .add_systems(PreUpdate, scroll_and_dig);
     } else {
         app.add_systems(Startup, spawn_sprites).add_systems(
             Update,
-            (move_sprites, turn_and_sort.run_if(|config: Res<Config>| config.scene == "sorted")).chain(),
+            (
+                move_sprites,
+                turn_and_sort.run_if(|config: Res<Config>| config.scene == "sorted"),
+            )
+                .chain(),
         );
     }
-    app.sub_app_mut(RenderApp).add_systems(Render, record(&args).in_set(RenderSystems::PostCleanup));
+    app.sub_app_mut(RenderApp)
+        .add_systems(Render, record(&args).in_set(RenderSystems::PostCleanup));
     app.run();
 }
 
 fn load(name: &str) -> Image {
     let (png, formats) = (ImageType::Extension("png"), CompressedImageFormats::NONE);
-    Image::from_buffer(&bench::png(name), png, formats, true, ImageSampler::nearest(), RenderAssetUsages::default())
-        .unwrap()
+    Image::from_buffer(
+        &bench::png(name),
+        png,
+        formats,
+        true,
+        ImageSampler::nearest(),
+        RenderAssetUsages::default(),
+    )
+    .unwrap()
 }
 
 fn spawn_sprites(mut commands: Commands, mut images: ResMut<Assets<Image>>, config: Res<Config>) {
     // Bevy's default is 4x MSAA; the other peers have none.
-    commands.spawn((Camera2d, Msaa::Off, Transform::from_xyz(config.camera_x() + W / 2.0 - 4.0, H / 2.0 - 4.0, 0.0)));
+    commands.spawn((
+        Camera2d,
+        Msaa::Off,
+        Transform::from_xyz(config.camera_x() + W / 2.0 - 4.0, H / 2.0 - 4.0, 0.0),
+    ));
     let on_sheet = config.scene == "sorted";
     let images: Vec<_> = match on_sheet {
         true => vec![images.add(load("sheet"))],
-        false => (0..config.textures()).map(|i| images.add(load(&format!("sprite{i}")))).collect(),
+        false => (0..config.textures())
+            .map(|i| images.add(load(&format!("sprite{i}"))))
+            .collect(),
     };
     let custom_size = Some(Vec2::splat(8.0 * config.sprite_scale()));
-    commands.spawn_batch(bench::movers(config.n).into_iter().enumerate().map(move |(i, m)| {
-        let image = images[i % images.len()].clone();
-        (
-            Sprite {
-                image,
-                color: Srgba::from_f32_array(m.tint).into(),
-                custom_size,
-                rect: on_sheet.then(|| Rect::new((i % 16 * 8) as f32, 0.0, (i % 16 * 8 + 8) as f32, 8.0)),
-                ..default()
-            },
-            Transform::from_xyz(m.pos[0], m.pos[1], i as f32 * 0.001), // z fixes the draw order
-            Velocity(m.vel.into()),
-        )
-    }));
+    commands.spawn_batch(
+        bench::movers(config.n)
+            .into_iter()
+            .enumerate()
+            .map(move |(i, m)| {
+                let image = images[i % images.len()].clone();
+                (
+                    Sprite {
+                        image,
+                        color: Srgba::from_f32_array(m.tint).into(),
+                        custom_size,
+                        rect: on_sheet.then(|| {
+                            Rect::new((i % 16 * 8) as f32, 0.0, (i % 16 * 8 + 8) as f32, 8.0)
+                        }),
+                        ..default()
+                    },
+                    Transform::from_xyz(m.pos[0], m.pos[1], i as f32 * 0.001), // z fixes the draw order
+                    Velocity(m.vel.into()),
+                )
+            }),
+    );
 }
 
 fn move_sprites(mut sprites: Query<(&mut Transform, &mut Velocity)>) {
@@ -106,7 +145,10 @@ fn turn_and_sort(mut sprites: Query<&mut Transform, With<Velocity>>) {
 /// The map is y-down and Bevy is y-up, so rows are flipped and world y is negated.
 fn spawn_tiles(mut commands: Commands, mut images: ResMut<Assets<Image>>, config: Res<Config>) {
     let view = View::new(config.n);
-    let projection = OrthographicProjection { scale: view.w / W, ..OrthographicProjection::default_2d() };
+    let projection = OrthographicProjection {
+        scale: view.w / W,
+        ..OrthographicProjection::default_2d()
+    };
     commands.spawn((Camera2d, Msaa::Off, Projection::Orthographic(projection)));
     let mut tileset = load("tiles");
     tileset.reinterpret_stacked_2d_as_array(8).unwrap();
@@ -116,7 +158,9 @@ fn spawn_tiles(mut commands: Commands, mut images: ResMut<Assets<Image>>, config
         for (cx, cy) in (0..MAP / CHUNK).flat_map(|y| (0..MAP / CHUNK).map(move |x| (x, y))) {
             let tiles = (0..CHUNK * CHUNK).map(|i| {
                 let (x, y) = (cx * CHUNK + i % CHUNK, cy * CHUNK + CHUNK - 1 - i / CHUNK);
-                layer[y * MAP + x].checked_sub(1).map(|t| TileData::from_tileset_index(t.into()))
+                layer[y * MAP + x]
+                    .checked_sub(1)
+                    .map(|t| TileData::from_tileset_index(t.into()))
             });
             let centre = (vec2(cx as f32, cy as f32) + 0.5) * CHUNK as f32 * TILE;
             let chunk = commands.spawn((
@@ -124,7 +168,11 @@ fn spawn_tiles(mut commands: Commands, mut images: ResMut<Assets<Image>>, config
                     chunk_size: UVec2::splat(CHUNK as u32),
                     tile_display_size: UVec2::splat(TILE as u32),
                     tileset: tileset.clone(),
-                    alpha_mode: if z == 0 { AlphaMode2d::Opaque } else { AlphaMode2d::Blend },
+                    alpha_mode: if z == 0 {
+                        AlphaMode2d::Opaque
+                    } else {
+                        AlphaMode2d::Blend
+                    },
                 },
                 TilemapChunkTileData(tiles.collect()),
                 Transform::from_xyz(centre.x, -centre.y, z as f32),

@@ -8,7 +8,15 @@ use ggez::graphics::{Canvas, Color, DrawParam, Image, InstanceArray, Rect, Sampl
 use ggez::{Context, ContextBuilder, GameResult, conf, event};
 use std::{collections::HashMap, ops::Range};
 
-const SCENES: &[&str] = &["sprites", "sprites-offscreen", "sprites-zero", "mixed", "sorted", "tiles", "tiles-chunked"];
+const SCENES: &[&str] = &[
+    "sprites",
+    "sprites-offscreen",
+    "sprites-zero",
+    "mixed",
+    "sorted",
+    "tiles",
+    "tiles-chunked",
+];
 
 type Scene = Box<dyn FnMut(&Context, &mut Canvas)>;
 
@@ -21,7 +29,8 @@ struct Game {
 impl event::EventHandler for Game {
     fn update(&mut self, _: &mut Context) -> GameResult {
         if self.drawn {
-            self.recorder.presented(bench::thread_cpu_ms(std::process::id() as i32));
+            self.recorder
+                .presented(bench::thread_cpu_ms(std::process::id() as i32));
         }
         Ok(())
     }
@@ -48,7 +57,15 @@ fn main() -> GameResult {
         "tiles-chunked" => tiles_chunked(&ctx, &args),
         _ => sprites(&ctx, &args),
     }?;
-    event::run(ctx, event_loop, Game { scene, recorder: Recorder::new(&args), drawn: false })
+    event::run(
+        ctx,
+        event_loop,
+        Game {
+            scene,
+            recorder: Recorder::new(&args),
+            drawn: false,
+        },
+    )
 }
 
 fn step(m: &mut Mover) -> DrawParam {
@@ -80,13 +97,21 @@ fn mixed(ctx: &Context, args: &Args) -> GameResult<Scene> {
 
 fn sorted(ctx: &Context, args: &Args) -> GameResult<Scene> {
     let mut batch = InstanceArray::new(ctx, Image::from_bytes(ctx, &bench::png("sheet"))?);
-    let mut movers: Vec<_> = bench::movers(args.n).into_iter().zip((0..16u8).cycle()).collect();
+    let mut movers: Vec<_> = bench::movers(args.n)
+        .into_iter()
+        .zip((0..16u8).cycle())
+        .collect();
     Ok(Box::new(move |_, canvas| {
         movers.iter_mut().for_each(|(m, _)| m.step());
         movers.sort_unstable_by(|a, b| a.0.pos[1].total_cmp(&b.0.pos[1]));
         batch.set(movers.iter().map(|(m, image)| {
             let src = Rect::new(f32::from(*image) / 16.0, 0.0, 1.0 / 16.0, 1.0);
-            DrawParam::new().src(src).dest(m.pos).color(m.tint).offset([0.5; 2]).rotation(bench::angle(m.pos[0]))
+            DrawParam::new()
+                .src(src)
+                .dest(m.pos)
+                .color(m.tint)
+                .offset([0.5; 2])
+                .rotation(bench::angle(m.pos[0]))
         }));
         canvas.draw(&batch, DrawParam::new());
     }))
@@ -101,7 +126,11 @@ fn fill(batch: &mut InstanceArray, map: &[Vec<u8>; 2], [columns, rows]: [Range<u
                     continue;
                 };
                 let src = Rect::new(0.0, tile as f32 / 8.0, 1.0, 1.0 / 8.0);
-                batch.push(DrawParam::new().src(src).dest([x as f32 * TILE, y as f32 * TILE]));
+                batch.push(
+                    DrawParam::new()
+                        .src(src)
+                        .dest([x as f32 * TILE, y as f32 * TILE]),
+                );
             }
         }
     }

@@ -6,12 +6,28 @@ mod bench;
 use bench::{Args, H, MAP, Recorder, TILE, View, W};
 use macroquad::prelude::*;
 
-const SCENES: &[&str] = &["sprites", "sprites-offscreen", "sprites-zero", "mixed", "mixed-atlas", "sorted", "tiles"];
+const SCENES: &[&str] = &[
+    "sprites",
+    "sprites-offscreen",
+    "sprites-zero",
+    "mixed",
+    "mixed-atlas",
+    "sorted",
+    "tiles",
+];
 
 fn conf() -> macroquad::conf::Conf {
-    let mut window = Conf { window_width: W as i32, window_height: H as i32, ..Default::default() };
+    let mut window = Conf {
+        window_width: W as i32,
+        window_height: H as i32,
+        ..Default::default()
+    };
     window.platform.swap_interval = Some(0);
-    macroquad::conf::Conf { miniquad_conf: window, default_filter_mode: FilterMode::Nearest, ..Default::default() }
+    macroquad::conf::Conf {
+        miniquad_conf: window,
+        default_filter_mode: FilterMode::Nearest,
+        ..Default::default()
+    }
 }
 
 #[macroquad::main(conf)]
@@ -49,17 +65,25 @@ fn look_at(x: f32, y: f32, w: f32, h: f32) {
 }
 
 fn sprites(args: &Args) -> impl FnMut() + use<> {
-    let textures: Vec<_> = (0..args.textures()).map(|i| load(&format!("sprite{i}"))).collect();
+    let textures: Vec<_> = (0..args.textures())
+        .map(|i| load(&format!("sprite{i}")))
+        .collect();
     if args.scene == "mixed-atlas" {
         build_textures_atlas();
     }
     let mut movers = bench::movers(args.n);
-    let (camera_x, dest_size) = (args.camera_x(), Some(Vec2::splat(8.0 * args.sprite_scale())));
+    let (camera_x, dest_size) = (
+        args.camera_x(),
+        Some(Vec2::splat(8.0 * args.sprite_scale())),
+    );
     move || {
         look_at(camera_x, 0.0, W, H);
         for (m, texture) in movers.iter_mut().zip(textures.iter().cycle()) {
             m.step();
-            let params = DrawTextureParams { dest_size, ..Default::default() };
+            let params = DrawTextureParams {
+                dest_size,
+                ..Default::default()
+            };
             draw_texture_ex(texture, m.pos[0], m.pos[1], m.tint.into(), params);
         }
     }
@@ -67,14 +91,21 @@ fn sprites(args: &Args) -> impl FnMut() + use<> {
 
 fn sorted(args: &Args) -> impl FnMut() + use<> {
     let sheet = load("sheet");
-    let mut movers: Vec<_> = bench::movers(args.n).into_iter().zip((0..16u8).cycle()).collect();
+    let mut movers: Vec<_> = bench::movers(args.n)
+        .into_iter()
+        .zip((0..16u8).cycle())
+        .collect();
     move || {
         look_at(0.0, 0.0, W, H);
         movers.iter_mut().for_each(|(m, _)| m.step());
         movers.sort_unstable_by(|a, b| a.0.pos[1].total_cmp(&b.0.pos[1]));
         for (m, image) in &movers {
             let source = Some(Rect::new(f32::from(*image) * 8.0, 0.0, 8.0, 8.0));
-            let params = DrawTextureParams { source, rotation: bench::angle(m.pos[0]), ..Default::default() };
+            let params = DrawTextureParams {
+                source,
+                rotation: bench::angle(m.pos[0]),
+                ..Default::default()
+            };
             draw_texture_ex(&sheet, m.pos[0], m.pos[1], m.tint.into(), params);
         }
     }
@@ -97,7 +128,10 @@ fn tiles(args: &Args) -> impl FnMut() + use<> {
                         continue;
                     };
                     let source = Some(Rect::new(0.0, tile as f32 * TILE, TILE, TILE));
-                    let params = DrawTextureParams { source, ..Default::default() };
+                    let params = DrawTextureParams {
+                        source,
+                        ..Default::default()
+                    };
                     draw_texture_ex(&tileset, x as f32 * TILE, y as f32 * TILE, WHITE, params);
                 }
             }

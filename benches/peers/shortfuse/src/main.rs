@@ -6,8 +6,16 @@ mod bench;
 use bench::{Args, H, MAP, Recorder, TILE, View, W};
 use shortfuse::prelude::*;
 
-const SCENES: &[&str] =
-    &["sprites", "sprites-offscreen", "sprites-zero", "mixed", "mixed-atlas", "sorted", "tiles", "tiles-chunked"];
+const SCENES: &[&str] = &[
+    "sprites",
+    "sprites-offscreen",
+    "sprites-zero",
+    "mixed",
+    "mixed-atlas",
+    "sorted",
+    "tiles",
+    "tiles-chunked",
+];
 
 /// `bench::Mover`, with its tint in the engine's own colour type.
 struct Mover {
@@ -17,9 +25,19 @@ struct Mover {
 }
 
 enum Scene {
-    Sprites { images: Vec<Sprite>, movers: Vec<Mover>, size: Vec2 },
-    Sorted { images: Vec<Sprite>, movers: Vec<Mover> },
-    Tiles { layers: [Grid<Tile>; 2], view: View },
+    Sprites {
+        images: Vec<Sprite>,
+        movers: Vec<Mover>,
+        size: Vec2,
+    },
+    Sorted {
+        images: Vec<Sprite>,
+        movers: Vec<Mover>,
+    },
+    Tiles {
+        layers: [Grid<Tile>; 2],
+        view: View,
+    },
 }
 
 struct Peer {
@@ -40,20 +58,41 @@ fn load(args: &Args, ctx: &mut Context) -> Result<Peer> {
             });
             grid
         });
-        Scene::Tiles { layers, view: View::new(args.n) }
+        Scene::Tiles {
+            layers,
+            view: View::new(args.n),
+        }
     } else {
-        let images =
-            (0..args.textures()).map(|i| ctx.assets.sprite(&format!("sprite{i}.png"))).collect::<Result<_>>()?;
+        let images = (0..args.textures())
+            .map(|i| ctx.assets.sprite(&format!("sprite{i}.png")))
+            .collect::<Result<_>>()?;
         let movers = bench::movers(args.n)
             .iter()
-            .map(|m| Mover { at: m.pos.into(), velocity: m.vel.into(), tint: m.tint.into() })
+            .map(|m| Mover {
+                at: m.pos.into(),
+                velocity: m.vel.into(),
+                tint: m.tint.into(),
+            })
             .collect();
         let size = Vec2::splat(8.0 * args.sprite_scale());
-        if args.scene == "sorted" { Scene::Sorted { images, movers } } else { Scene::Sprites { images, movers, size } }
+        if args.scene == "sorted" {
+            Scene::Sorted { images, movers }
+        } else {
+            Scene::Sprites {
+                images,
+                movers,
+                size,
+            }
+        }
     };
     let mut camera = Camera::new(ctx.screen);
     camera.jump_to(vec2(args.camera_x(), 0.0) + ctx.screen / 2.0 - 4.0);
-    Ok(Peer { scene, camera, recorder: Recorder::new(args), threads: Vec::new() })
+    Ok(Peer {
+        scene,
+        camera,
+        recorder: Recorder::new(args),
+        threads: Vec::new(),
+    })
 }
 
 impl Game for Peer {
@@ -66,9 +105,11 @@ impl Game for Peer {
                 }
             }
             Scene::Tiles { layers, view } => {
-                view.step().for_each(|(x, y)| layers[1].set(ivec2(x as i32, y as i32), Tile::EMPTY));
+                view.step()
+                    .for_each(|(x, y)| layers[1].set(ivec2(x as i32, y as i32), Tile::EMPTY));
                 self.camera.zoom = W / view.w;
-                self.camera.jump_to(vec2(view.x + view.w / 2.0, view.y + view.h / 2.0));
+                self.camera
+                    .jump_to(vec2(view.x + view.w / 2.0, view.y + view.h / 2.0));
             }
         }
     }
@@ -76,19 +117,27 @@ impl Game for Peer {
     fn draw(&self, canvas: &mut Canvas) {
         let mut world = canvas.camera(&self.camera);
         match &self.scene {
-            Scene::Sprites { images, movers, size } => {
+            Scene::Sprites {
+                images,
+                movers,
+                size,
+            } => {
                 for (m, image) in movers.iter().zip(images.iter().cycle()) {
                     world.sprite(*image, m.at).size(*size).tint(m.tint);
                 }
             }
             Scene::Sorted { images, movers } => {
                 for (m, image) in movers.iter().zip(images.iter().cycle()) {
-                    world.sprite(*image, m.at).tint(m.tint).rotate(bench::angle(m.at.x)).y_sort();
+                    world
+                        .sprite(*image, m.at)
+                        .tint(m.tint)
+                        .rotate(bench::angle(m.at.x))
+                        .y_sort();
                 }
             }
-            Scene::Tiles { layers, .. } => {
-                layers.iter().for_each(|layer| world.tiles(layer, Vec2::splat(TILE), Color::WHITE))
-            }
+            Scene::Tiles { layers, .. } => layers
+                .iter()
+                .for_each(|layer| world.tiles(layer, Vec2::splat(TILE), Color::WHITE)),
         }
     }
 
@@ -96,14 +145,24 @@ impl Game for Peer {
         if self.recorder.is_warming_up() {
             self.threads = bench::threads_named(&["shortfuse", "gilrs", "cpal"]);
         }
-        self.recorder.presented(self.threads.iter().map(|&tid| bench::thread_cpu_ms(tid)).sum());
+        self.recorder.presented(
+            self.threads
+                .iter()
+                .map(|&tid| bench::thread_cpu_ms(tid))
+                .sum(),
+        );
     }
 }
 
 fn main() -> Result<()> {
     let args = Args::parse(SCENES);
-    let (app, is_windowless) =
-        (App::new("peer-shortfuse").window(W as u16, H as u16).uncapped().args([""; 0]), args.is_windowless());
+    let (app, is_windowless) = (
+        App::new("peer-shortfuse")
+            .window(W as u16, H as u16)
+            .uncapped()
+            .args([""; 0]),
+        args.is_windowless(),
+    );
     let load = move |ctx: &mut Context| load(&args, ctx);
     if !is_windowless {
         return app.run(load);

@@ -16,18 +16,33 @@ pub fn blend(mode: BlendMode, under: [u8; 4], over: [u8; 4], opacity: f64) -> [u
     let alpha = cover + under.w - cover * under.w;
     // Over a pixel that is partly clear, Aseprite applies this much of the mode.
     let strength = under.w + (1.0 - under.w) * under.w * cover;
-    let source = over.xyz().lerp(mix(mode, under.xyz(), over.xyz()), strength);
-    let color = if alpha > 0.0 { under.xyz().lerp(source, cover / alpha) } else { DVec3::ZERO };
-    color.extend(alpha).to_array().map(|level| (level * 255.0).round_ties_even() as u8)
+    let source = over
+        .xyz()
+        .lerp(mix(mode, under.xyz(), over.xyz()), strength);
+    let color = if alpha > 0.0 {
+        under.xyz().lerp(source, cover / alpha)
+    } else {
+        DVec3::ZERO
+    };
+    color
+        .extend(alpha)
+        .to_array()
+        .map(|level| (level * 255.0).round_ties_even() as u8)
 }
 
 fn mix(mode: BlendMode, under: DVec3, over: DVec3) -> DVec3 {
     match mode {
-        BlendMode::Hue => with_luminosity(with_saturation(over, saturation(under)), luminosity(under)),
-        BlendMode::Saturation => with_luminosity(with_saturation(under, saturation(over)), luminosity(under)),
+        BlendMode::Hue => {
+            with_luminosity(with_saturation(over, saturation(under)), luminosity(under))
+        }
+        BlendMode::Saturation => {
+            with_luminosity(with_saturation(under, saturation(over)), luminosity(under))
+        }
         BlendMode::Color => with_luminosity(over, luminosity(under)),
         BlendMode::Luminosity => with_luminosity(under, luminosity(over)),
-        _ => DVec3::from(std::array::from_fn(|channel| mix_channel(mode, under[channel], over[channel]))),
+        _ => DVec3::from(std::array::from_fn(|channel| {
+            mix_channel(mode, under[channel], over[channel])
+        })),
     }
 }
 
@@ -45,7 +60,11 @@ fn mix_channel(mode: BlendMode, under: f64, over: f64) -> f64 {
         BlendMode::HardLight => mix_channel(BlendMode::Screen, under, 2.0 * over - 1.0),
         BlendMode::SoftLight if over <= 0.5 => under - (1.0 - 2.0 * over) * under * (1.0 - under),
         BlendMode::SoftLight => {
-            let lifted = if under <= 0.25 { ((16.0 * under - 12.0) * under + 4.0) * under } else { under.sqrt() };
+            let lifted = if under <= 0.25 {
+                ((16.0 * under - 12.0) * under + 4.0) * under
+            } else {
+                under.sqrt()
+            };
             under + (2.0 * over - 1.0) * (lifted - under)
         }
         BlendMode::Difference => (under - over).abs(),
@@ -66,7 +85,11 @@ fn saturation(color: DVec3) -> f64 {
 }
 
 fn with_saturation(color: DVec3, wanted: f64) -> DVec3 {
-    if saturation(color) > 0.0 { (color - color.min_element()) * wanted / saturation(color) } else { DVec3::ZERO }
+    if saturation(color) > 0.0 {
+        (color - color.min_element()) * wanted / saturation(color)
+    } else {
+        DVec3::ZERO
+    }
 }
 
 /// What would leave the range from 0 to 1 is pulled towards grey.

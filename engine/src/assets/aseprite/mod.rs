@@ -30,7 +30,10 @@ impl Aseprite {
     pub fn clip(&self, tag: &str) -> Result<Clip> {
         self.tags.get(&tag.to_lowercase()).cloned().ok_or_else(|| {
             let known: Vec<_> = self.tags.keys().map(String::as_str).collect();
-            Error::at(&self.path, format_args!("no tag `{tag}` (there are: {})", known.join(", ")))
+            Error::at(
+                &self.path,
+                format_args!("no tag `{tag}` (there are: {})", known.join(", ")),
+            )
         })
     }
 
@@ -42,16 +45,27 @@ impl Aseprite {
 
 /// `frames` are all of the file's, each with its seconds.
 fn clip_of(tag: &Tag, frames: &[(Sprite, f32)]) -> Result<Clip> {
-    let tagged = frames.get(tag.from_frame..=tag.to_frame).filter(|tagged| !tagged.is_empty());
-    let mut pass = tagged.ok_or_else(|| Error::new("it names frames that aren't there"))?.to_vec();
+    let tagged = frames
+        .get(tag.from_frame..=tag.to_frame)
+        .filter(|tagged| !tagged.is_empty());
+    let mut pass = tagged
+        .ok_or_else(|| Error::new("it names frames that aren't there"))?
+        .to_vec();
     if pass.len() * usize::from(tag.repeat) > MAX_PLAYED_FRAMES {
-        return Err(Error::new(format!("its repeats are past the limit of {MAX_PLAYED_FRAMES} frames")));
+        return Err(Error::new(format!(
+            "its repeats are past the limit of {MAX_PLAYED_FRAMES} frames"
+        )));
     }
-    if matches!(tag.direction, LoopDirection::Reverse | LoopDirection::PingPongReverse) {
+    if matches!(
+        tag.direction,
+        LoopDirection::Reverse | LoopDirection::PingPongReverse
+    ) {
         pass.reverse();
     }
-    let turns_back =
-        matches!(tag.direction, LoopDirection::PingPong | LoopDirection::PingPongReverse) && pass.len() > 1;
+    let turns_back = matches!(
+        tag.direction,
+        LoopDirection::PingPong | LoopDirection::PingPongReverse
+    ) && pass.len() > 1;
     let mut played = pass.clone();
     if tag.repeat == 0 {
         if turns_back {
@@ -79,7 +93,9 @@ impl Assets {
         let document = read::read(&self.read(&path)?).at(&path)?;
         let mut frames = Vec::new();
         for (index, frame) in document.file.frames().iter().enumerate() {
-            let sprite = render(&document, index).and_then(|pixels| self.atlas.add_pixels(pixels)).at(&path)?;
+            let sprite = render(&document, index)
+                .and_then(|pixels| self.atlas.add_pixels(pixels))
+                .at(&path)?;
             frames.push((sprite, f32::from(frame.duration_ms) / 1000.0));
         }
         let mut tags = BTreeMap::new();
@@ -91,10 +107,19 @@ impl Assets {
         self.watch(&path, move |assets, path| {
             let document = read::read(&assets.read(path)?).at(path)?;
             for (index, (sprite, _)) in frames.iter().take(document.palettes.len()).enumerate() {
-                render(&document, index).and_then(|pixels| assets.atlas.replace(*sprite, pixels)).at(path)?;
+                render(&document, index)
+                    .and_then(|pixels| assets.atlas.replace(*sprite, pixels))
+                    .at(path)?;
             }
             Ok(())
         });
-        Ok(self.remember(&path, Aseprite { path: path.clone(), whole, tags }))
+        Ok(self.remember(
+            &path,
+            Aseprite {
+                path: path.clone(),
+                whole,
+                tags,
+            },
+        ))
     }
 }

@@ -80,8 +80,13 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     let mut rest = Bytes(bytes);
     let mut kept = rest.take(FILE_HEADER)?.to_vec();
     let mut header = Bytes(&bytes[4..]);
-    let [magic, frames, width, height, depth] =
-        [header.word()?, header.word()?, header.word()?, header.word()?, header.word()?];
+    let [magic, frames, width, height, depth] = [
+        header.word()?,
+        header.word()?,
+        header.word()?,
+        header.word()?,
+        header.word()?,
+    ];
     if magic != 0xa5e0 || frames == 0 || width == 0 || height == 0 {
         return Err(damaged());
     }
@@ -109,14 +114,20 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
 }
 
 fn too_large() -> Error {
-    Error::new(format!("its frames are larger than the limit of {MOST_SIDE} pixels a side and {} MB", MOST_BYTES >> 20))
+    Error::new(format!(
+        "its frames are larger than the limit of {MOST_SIDE} pixels a side and {} MB",
+        MOST_BYTES >> 20
+    ))
 }
 
 impl Checker {
     /// Adds a frame to `kept`, with the chunks that the crate is to read.
     fn frame(&mut self, mut frame: Bytes, kept: &mut Vec<u8>) -> Result<()> {
-        let [magic, old_count, duration, _] = [frame.word()?, frame.word()?, frame.word()?, frame.word()?];
-        let count = Some(frame.dword()?).filter(|count| *count > 0).unwrap_or(old_count.into());
+        let [magic, old_count, duration, _] =
+            [frame.word()?, frame.word()?, frame.word()?, frame.word()?];
+        let count = Some(frame.dword()?)
+            .filter(|count| *count > 0)
+            .unwrap_or(old_count.into());
         let mut chunks = Vec::new();
         for _ in 0..count {
             let length = Bytes(frame.0).dword()? as usize;
@@ -127,7 +138,11 @@ impl Checker {
         }
         let length = FRAME_HEADER + chunks.iter().map(|chunk| chunk.len()).sum::<usize>();
         kept.extend((length as u32).to_le_bytes());
-        kept.extend([magic, 0, duration, 0].into_iter().flat_map(u16::to_le_bytes));
+        kept.extend(
+            [magic, 0, duration, 0]
+                .into_iter()
+                .flat_map(u16::to_le_bytes),
+        );
         kept.extend((chunks.len() as u32).to_le_bytes());
         for chunk in chunks {
             kept.extend_from_slice(chunk);
@@ -146,7 +161,9 @@ impl Checker {
                 match kind {
                     PALETTE => self.palette(chunk)?,
                     OLD_PALETTE if !self.has_new_palette => self.old_palette(chunk, 255)?,
-                    OLD_PALETTE_OF_64_LEVELS if !self.has_new_palette => self.old_palette(chunk, 63)?,
+                    OLD_PALETTE_OF_64_LEVELS if !self.has_new_palette => {
+                        self.old_palette(chunk, 63)?
+                    }
                     _ => {}
                 }
                 return Ok(false);
@@ -158,8 +175,14 @@ impl Checker {
     fn layer(&mut self, mut layer: Bytes) -> Result<()> {
         const TILEMAP: u16 = 2;
         const LAST_BLEND_MODE: u16 = 18;
-        let [_, kind, level, _, _, blend_mode] =
-            [layer.word()?, layer.word()?, layer.word()?, layer.word()?, layer.word()?, layer.word()?];
+        let [_, kind, level, _, _, blend_mode] = [
+            layer.word()?,
+            layer.word()?,
+            layer.word()?,
+            layer.word()?,
+            layer.word()?,
+            layer.word()?,
+        ];
         layer.take(4)?;
         let name = String::from_utf8_lossy(layer.string()?);
         if kind == TILEMAP {
@@ -167,9 +190,13 @@ impl Checker {
         }
         self.layers += 1;
         if self.layers > MAX_LAYERS || level > MAX_NESTING {
-            Err(Error::new(format!("past the limit of {MAX_LAYERS} layers, in groups {MAX_NESTING} deep")))
+            Err(Error::new(format!(
+                "past the limit of {MAX_LAYERS} layers, in groups {MAX_NESTING} deep"
+            )))
         } else if kind > TILEMAP || blend_mode > LAST_BLEND_MODE {
-            Err(Error::new(format!("the layer `{name}` has an unknown kind or blend mode")))
+            Err(Error::new(format!(
+                "the layer `{name}` has an unknown kind or blend mode"
+            )))
         } else {
             Ok(())
         }
@@ -210,7 +237,9 @@ impl Checker {
         tileset.take(16)?;
         tileset.string()?;
         if tiles > MAX_TILES {
-            return Err(Error::new(format!("a tileset is past the limit of {MAX_TILES} tiles")));
+            return Err(Error::new(format!(
+                "a tileset is past the limit of {MAX_TILES} tiles"
+            )));
         }
         // The crate keeps about this much for each tile, whether or not it has pixels.
         self.spend(u64::from(tiles) * 100)?;
@@ -219,7 +248,10 @@ impl Checker {
         }
         if flags & HAS_TILES != 0 {
             let length = tileset.dword()? as usize;
-            self.packed(tileset.take(length)?, u64::from(tiles) * tile_area * self.bytes_per_pixel)?;
+            self.packed(
+                tileset.take(length)?,
+                u64::from(tiles) * tile_area * self.bytes_per_pixel,
+            )?;
         }
         Ok(())
     }
@@ -232,8 +264,15 @@ impl Checker {
     /// Checks that zlib data unpacks to just so many bytes.
     fn packed(&mut self, packed: &[u8], expected: u64) -> Result<()> {
         self.spend(expected)?;
-        let unpacked = io::copy(&mut flate2::read::ZlibDecoder::new(packed).take(expected + 1), &mut io::sink());
-        if unpacked.ok() == Some(expected) { Ok(()) } else { Err(damaged()) }
+        let unpacked = io::copy(
+            &mut flate2::read::ZlibDecoder::new(packed).take(expected + 1),
+            &mut io::sink(),
+        );
+        if unpacked.ok() == Some(expected) {
+            Ok(())
+        } else {
+            Err(damaged())
+        }
     }
 
     fn palette(&mut self, mut chunk: Bytes) -> Result<()> {
@@ -257,7 +296,9 @@ impl Checker {
             let [skipped, count] = chunk.array::<2>()?.map(usize::from);
             index += skipped;
             for _ in 0..if count == 0 { 256 } else { count } {
-                let [r, g, b] = chunk.array::<3>()?.map(|level| (u16::from(level) * 255 / brightest) as u8);
+                let [r, g, b] = chunk
+                    .array::<3>()?
+                    .map(|level| (u16::from(level) * 255 / brightest) as u8);
                 if let Some(color) = Rc::make_mut(&mut self.palette).get_mut(index) {
                     *color = [r, g, b, 255];
                 }

@@ -51,7 +51,11 @@ pub fn make(project: &Project, executable: &Path, dist: &Path) -> Outcome<Files>
     let version = text(&project.package["version"]);
     fs::write(dist.join(&properties), property_list(name, version)).at(&properties)?;
     // With no signature at all, macOS calls a downloaded app damaged and offers no way to open it.
-    output(Command::new("codesign").args(["--force", "--sign", "-"]).arg(dist.join(&app)))?;
+    output(
+        Command::new("codesign")
+            .args(["--force", "--sign", "-"])
+            .arg(dist.join(&app)),
+    )?;
 
     let mut files = vec![("How to open.txt".to_owned(), HOW_TO_OPEN.into())];
     for file in [program, properties, seal] {

@@ -31,8 +31,11 @@ fn run(mut args: Parser) -> Outcome {
         Some(Arg::Long("help") | Arg::Short('h')) | None => "help".to_owned(),
         Some(other) => return Err(other.unexpected().into()),
     };
-    let wants_help =
-        args.try_raw_args().is_some_and(|rest| rest.as_slice().iter().any(|arg| arg == "--help" || arg == "-h"));
+    let wants_help = args.try_raw_args().is_some_and(|rest| {
+        rest.as_slice()
+            .iter()
+            .any(|arg| arg == "--help" || arg == "-h")
+    });
     match if wants_help { "help" } else { command.as_str() } {
         "new" => return new::run(args),
         "ship" => return ship::run(args),

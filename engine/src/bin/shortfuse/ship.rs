@@ -17,8 +17,13 @@ const WEB: &str = "wasm32-unknown-unknown";
 const LICENCES: &str = "LICENSES.txt";
 /// Optimising across crates drops what the game never calls, but is too slow for every release build.
 /// The shader compiler is large and runs only while loading, so it is built for size.
-const DESKTOP_PROFILE: [&str; 5] =
-    ["inherits='release'", "lto=true", "codegen-units=1", "strip=true", "package.naga.opt-level='s'"];
+const DESKTOP_PROFILE: [&str; 5] = [
+    "inherits='release'",
+    "lto=true",
+    "codegen-units=1",
+    "strip=true",
+    "package.naga.opt-level='s'",
+];
 /// Downloads must be small, so the web has a profile of its own. Only hot code is built for speed.
 const WEB_PROFILE: [&str; 8] = [
     "inherits='release'",
@@ -84,22 +89,35 @@ fn desktop(project: &Project) -> Outcome {
         _ => vec![(name, fs::read(built)?)],
     };
     files.push((LICENCES.to_owned(), licences::gather(project)?.into_bytes()));
-    zip(&dist.join(format!("{}-{system}.zip", project.binary)), &files)
+    zip(
+        &dist.join(format!("{}-{system}.zip", project.binary)),
+        &files,
+    )
 }
 
 /// Says which command installs what is missing, before the long build and not after it.
 fn check_web_tools(project: &Project) -> Outcome {
-    let libraries = output(Command::new("rustc").args(["--print", "target-libdir", "--target", WEB]))?;
-    let version = project.version_of("wasm-bindgen").ok_or("the game doesn't depend on shortfuse")?;
+    let libraries =
+        output(Command::new("rustc").args(["--print", "target-libdir", "--target", WEB]))?;
+    let version = project
+        .version_of("wasm-bindgen")
+        .ok_or("the game doesn't depend on shortfuse")?;
     let installed = output(Command::new("wasm-bindgen").arg("--version")).unwrap_or_default();
     let needs = [
-        (Path::new(libraries.trim()).is_dir(), format!("\n  rustup target add {WEB}")),
+        (
+            Path::new(libraries.trim()).is_dir(),
+            format!("\n  rustup target add {WEB}"),
+        ),
         (
             installed.split_whitespace().nth(1) == Some(version),
             format!("\n  cargo install --locked wasm-bindgen-cli --version {version}"),
         ),
     ];
-    let missing: String = needs.into_iter().filter(|(is_there, _)| !is_there).map(|(_, command)| command).collect();
+    let missing: String = needs
+        .into_iter()
+        .filter(|(is_there, _)| !is_there)
+        .map(|(_, command)| command)
+        .collect();
     if missing.is_empty() {
         Ok(())
     } else {
@@ -109,25 +127,49 @@ fn check_web_tools(project: &Project) -> Outcome {
 
 fn web(project: &Project) -> Outcome {
     check_web_tools(project)?;
-    let built = project.build(project.cargo_build("web", &WEB_PROFILE).args(["--target", WEB]))?;
+    let built = project.build(
+        project
+            .cargo_build("web", &WEB_PROFILE)
+            .args(["--target", WEB]),
+    )?;
     let folder = project.folder.join("dist").join("web");
-    let bind = ["--target", "web", "--no-typescript", "--remove-name-section", "--out-name", "game", "--out-dir"];
-    output(Command::new("wasm-bindgen").args(bind).arg(&folder).arg(built))?;
+    let bind = [
+        "--target",
+        "web",
+        "--no-typescript",
+        "--remove-name-section",
+        "--out-name",
+        "game",
+        "--out-dir",
+    ];
+    output(
+        Command::new("wasm-bindgen")
+            .args(bind)
+            .arg(&folder)
+            .arg(built),
+    )?;
 
-    let [script, wasm] = ["game.js", "game_bg.wasm"].map(|name| fs::read(folder.join(name)).at(name));
+    let [script, wasm] =
+        ["game.js", "game_bg.wasm"].map(|name| fs::read(folder.join(name)).at(name));
     let wasm = wasm?;
     // A crate's name has no sign that means anything in HTML.
-    let page =
-        include_str!("index.html").replace("{{name}}", &project.binary).replace("{{bytes}}", &wasm.len().to_string());
+    let page = include_str!("index.html")
+        .replace("{{name}}", &project.binary)
+        .replace("{{bytes}}", &wasm.len().to_string());
     let files = [
         ("index.html".to_owned(), page.into_bytes()),
         (LICENCES.to_owned(), licences::gather(project)?.into_bytes()),
         ("game.js".to_owned(), script?),
         ("game_bg.wasm".to_owned(), wasm),
     ];
-    files[..2].iter().try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes).at(name))?;
+    files[..2]
+        .iter()
+        .try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes).at(name))?;
     report(&folder.join("game_bg.wasm"))?;
-    zip(&folder.with_file_name(format!("{}-web.zip", project.binary)), &files)
+    zip(
+        &folder.with_file_name(format!("{}-web.zip", project.binary)),
+        &files,
+    )
 }
 
 fn zip(path: &Path, files: &[(String, Vec<u8>)]) -> Outcome {
@@ -136,7 +178,11 @@ fn zip(path: &Path, files: &[(String, Vec<u8>)]) -> Outcome {
         let is_program = Path::new(name).extension().is_none();
         zip.start_file(
             name,
-            zip::write::SimpleFileOptions::default().unix_permissions(if is_program { 0o755 } else { 0o644 }),
+            zip::write::SimpleFileOptions::default().unix_permissions(if is_program {
+                0o755
+            } else {
+                0o644
+            }),
         )?;
         zip.write_all(bytes).at(path.display())?;
     }
@@ -145,6 +191,10 @@ fn zip(path: &Path, files: &[(String, Vec<u8>)]) -> Outcome {
 }
 
 fn report(file: &Path) -> Outcome {
-    println!("{}  {:.2} MB", file.display(), file.metadata()?.len() as f64 / 1e6);
+    println!(
+        "{}  {:.2} MB",
+        file.display(),
+        file.metadata()?.len() as f64 / 1e6
+    );
     Ok(())
 }

@@ -13,7 +13,11 @@ pub(super) fn check_totals(map: &Element) -> Result<(), Fault> {
         let is_infinite = map.get("infinite") == Some("1");
         if element.tag == if is_infinite { "chunk" } else { "layer" } {
             let side = |name| {
-                element.get(name).or(map.get(name)).and_then(|side| side.trim().parse::<u32>().ok()).unwrap_or(0)
+                element
+                    .get(name)
+                    .or(map.get(name))
+                    .and_then(|side| side.trim().parse::<u32>().ok())
+                    .unwrap_or(0)
             };
             let [width, height] = [side("width"), side("height")].map(u64::from);
             if width.max(height) > MOST_SIDE.into() || width * height > MOST_LAYER_CELLS {
@@ -30,22 +34,37 @@ pub(super) fn check_totals(map: &Element) -> Result<(), Fault> {
                 )));
             }
         }
-        element.children.iter().try_for_each(|child| add(child, map, totals))
+        element
+            .children
+            .iter()
+            .try_for_each(|child| add(child, map, totals))
     }
     add(map, map, &mut (0, 0))
 }
 
 fn csv(text: &str) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::with_capacity(text.len() * 2);
-    for (index, word) in text.trim().trim_end_matches(',').split(',').map(str::trim).enumerate() {
-        let gid: u32 = word.parse().map_err(|_| format!("cell {} is `{word:.20}`, not a tile id", index + 1))?;
+    for (index, word) in text
+        .trim()
+        .trim_end_matches(',')
+        .split(',')
+        .map(str::trim)
+        .enumerate()
+    {
+        let gid: u32 = word
+            .parse()
+            .map_err(|_| format!("cell {} is `{word:.20}`, not a tile id", index + 1))?;
         bytes.extend(gid.to_le_bytes());
     }
     Ok(bytes)
 }
 
 /// Inflates no further than one cell past what is needed.
-fn base64(text: &str, compression: &str, needed: usize) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
+fn base64(
+    text: &str,
+    compression: &str,
+    needed: usize,
+) -> Result<Vec<u8>, Box<dyn std::error::Error>> {
     let packed = BASE64_STANDARD.decode(text.split_ascii_whitespace().collect::<String>())?;
     let reader: Box<dyn Read> = match compression {
         "" => return Ok(packed),
@@ -67,11 +86,13 @@ fn rewrite_block(
 ) -> Result<(), Fault> {
     let needed = size[0] * size[1] * 4;
     let bytes = match encoding.as_str() {
-        _ if block.text.trim().is_empty() => {
-            Ok(std::mem::take(&mut block.cells).into_iter().flat_map(u32::to_le_bytes).collect())
-        }
+        _ if block.text.trim().is_empty() => Ok(std::mem::take(&mut block.cells)
+            .into_iter()
+            .flat_map(u32::to_le_bytes)
+            .collect()),
         "csv" => csv(&block.text),
-        "base64" => base64(&block.text, compression, needed).map_err(|cause| format!("its data is damaged: {cause}")),
+        "base64" => base64(&block.text, compression, needed)
+            .map_err(|cause| format!("its data is damaged: {cause}")),
         _ => Err(format!("the encoding `{encoding}` is unknown")),
     };
     let bytes = bytes.map_err(|cause| block.fault(format!("layer \"{layer}\": {cause}")))?;
@@ -81,7 +102,10 @@ fn rewrite_block(
         } else {
             format!("more than {}", needed / 4)
         };
-        return Err(block.fault(format!("layer \"{layer}\" has {has} cells for its {}x{}", size[0], size[1])));
+        return Err(block.fault(format!(
+            "layer \"{layer}\" has {has} cells for its {}x{}",
+            size[0], size[1]
+        )));
     }
     block.text = BASE64_STANDARD.encode(bytes);
     Ok(())
@@ -91,18 +115,29 @@ fn rewrite_block(
 pub(super) fn rewrite(layer: &mut Element, is_infinite: bool) -> Result<(), Fault> {
     let size_of = |element: &Element| [element.number("width"), element.number("height")];
     let name = layer.get("name").unwrap_or_default().to_owned();
-    let data = layer.children.extract_if(.., |child| child.tag == "data").last();
+    let data = layer
+        .children
+        .extract_if(.., |child| child.tag == "data")
+        .last();
     let mut data = data.ok_or_else(|| layer.fault(format!("layer \"{name}\" has no data")))?;
-    let coding = ["encoding", "compression"].map(|name| data.get(name).unwrap_or_default().to_owned());
+    let coding =
+        ["encoding", "compression"].map(|name| data.get(name).unwrap_or_default().to_owned());
     if is_infinite {
         if data.children.is_empty() && !(data.cells.is_empty() && data.text.trim().is_empty()) {
-            return Err(data.fault(format!("layer \"{name}\" of an infinite map must be in chunks")));
+            return Err(data.fault(format!(
+                "layer \"{name}\" of an infinite map must be in chunks"
+            )));
         }
         data.text.clear();
         data.children.retain(|chunk| !size_of(chunk).contains(&0));
         for chunk in &mut data.children {
-            if ["x", "y"].iter().any(|axis| !(-FARTHEST_CHUNK..FARTHEST_CHUNK).contains(&chunk.number(axis))) {
-                return Err(chunk.fault(format!("a chunk is past the limit of {FARTHEST_CHUNK} cells from the origin")));
+            if ["x", "y"]
+                .iter()
+                .any(|axis| !(-FARTHEST_CHUNK..FARTHEST_CHUNK).contains(&chunk.number(axis)))
+            {
+                return Err(chunk.fault(format!(
+                    "a chunk is past the limit of {FARTHEST_CHUNK} cells from the origin"
+                )));
             }
             rewrite_block(chunk, &coding, size_of(chunk), &name)?;
         }

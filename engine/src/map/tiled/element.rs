@@ -34,20 +34,32 @@ impl Fault {
 
 impl Element {
     pub fn new(tag: &str, place: &str) -> Self {
-        Self { tag: tag.to_owned(), place: place.to_owned(), ..Self::default() }
+        Self {
+            tag: tag.to_owned(),
+            place: place.to_owned(),
+            ..Self::default()
+        }
     }
 
     pub fn fault(&self, cause: impl ToString) -> Fault {
-        Fault { place: self.place.clone(), cause: cause.to_string() }
+        Fault {
+            place: self.place.clone(),
+            cause: cause.to_string(),
+        }
     }
 
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.attributes.iter().find(|(key, _)| key == name).map(|(_, value)| value.as_str())
+        self.attributes
+            .iter()
+            .find(|(key, _)| key == name)
+            .map(|(_, value)| value.as_str())
     }
 
     /// An attribute that the schema has checked, or else the default.
     pub fn number<T: FromStr + Default>(&self, name: &str) -> T {
-        self.get(name).and_then(|value| value.parse().ok()).unwrap_or_default()
+        self.get(name)
+            .and_then(|value| value.parse().ok())
+            .unwrap_or_default()
     }
 
     pub fn remove(&mut self, name: &str) {
@@ -72,7 +84,9 @@ impl Element {
             write!(
                 xml,
                 " {name}=\"{}\"",
-                quick_xml::escape::escape(value).replace('\n', "&#10;").replace('\t', "&#9;")
+                quick_xml::escape::escape(value)
+                    .replace('\n', "&#10;")
+                    .replace('\t', "&#9;")
             )?;
         }
         // The crate takes the end tag of a reference to a tileset for the end of the map.
@@ -80,7 +94,9 @@ impl Element {
             return write!(xml, "/>");
         }
         write!(xml, ">{}", quick_xml::escape::escape(self.text))?;
-        self.children.into_iter().try_for_each(|child| child.write(xml))?;
+        self.children
+            .into_iter()
+            .try_for_each(|child| child.write(xml))?;
         write!(xml, "</{}>", self.tag)
     }
 }
@@ -92,7 +108,10 @@ fn opened(start: &BytesStart, line: usize) -> Result<Element, AnyError> {
     for attribute in start.attributes() {
         let attribute = attribute?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
-        element.attributes.push((str::from_utf8(attribute.key.as_ref())?.to_owned(), value.into_owned()));
+        element.attributes.push((
+            str::from_utf8(attribute.key.as_ref())?.to_owned(),
+            value.into_owned(),
+        ));
     }
     Ok(element)
 }
@@ -118,11 +137,19 @@ impl Builder {
             }
             Event::Start(start) => self.open.push(opened(&start, line)?),
             Event::End(_) => {
-                let (closed, parent) = (self.open.pop().ok_or("an end tag with no start")?, self.open.last_mut());
-                let Some(parent) = parent else { return Ok(Some(closed)) };
+                let (closed, parent) = (
+                    self.open.pop().ok_or("an end tag with no start")?,
+                    self.open.last_mut(),
+                );
+                let Some(parent) = parent else {
+                    return Ok(Some(closed));
+                };
                 if closed.tag == "tile" && matches!(parent.tag.as_str(), "data" | "chunk") {
                     let gid = closed.get("gid").unwrap_or("0");
-                    parent.cells.push(gid.parse().map_err(|_| format!("`{gid}` is not a tile id"))?);
+                    parent.cells.push(
+                        gid.parse()
+                            .map_err(|_| format!("`{gid}` is not a tile id"))?,
+                    );
                 } else if self.count == MOST_ELEMENTS {
                     return Err(format!("more than the limit of {MOST_ELEMENTS} elements").into());
                 } else {
@@ -132,10 +159,15 @@ impl Builder {
             }
             Event::Text(text) => self.text(&text.xml10_content()?),
             Event::CData(text) => self.text(&text.xml10_content()?),
-            Event::GeneralRef(name) => self.text(&quick_xml::escape::unescape(&format!("&{};", name.decode()?))?),
+            Event::GeneralRef(name) => self.text(&quick_xml::escape::unescape(&format!(
+                "&{};",
+                name.decode()?
+            ))?),
             Event::Eof => {
                 return Err(match self.open.last() {
-                    Some(element) => format!("the file is cut short inside <{}>", element.tag).into(),
+                    Some(element) => {
+                        format!("the file is cut short inside <{}>", element.tag).into()
+                    }
                     None => "the file holds neither XML nor JSON".into(),
                 });
             }
@@ -151,12 +183,24 @@ pub(super) fn from_xml(text: &str) -> Result<Element, Fault> {
     let (mut builder, mut line, mut counted) = (Builder::default(), 1, 0);
     loop {
         let position = reader.buffer_position() as usize;
-        line += text.as_bytes()[counted..position].iter().filter(|&&byte| byte == b'\n').count();
+        line += text.as_bytes()[counted..position]
+            .iter()
+            .filter(|&&byte| byte == b'\n')
+            .count();
         counted = position;
-        match reader.read_event().map_err(AnyError::from).and_then(|event| builder.event(event, line)) {
+        match reader
+            .read_event()
+            .map_err(AnyError::from)
+            .and_then(|event| builder.event(event, line))
+        {
             Ok(Some(root)) => return Ok(root),
             Ok(None) => {}
-            Err(cause) => return Err(Fault { place: format!(":{line}"), cause: cause.to_string() }),
+            Err(cause) => {
+                return Err(Fault {
+                    place: format!(":{line}"),
+                    cause: cause.to_string(),
+                });
+            }
         }
     }
 }

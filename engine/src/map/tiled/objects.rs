@@ -14,22 +14,45 @@ use tiled::{ObjectAlignment as Alignment, ObjectShape as Shape};
 fn shape_of(object: &tiled::ObjectData) -> (ObjectShape, Vec2, Vec<Vec2>) {
     let boxed = |shape, width, height, radii: Option<Vec2>| {
         let size = Vec2::new(width, height);
-        (shape, size, radii.map_or(Rect::at(Vec2::ZERO, size).corners().into(), |radii| rounded_box(size, radii)))
+        (
+            shape,
+            size,
+            radii.map_or(Rect::at(Vec2::ZERO, size).corners().into(), |radii| {
+                rounded_box(size, radii)
+            }),
+        )
     };
     let path = |shape, points: &[(f32, f32)]| {
         let points: Vec<_> = points.iter().copied().map(Vec2::from).collect();
-        (shape, Rect::around(points.iter().copied()).unwrap_or_default().size(), points)
+        (
+            shape,
+            Rect::around(points.iter().copied())
+                .unwrap_or_default()
+                .size(),
+            points,
+        )
     };
     match object.shape {
         Shape::Point(..) => path(ObjectShape::Point, &[(0.0, 0.0)]),
         Shape::Rect { width, height } => boxed(ObjectShape::Rectangle, width, height, None),
-        Shape::Ellipse { width, height } => {
-            boxed(ObjectShape::Ellipse, width, height, Some(Vec2::new(width, height) / 2.0))
-        }
-        Shape::Capsule { width, height } => {
-            boxed(ObjectShape::Capsule, width, height, Some(Vec2::splat(width.min(height) / 2.0)))
-        }
-        Shape::Text { ref text, width, height, .. } => boxed(ObjectShape::Text(text.clone()), width, height, None),
+        Shape::Ellipse { width, height } => boxed(
+            ObjectShape::Ellipse,
+            width,
+            height,
+            Some(Vec2::new(width, height) / 2.0),
+        ),
+        Shape::Capsule { width, height } => boxed(
+            ObjectShape::Capsule,
+            width,
+            height,
+            Some(Vec2::splat(width.min(height) / 2.0)),
+        ),
+        Shape::Text {
+            ref text,
+            width,
+            height,
+            ..
+        } => boxed(ObjectShape::Text(text.clone()), width, height, None),
         Shape::Polygon { ref points } => path(ObjectShape::Polygon, points),
         Shape::Polyline { ref points } => path(ObjectShape::Polyline, points),
     }
@@ -37,12 +60,19 @@ fn shape_of(object: &tiled::ObjectData) -> (ObjectShape, Vec2, Vec<Vec2>) {
 
 fn placed(points: Vec<Vec2>, at: Vec2, degrees: f32) -> Vec<Vec2> {
     let turn = direction(degrees.to_radians());
-    points.into_iter().map(|point| at + turn.rotate(point)).collect()
+    points
+        .into_iter()
+        .map(|point| at + turn.rotate(point))
+        .collect()
 }
 
 /// The points of a collision shape drawn on a tile.
 pub(super) fn flat_outline(object: &tiled::ObjectData) -> Vec<Vec2> {
-    placed(shape_of(object).2, Vec2::new(object.x, object.y), object.rotation)
+    placed(
+        shape_of(object).2,
+        Vec2::new(object.x, object.y),
+        object.rotation,
+    )
 }
 
 /// The point of a tile object that its position is, from (0, 0) to (1, 1).
@@ -72,11 +102,22 @@ pub(super) fn convert(
     let (mut shape, mut size, mut points) = shape_of(object);
     let (mut class, mut own) = (object.user_type.clone(), properties(&object.properties));
     if let Some(placed) = object.get_tile() {
-        let sprite = tilesets.sprites(placed.get_tileset())?.get(placed.id()).unwrap_or_default();
-        shape = ObjectShape::Tile(Tile::from(sprite).flipped(placed.flip_h, placed.flip_v, placed.flip_d));
+        let sprite = tilesets
+            .sprites(placed.get_tileset())?
+            .get(placed.id())
+            .unwrap_or_default();
+        shape = ObjectShape::Tile(Tile::from(sprite).flipped(
+            placed.flip_h,
+            placed.flip_v,
+            placed.flip_d,
+        ));
         size = Vec2::select(size.cmpeq(Vec2::ZERO), sprite.size(), size);
-        points =
-            Rect::at(-size * anchor(placed.get_tileset().object_alignment, layout.orientation), size).corners().into();
+        points = Rect::at(
+            -size * anchor(placed.get_tileset().object_alignment, layout.orientation),
+            size,
+        )
+        .corners()
+        .into();
         if let Some(tile) = placed.get_tile() {
             if class.is_empty() {
                 class.clone_from(&tile.user_type);
@@ -86,7 +127,9 @@ pub(super) fn convert(
             own = inherited;
         }
     } else if layout.orientation == Orientation::Isometric {
-        points.iter_mut().for_each(|point| *point = layout.project(saved_at + *point) - at);
+        points
+            .iter_mut()
+            .for_each(|point| *point = layout.project(saved_at + *point) - at);
     }
     Ok(Object {
         id: object.id(),

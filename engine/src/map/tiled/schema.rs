@@ -7,8 +7,7 @@ use super::element::{Element, Fault};
 use std::str::FromStr;
 
 const LAYERS: &str = "properties layer objectgroup imagelayer group";
-const LAYER: &str =
-    "name visible:flag opacity:float offsetx:float offsety:float parallaxx:float parallaxy:float tintcolor:color";
+const LAYER: &str = "name visible:flag opacity:float offsetx:float offsety:float parallaxx:float parallaxy:float tintcolor:color";
 const VALUE: &str = "name type value";
 
 /// An element's attributes as `name:kind`, with `!` before those that it needs, then its children.
@@ -45,7 +44,12 @@ fn rules(tag: &str) -> ([&'static str; 2], [&'static str; 2]) {
         "data" => ("encoding compression", "", "chunk", ""),
         "chunk" => ("!x:int !y:int !width:count !height:count", "", "", ""),
         "objectgroup" => ("draworder", LAYER, "properties object", ""),
-        "imagelayer" => ("x:float y:float repeatx:flag repeaty:flag", LAYER, "properties image", ""),
+        "imagelayer" => (
+            "x:float y:float repeatx:flag repeaty:flag",
+            LAYER,
+            "properties image",
+            "",
+        ),
         "group" => ("", LAYER, LAYERS, ""),
         "object" => (
             "id:gid gid:gid name type class x:float y:float width:float height:float rotation:float opacity:float visible:flag template",
@@ -71,27 +75,49 @@ fn is_finite(value: &str) -> bool {
 
 /// What a value of this kind should be, if it isn't.
 fn expected(kind: &str, value: &str) -> Option<&'static str> {
-    let is_point = |point: &str| point.split_once(',').is_some_and(|(x, y)| is_finite(x) && is_finite(y));
+    let is_point = |point: &str| {
+        point
+            .split_once(',')
+            .is_some_and(|(x, y)| is_finite(x) && is_finite(y))
+    };
     let (fits, wanted) = match kind {
         "flag" => (matches!(value, "0" | "1"), "0 or 1"),
         "bool" => (parses::<bool>(value), "true or false"),
         "int" => (parses::<i32>(value), "a whole number"),
-        "count" => (value.parse().is_ok_and(|count: u32| count < 1 << 30), "a whole number from 0 to a billion"),
-        "size" => (value.parse().is_ok_and(|size: u16| size > 0), "a whole number from 1 to 65535"),
+        "count" => (
+            value.parse().is_ok_and(|count: u32| count < 1 << 30),
+            "a whole number from 0 to a billion",
+        ),
+        "size" => (
+            value.parse().is_ok_and(|size: u16| size > 0),
+            "a whole number from 1 to 65535",
+        ),
         "gid" | "object" => (parses::<u32>(value), "an id"),
         "float" => (is_finite(value), "a number"),
         "color" => (parses::<tiled::Color>(value), "a colour such as #ff8800"),
         "points" => (value.split(' ').all(is_point), "points such as `0,0 16,8`"),
         "orientation" => (
-            matches!(value, "orthogonal" | "isometric" | "staggered" | "hexagonal"),
+            matches!(
+                value,
+                "orthogonal" | "isometric" | "staggered" | "hexagonal"
+            ),
             "orthogonal, isometric, staggered or hexagonal",
         ),
-        "order" => (parses::<tiled::RenderOrder>(value), "an order such as right-down"),
+        "order" => (
+            parses::<tiled::RenderOrder>(value),
+            "an order such as right-down",
+        ),
         "axis" => (parses::<tiled::StaggerAxis>(value), "x or y"),
         "parity" => (parses::<tiled::StaggerIndex>(value), "odd or even"),
-        "alignment" => (parses::<tiled::ObjectAlignment>(value), "an alignment such as bottomleft"),
+        "alignment" => (
+            parses::<tiled::ObjectAlignment>(value),
+            "an alignment such as bottomleft",
+        ),
         "fit" => (parses::<tiled::TileRenderSize>(value), "tile or grid"),
-        "fill" => (parses::<tiled::FillMode>(value), "stretch or preserve-aspect-fit"),
+        "fill" => (
+            parses::<tiled::FillMode>(value),
+            "stretch or preserve-aspect-fit",
+        ),
         _ => (true, ""),
     };
     (!fits).then_some(wanted)
@@ -105,24 +131,39 @@ pub(super) fn check(element: &mut Element) -> Result<(), Fault> {
         let (name, kind) = rule.split_once(':').unwrap_or((rule, ""));
         let (name, is_needed) = (name.trim_start_matches('!'), name.starts_with('!'));
         let value = element.get(name).map(|value| {
-            if kind.is_empty() { value.to_owned() } else { value.split_whitespace().collect::<Vec<_>>().join(" ") }
+            if kind.is_empty() {
+                value.to_owned()
+            } else {
+                value.split_whitespace().collect::<Vec<_>>().join(" ")
+            }
         });
         match value.filter(|value| kind.is_empty() || !value.is_empty()) {
             Some(value) => match expected(kind, &value) {
                 Some(wanted) => {
-                    return Err(
-                        element.fault(format!("the {}'s `{name}` is `{value:.40}`, but must be {wanted}", element.tag))
-                    );
+                    return Err(element.fault(format!(
+                        "the {}'s `{name}` is `{value:.40}`, but must be {wanted}",
+                        element.tag
+                    )));
                 }
                 None => kept.push((name.to_owned(), value)),
             },
-            None if is_needed => return Err(element.fault(format!("the {} has no `{name}`", element.tag))),
+            None if is_needed => {
+                return Err(element.fault(format!("the {} has no `{name}`", element.tag)));
+            }
             None => {}
         }
     }
     element.attributes = kept;
-    element.children.retain(|child| children.iter().flat_map(|tags| tags.split(' ')).any(|tag| tag == child.tag));
-    if !matches!(element.tag.as_str(), "data" | "chunk" | "text" | "property" | "item") {
+    element.children.retain(|child| {
+        children
+            .iter()
+            .flat_map(|tags| tags.split(' '))
+            .any(|tag| tag == child.tag)
+    });
+    if !matches!(
+        element.tag.as_str(),
+        "data" | "chunk" | "text" | "property" | "item"
+    ) {
         element.text.clear();
     }
     Ok(())
@@ -133,7 +174,10 @@ pub(super) fn check_value(property: &mut Element) -> Result<bool, Fault> {
     let text = std::mem::take(&mut property.text);
     property.set_default("value", text);
     property.set_default("name", "");
-    let (kind, value) = (property.get("type").unwrap_or("string"), property.get("value").unwrap_or_default().trim());
+    let (kind, value) = (
+        property.get("type").unwrap_or("string"),
+        property.get("value").unwrap_or_default().trim(),
+    );
     let (kind, value) = match (kind, value) {
         ("string" | "file" | "class" | "list", _) => return Ok(true),
         ("color", "") => return Ok(false),
@@ -145,7 +189,9 @@ pub(super) fn check_value(property: &mut Element) -> Result<bool, Fault> {
     };
     if let Some(wanted) = expected(kind, value) {
         let name = property.get("name").unwrap_or_default();
-        return Err(property.fault(format!("the property `{name}` is `{value:.40}`, but must be {wanted}")));
+        return Err(property.fault(format!(
+            "the property `{name}` is `{value:.40}`, but must be {wanted}"
+        )));
     }
     let [kind, value] = [kind, value].map(str::to_owned);
     property.set("type", kind);

@@ -37,7 +37,9 @@ impl Sprites {
     fn iter(&self) -> Box<dyn Iterator<Item = (u32, Sprite)> + '_> {
         match self {
             Self::Sheet(sheet) => Box::new((0..sheet.count).map(|id| (id, sheet.frame(id)))),
-            Self::Collection(sprites) => Box::new(sprites.iter().map(|(id, sprite)| (*id, *sprite))),
+            Self::Collection(sprites) => {
+                Box::new(sprites.iter().map(|(id, sprite)| (*id, *sprite)))
+            }
         }
     }
 }
@@ -52,11 +54,19 @@ pub(super) struct Tilesets<'a> {
 
 impl Tilesets<'_> {
     pub fn sprites(&mut self, tileset: &tiled::Tileset) -> Result<&Sprites> {
-        let index = match self.loaded.iter().position(|(known, _)| std::ptr::eq(*known, tileset)) {
+        let index = match self
+            .loaded
+            .iter()
+            .position(|(known, _)| std::ptr::eq(*known, tileset))
+        {
             Some(index) => index,
             None => {
-                let file = self.reader.files[reader::number(&tileset.source)].path.clone();
-                let sprites = self.cut(tileset, &file).at(format_args!("{file}: tileset \"{}\"", tileset.name))?;
+                let file = self.reader.files[reader::number(&tileset.source)]
+                    .path
+                    .clone();
+                let sprites = self
+                    .cut(tileset, &file)
+                    .at(format_args!("{file}: tileset \"{}\"", tileset.name))?;
                 self.describe(tileset, &sprites);
                 self.edge_sets(tileset, &sprites);
                 self.loaded.push((tileset, sprites));
@@ -73,25 +83,39 @@ impl Tilesets<'_> {
         let Some(image) = &tileset.image else {
             let mut tiles: Vec<_> = tileset.tiles().collect();
             tiles.sort_by_key(|(id, _)| *id);
-            let pictured =
-                tiles.iter().filter_map(|(id, tile)| Some((*id, tile.image.as_ref()?, tile.image_rect.as_ref()?)));
+            let pictured = tiles.iter().filter_map(|(id, tile)| {
+                Some((*id, tile.image.as_ref()?, tile.image_rect.as_ref()?))
+            });
             let cut = pictured.map(|(id, image, rect)| {
-                let (image, corner) = (images[reader::number(&image.source)], IVec2::new(rect.x, rect.y));
-                let part = Area { min: corner, max: corner.saturating_add(IVec2::new(rect.width, rect.height)) };
+                let (image, corner) = (
+                    images[reader::number(&image.source)],
+                    IVec2::new(rect.x, rect.y),
+                );
+                let part = Area {
+                    min: corner,
+                    max: corner.saturating_add(IVec2::new(rect.width, rect.height)),
+                };
                 let name = format!("{owner} {id} {image:?} {part:?}");
-                let sprite = assets.cached(&name).map_or_else(|| assets.atlas.cut(image, part), Ok)?;
+                let sprite = assets
+                    .cached(&name)
+                    .map_or_else(|| assets.atlas.cut(image, part), Ok)?;
                 Ok((id, assets.remember(&name, sprite)))
             });
             return cut.collect::<Result<_>>().map(Sprites::Collection);
         };
         let image = images[reader::number(&image.source)];
-        let (size, margin) = (UVec2::new(tileset.tile_width, tileset.tile_height), tileset.margin);
+        let (size, margin) = (
+            UVec2::new(tileset.tile_width, tileset.tile_height),
+            tileset.margin,
+        );
         let room = assets.atlas.sprite(image.id).size().as_uvec2() + tileset.spacing;
         let step = size + tileset.spacing;
         let places = room.saturating_sub(UVec2::splat(margin)) / step;
         let count = u64::from(places.x) * u64::from(places.y);
         if count > MOST_TILES {
-            return Err(Error::new(format!("its {count} tiles are past the limit of {MOST_TILES}")));
+            return Err(Error::new(format!(
+                "its {count} tiles are past the limit of {MOST_TILES}"
+            )));
         }
         let name = format!("{owner} {image:?} {size} {step} {margin} {places}");
         if let Some(sprites) = assets.cached(&name) {
@@ -99,40 +123,66 @@ impl Tilesets<'_> {
         }
         let mut first = None;
         for place in Area::at(IVec2::ZERO, places.as_ivec2()).cells() {
-            let sprite = assets.atlas.cut(image, Area::at(place * step.as_ivec2() + margin as i32, size.as_ivec2()))?;
+            let sprite = assets.atlas.cut(
+                image,
+                Area::at(place * step.as_ivec2() + margin as i32, size.as_ivec2()),
+            )?;
             first.get_or_insert(sprite);
         }
-        let sprites = first
-            .map_or(Sprites::Collection(BTreeMap::new()), |first| Sprites::Sheet(Sheet { first, count: count as u32 }));
+        let sprites = first.map_or(Sprites::Collection(BTreeMap::new()), |first| {
+            Sprites::Sheet(Sheet {
+                first,
+                count: count as u32,
+            })
+        });
         Ok(assets.remember(&name, sprites))
     }
 
     fn describe(&mut self, tileset: &tiled::Tileset, sprites: &Sprites) {
         let offset = IVec2::new(tileset.offset_x, tileset.offset_y).as_vec2();
         for (id, sprite) in sprites.iter() {
-            let mut info = TileInfo { offset, ..TileInfo::default() };
+            let mut info = TileInfo {
+                offset,
+                ..TileInfo::default()
+            };
             if tileset.tile_render_size == tiled::TileRenderSize::Grid {
                 let fit = self.cell / sprite.size();
-                let scale =
-                    if tileset.fill_mode == tiled::FillMode::Stretch { fit } else { Vec2::splat(fit.min_element()) };
+                let scale = if tileset.fill_mode == tiled::FillMode::Stretch {
+                    fit
+                } else {
+                    Vec2::splat(fit.min_element())
+                };
                 let size = sprite.size() * scale;
-                (info.size, info.offset) = (Some(size), offset * scale + (self.cell - size) * Vec2::new(0.5, -0.5));
+                (info.size, info.offset) = (
+                    Some(size),
+                    offset * scale + (self.cell - size) * Vec2::new(0.5, -0.5),
+                );
             }
             let size = info.size.unwrap_or(sprite.size());
-            self.table.overhang = self.table.overhang.max(size.max_element() + info.offset.abs().max_element());
+            self.table.overhang = self
+                .table
+                .overhang
+                .max(size.max_element() + info.offset.abs().max_element());
             let tile = tileset.get_tile(id);
             let frames = tile.iter().flat_map(|tile| tile.animation.iter().flatten());
-            let frames = frames.filter_map(|frame| Some((sprites.get(frame.tile_id)?.id, frame.duration)));
+            let frames =
+                frames.filter_map(|frame| Some((sprites.get(frame.tile_id)?.id, frame.duration)));
             self.reader.assets.atlas.animate(sprite.id, frames);
             if let Some(tile) = &tile {
-                (info.class, info.properties) = (tile.user_type.clone(), properties(&tile.properties));
+                (info.class, info.properties) =
+                    (tile.user_type.clone(), properties(&tile.properties));
                 // The picture stands on the cell's bottom left.
                 let place = |point: Vec2| {
-                    (point * size / sprite.size() + info.offset + Vec2::Y * (self.cell.y - size.y)) / self.cell
+                    (point * size / sprite.size() + info.offset + Vec2::Y * (self.cell.y - size.y))
+                        / self.cell
                 };
                 let shapes = tile.collision.iter().flat_map(|layer| layer.object_data());
-                let shapes =
-                    shapes.map(|shape| objects::flat_outline(shape).into_iter().map(place).collect::<Vec<_>>());
+                let shapes = shapes.map(|shape| {
+                    objects::flat_outline(shape)
+                        .into_iter()
+                        .map(place)
+                        .collect::<Vec<_>>()
+                });
                 info.shapes = shapes.filter(|points| points.len() > 1).collect();
                 if info.shapes == [Rect::new(0.0, 0.0, 1.0, 1.0).corners()] {
                     info.shapes.clear();
@@ -149,19 +199,36 @@ impl Tilesets<'_> {
         let first = self.table.edge_sets.len();
         for (own, wang) in tileset.wang_sets.iter().enumerate() {
             let settings = properties(&wang.properties);
-            let named = |name| tileset.wang_sets.iter().position(|other| same_name(&other.name, name));
+            let named = |name| {
+                tileset
+                    .wang_sets
+                    .iter()
+                    .position(|other| same_name(&other.name, name))
+            };
             let mut set = EdgeSet {
                 carved: first + settings.text("carved").and_then(named).unwrap_or(own),
                 ..EdgeSet::default()
             };
-            let tiles: BTreeMap<_, _> = wang.wang_tiles.iter().map(|(id, tile)| (*id, tile.wang_id.0)).collect();
+            let tiles: BTreeMap<_, _> = wang
+                .wang_tiles
+                .iter()
+                .map(|(id, tile)| (*id, tile.wang_id.0))
+                .collect();
             // With more than one colour, a set doesn't say what its edge against nothing looks like.
             let has_one_color = tiles.values().flatten().all(|&color| color <= 1);
             for (id, colors) in tiles.into_iter().filter(|_| has_one_color) {
-                let Some(sprite) = sprites.get(id) else { continue };
+                let Some(sprite) = sprites.get(id) else {
+                    continue;
+                };
                 let joins = colors.iter().rfold(0, |bits, color| bits << 1 | color);
-                self.table.info.entry(sprite.id).or_default().edges = Some(Edges { set: first + own, joins });
-                if tileset.get_tile(id).is_none_or(|tile| tile.probability > 0.0) {
+                self.table.info.entry(sprite.id).or_default().edges = Some(Edges {
+                    set: first + own,
+                    joins,
+                });
+                if tileset
+                    .get_tile(id)
+                    .is_none_or(|tile| tile.probability > 0.0)
+                {
                     set.tiles.entry(joins).or_default().push(Tile::from(sprite));
                 }
             }

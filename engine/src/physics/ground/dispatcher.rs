@@ -4,9 +4,10 @@ use super::{manifolds, shape::GroundShape};
 use glam::Vec2;
 use rapier2d::{
     parry::query::{
-        ClosestPoints, Contact, ContactManifoldsWorkspace, DefaultQueryDispatcher as Parry, NonlinearRigidMotion,
-        PersistentQueryDispatcher, QueryDispatcher, ShapeCastHit, ShapeCastOptions, ShapeDistance, ShapeIntersection,
-        Unsupported, details::NormalConstraints,
+        ClosestPoints, Contact, ContactManifoldsWorkspace, DefaultQueryDispatcher as Parry,
+        NonlinearRigidMotion, PersistentQueryDispatcher, QueryDispatcher, ShapeCastHit,
+        ShapeCastOptions, ShapeDistance, ShapeIntersection, Unsupported,
+        details::NormalConstraints,
     },
     prelude::{ContactData, ContactManifold, ContactManifoldData, Pose, Shape},
 };
@@ -29,10 +30,19 @@ impl QueryDispatcher for Dispatcher {
             (_, Some(ground)) => ground.intersects(first, &pose.inverse()),
             _ => return Parry.intersection_test(pose, first, second),
         };
-        Ok(ShapeIntersection { intersecting, subshape1: Default::default(), subshape2: Default::default() })
+        Ok(ShapeIntersection {
+            intersecting,
+            subshape1: Default::default(),
+            subshape2: Default::default(),
+        })
     }
 
-    fn distance(&self, pose: &Pose, first: &dyn Shape, second: &dyn Shape) -> Result<ShapeDistance, Unsupported> {
+    fn distance(
+        &self,
+        pose: &Pose,
+        first: &dyn Shape,
+        second: &dyn Shape,
+    ) -> Result<ShapeDistance, Unsupported> {
         Parry.distance(pose, first, second)
     }
 
@@ -67,7 +77,12 @@ impl QueryDispatcher for Dispatcher {
         match (as_ground(first), as_ground(second)) {
             (Some(ground), _) => Ok(ground.cast(second, pose, velocity, options)),
             (_, Some(ground)) => {
-                let hit = ground.cast(first, &pose.inverse(), pose.rotation.inverse() * -velocity, options);
+                let hit = ground.cast(
+                    first,
+                    &pose.inverse(),
+                    pose.rotation.inverse() * -velocity,
+                    options,
+                );
                 Ok(hit.map(ShapeCastHit::swapped))
             }
             _ => Parry.cast_shapes(pose, velocity, first, second, options),
@@ -86,10 +101,18 @@ impl QueryDispatcher for Dispatcher {
     ) -> Result<Option<ShapeCastHit>, Unsupported> {
         match (as_ground(first), as_ground(second)) {
             (Some(ground), _) => Ok(ground.sweep(second, second_motion, start, end)),
-            (_, Some(ground)) => Ok(ground.sweep(first, first_motion, start, end).map(ShapeCastHit::swapped)),
-            _ => {
-                Parry.cast_shapes_nonlinear(first_motion, first, second_motion, second, start, end, stop_at_penetration)
-            }
+            (_, Some(ground)) => Ok(ground
+                .sweep(first, first_motion, start, end)
+                .map(ShapeCastHit::swapped)),
+            _ => Parry.cast_shapes_nonlinear(
+                first_motion,
+                first,
+                second_motion,
+                second,
+                start,
+                end,
+                stop_at_penetration,
+            ),
         }
     }
 }
@@ -105,10 +128,24 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         workspace: &mut Option<ContactManifoldsWorkspace>,
     ) -> Result<(), Unsupported> {
         match (as_ground(first), as_ground(second)) {
-            (Some(ground), _) => manifolds::update(&mut ground.outline(), second, pose, margin, manifolds, workspace),
+            (Some(ground), _) => manifolds::update(
+                &mut ground.outline(),
+                second,
+                pose,
+                margin,
+                manifolds,
+                workspace,
+            ),
             (_, Some(ground)) => {
                 manifolds::flip(manifolds);
-                manifolds::update(&mut ground.outline(), first, &pose.inverse(), margin, manifolds, workspace);
+                manifolds::update(
+                    &mut ground.outline(),
+                    first,
+                    &pose.inverse(),
+                    margin,
+                    manifolds,
+                    workspace,
+                );
                 manifolds::flip(manifolds);
             }
             _ => return Parry.contact_manifolds(pose, first, second, margin, manifolds, workspace),
@@ -126,6 +163,14 @@ impl PersistentQueryDispatcher<ContactManifoldData, ContactData> for Dispatcher 
         margin: f32,
         manifold: &mut ContactManifold,
     ) -> Result<(), Unsupported> {
-        Parry.contact_manifold_convex_convex(pose, first, second, first_normals, second_normals, margin, manifold)
+        Parry.contact_manifold_convex_convex(
+            pose,
+            first,
+            second,
+            first_normals,
+            second_normals,
+            margin,
+            manifold,
+        )
     }
 }

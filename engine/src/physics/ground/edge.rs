@@ -27,7 +27,13 @@ pub struct Corner {
 impl Edge {
     pub fn new(from: Vec2, to: Vec2) -> Self {
         let normal = -(to - from).normalize_or_zero().perp();
-        Self { from, to, normal, corner_before: None, corner_after: None }
+        Self {
+            from,
+            to,
+            normal,
+            corner_before: None,
+            corner_after: None,
+        }
     }
 
     /// The top of a one-way platform. A body can roll off its ends, but not bump into them.
@@ -61,10 +67,18 @@ impl Edge {
         const HAIR: f32 = 1e-4;
         if direction.dot(self.direction()) < 0.0 {
             let other_normal = self.corner_before?;
-            Some(Corner { at: self.from, other_normal, can_push: other_normal.perp_dot(direction) > HAIR })
+            Some(Corner {
+                at: self.from,
+                other_normal,
+                can_push: other_normal.perp_dot(direction) > HAIR,
+            })
         } else {
             let other_normal = self.corner_after?;
-            Some(Corner { at: self.to, other_normal, can_push: direction.perp_dot(other_normal) > HAIR })
+            Some(Corner {
+                at: self.to,
+                other_normal,
+                can_push: direction.perp_dot(other_normal) > HAIR,
+            })
         }
     }
 
@@ -74,11 +88,18 @@ impl Edge {
             && self.height_of(other.from).abs() <= tolerance
             && self.height_of(other.to).abs() <= tolerance;
         let along = |point: Vec2| (point - self.from).dot(self.direction());
-        if !is_in_line || along(other.from) > along(self.to) + tolerance || along(other.to) < -tolerance {
+        if !is_in_line
+            || along(other.from) > along(self.to) + tolerance
+            || along(other.to) < -tolerance
+        {
             return None;
         }
         let first = if along(other.from) < 0.0 { other } else { self };
-        let last = if along(other.to) > along(self.to) { other } else { self };
+        let last = if along(other.to) > along(self.to) {
+            other
+        } else {
+            self
+        };
         Some(Self {
             from: first.from,
             corner_before: first.corner_before,

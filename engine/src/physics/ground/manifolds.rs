@@ -30,7 +30,10 @@ pub fn update(
     manifolds: &mut Vec<ContactManifold>,
     workspace: &mut Option<ContactManifoldsWorkspace>,
 ) {
-    let passed_before = workspace.as_ref().and_then(|workspace| workspace.0.downcast_ref::<Passing>()).copied();
+    let passed_before = workspace
+        .as_ref()
+        .and_then(|workspace| workspace.0.downcast_ref::<Passing>())
+        .copied();
     let mut passing: Option<Passing> = None;
     for manifold in manifolds.iter_mut() {
         manifold.subshape1 = STALE;
@@ -41,10 +44,15 @@ pub fn update(
             store(manifolds, number, pose, &way_out);
         } else {
             let bounds = part.hull.compute_aabb(&part.pose);
-            let region = Rect { min: bounds.mins, max: bounds.maxs }.grown(margin);
+            let region = Rect {
+                min: bounds.mins,
+                max: bounds.maxs,
+            }
+            .grown(margin);
             let edges = outline.trace(region, |slab| {
                 // A body that is on its way through must get clear before the platform holds it.
-                let was_passing = passed_before.is_some_and(|passing| slab.min.y <= passing.lowest_top);
+                let was_passing =
+                    passed_before.is_some_and(|passing| slab.min.y <= passing.lowest_top);
                 let depth = if is_held_by(slab, manifolds) {
                     f32::INFINITY
                 } else if was_passing {
@@ -55,17 +63,25 @@ pub fn update(
                 if part.is_over(slab, depth) {
                     return Platform::Floor;
                 }
-                let lowest_top = passing.map_or(slab.min.y, |passing| passing.lowest_top.max(slab.min.y));
+                let lowest_top =
+                    passing.map_or(slab.min.y, |passing| passing.lowest_top.max(slab.min.y));
                 passing = Some(Passing { lowest_top });
                 Platform::Absent
             });
-            for touch in edges.iter().flat_map(|edge| [part.touch(edge, margin), part.core_touch(edge)]).flatten() {
+            for touch in edges
+                .iter()
+                .flat_map(|edge| [part.touch(edge, margin), part.core_touch(edge)])
+                .flatten()
+            {
                 store(manifolds, number, pose, &touch);
             }
         }
         number += 1;
     });
-    for manifold in manifolds.iter_mut().filter(|manifold| manifold.subshape1 == STALE) {
+    for manifold in manifolds
+        .iter_mut()
+        .filter(|manifold| manifold.subshape1 == STALE)
+    {
         manifold.clear();
     }
     if passing != passed_before {
@@ -103,12 +119,25 @@ fn way_out(outline: &mut Outline, part: &Part) -> Option<Touch> {
     let on_ground = edge.nearest_point(center);
     let normal = (on_ground - center).normalize_or(edge.normal);
     let gap = (part.pose.translation - on_ground).dot(normal) - part.reach(-normal);
-    Some(Touch { normal, points: [Some(Point { on_ground, gap, id: 0 }), None] })
+    Some(Touch {
+        normal,
+        points: [
+            Some(Point {
+                on_ground,
+                gap,
+                id: 0,
+            }),
+            None,
+        ],
+    })
 }
 
 fn is_held_by(slab: Rect, manifolds: &[ContactManifold]) -> bool {
     let top = Edge::platform(slab);
-    let points = manifolds.iter().filter(|manifold| manifold.local_n1.y < 0.0).flat_map(|manifold| &manifold.points);
+    let points = manifolds
+        .iter()
+        .filter(|manifold| manifold.local_n1.y < 0.0)
+        .flat_map(|manifold| &manifold.points);
     points
         .filter(|point| point.data.impulse > 0.0)
         .any(|point| is_near(top.nearest_point(point.local_p1), point.local_p1))
@@ -120,24 +149,37 @@ fn is_near(a: Vec2, b: Vec2) -> bool {
 
 fn store(manifolds: &mut Vec<ContactManifold>, part: u32, pose: &Pose, touch: &Touch) {
     let points = || touch.points.iter().flatten();
-    let Some(deepest) = points().min_by(|a, b| a.gap.total_cmp(&b.gap)) else { return };
+    let Some(deepest) = points().min_by(|a, b| a.gap.total_cmp(&b.gap)) else {
+        return;
+    };
     let is_alike = |manifold: &ContactManifold| {
-        manifold.subshape2 == part && !manifold.points.is_empty() && manifold.local_n1.dot(touch.normal) > SAME_SURFACE
+        manifold.subshape2 == part
+            && !manifold.points.is_empty()
+            && manifold.local_n1.dot(touch.normal) > SAME_SURFACE
     };
     // Both edges of a corner can find the same touch.
     let is_same = |manifold: &ContactManifold| {
         manifold.subshape1 == FRESH
             && manifold.local_n1 == touch.normal
-            && manifold
-                .points
-                .iter()
-                .any(|point| is_near(point.local_p1, deepest.on_ground) && (point.dist - deepest.gap).abs() < 0.002)
+            && manifold.points.iter().any(|point| {
+                is_near(point.local_p1, deepest.on_ground)
+                    && (point.dist - deepest.gap).abs() < 0.002
+            })
     };
-    if manifolds.iter().any(|manifold| is_alike(manifold) && is_same(manifold)) {
+    if manifolds
+        .iter()
+        .any(|manifold| is_alike(manifold) && is_same(manifold))
+    {
         return;
     }
-    let continued = manifolds.iter().position(|manifold| manifold.subshape1 == STALE && is_alike(manifold));
-    let unused = || manifolds.iter().position(|manifold| manifold.points.is_empty());
+    let continued = manifolds
+        .iter()
+        .position(|manifold| manifold.subshape1 == STALE && is_alike(manifold));
+    let unused = || {
+        manifolds
+            .iter()
+            .position(|manifold| manifold.points.is_empty())
+    };
     let index = continued.or_else(unused).unwrap_or(manifolds.len());
     if index == manifolds.len() {
         manifolds.push(ContactManifold::new());
@@ -148,7 +190,13 @@ fn store(manifolds: &mut Vec<ContactManifold>, part: u32, pose: &Pose, touch: &T
     for point in points() {
         let on_body = pose.inverse_transform_point(point.on_ground + touch.normal * point.gap);
         let id = PackedFeatureId::vertex(point.id);
-        manifold.points.push(TrackedContact::new(point.on_ground, on_body, id, id, point.gap));
+        manifold.points.push(TrackedContact::new(
+            point.on_ground,
+            on_body,
+            id,
+            id,
+            point.gap,
+        ));
     }
     manifold.match_contacts(&old_points);
     manifold.local_n1 = touch.normal;

@@ -19,7 +19,9 @@ use super::{
     body::{Body, groups, with_friction},
 };
 use crate::{geometry::Rect, terrain::Terrain};
-use rapier2d::prelude::{Aabb, ColliderBuilder, ColliderHandle, PhysicsWorld, QueryFilter, SharedShape};
+use rapier2d::prelude::{
+    Aabb, ColliderBuilder, ColliderHandle, PhysicsWorld, QueryFilter, SharedShape,
+};
 use shape::GroundShape;
 
 pub(super) struct Ground {
@@ -33,19 +35,29 @@ impl Ground {
     pub fn new(world: &mut PhysicsWorld, terrain: &Terrain, unit: f32) -> Self {
         let shape = GroundShape::new(terrain.colliding_part(unit));
         let collider = ColliderBuilder::new(SharedShape::new(shape.clone()));
-        let collider =
-            with_friction(collider, Body::FRICTION).collision_groups(groups(Physics::TERRAIN_LAYER, u32::MAX));
-        Self { collider: world.insert_collider(collider, None), shape, edits: Vec::new() }
+        let collider = with_friction(collider, Body::FRICTION)
+            .collision_groups(groups(Physics::TERRAIN_LAYER, u32::MAX));
+        Self {
+            collider: world.insert_collider(collider, None),
+            shape,
+            edits: Vec::new(),
+        }
     }
 
     /// Takes over the terrain's edits, and wakes the bodies beside them. False if it is another
     /// terrain altogether.
     pub fn follow(&mut self, world: &mut PhysicsWorld, terrain: &Terrain, unit: f32) -> bool {
-        if !self.shape.outline().terrain.catch_up(terrain, unit, |edit| self.edits.push(edit)) {
+        if !self
+            .shape
+            .outline()
+            .terrain
+            .catch_up(terrain, unit, |edit| self.edits.push(edit))
+        {
             return false;
         }
         for edit in self.edits.drain(..) {
-            let near = world.intersect_aabb_conservative(Aabb::new(edit.min, edit.max), QueryFilter::new());
+            let near = world
+                .intersect_aabb_conservative(Aabb::new(edit.min, edit.max), QueryFilter::new());
             let bodies: Vec<_> = near.filter_map(|(_, collider)| collider.parent()).collect();
             for body in bodies {
                 world.wake_up(body, true);

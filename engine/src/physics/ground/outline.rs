@@ -53,7 +53,13 @@ pub struct Outline {
 
 impl Outline {
     pub fn new(terrain: Terrain) -> Self {
-        Self { terrain, solids: Vec::new(), points: Vec::new(), cuts: Vec::new(), edges: Vec::new() }
+        Self {
+            terrain,
+            solids: Vec::new(),
+            points: Vec::new(),
+            cuts: Vec::new(),
+            edges: Vec::new(),
+        }
     }
 
     /// The shorter side of a cell.
@@ -66,23 +72,38 @@ impl Outline {
         let region = region.grown(WELD * self.cell());
         self.gather(region, platforms);
         self.edges.clear();
-        let has_only_full_cells = self.solids.iter().all(|solid| matches!(solid.kind, Kind::FullCell(_)));
+        let has_only_full_cells = self
+            .solids
+            .iter()
+            .all(|solid| matches!(solid.kind, Kind::FullCell(_)));
         for index in 0..self.solids.len() {
-            let Solid { kind, ref points, .. } = self.solids[index];
+            let Solid {
+                kind, ref points, ..
+            } = self.solids[index];
             if let Kind::Floor(slab) = kind {
                 self.add_open_parts(Edge::platform(slab));
                 continue;
             }
             let points = points.clone();
             for side in points.clone() {
-                let next = if side + 1 == points.end { points.start } else { side + 1 };
+                let next = if side + 1 == points.end {
+                    points.start
+                } else {
+                    side + 1
+                };
                 let (from, to) = (self.points[side], self.points[next]);
-                if from == to || !region.overlaps(Rect { min: from.min(to), max: from.max(to) }) {
+                if from == to
+                    || !region.overlaps(Rect {
+                        min: from.min(to),
+                        max: from.max(to),
+                    })
+                {
                     continue;
                 }
                 let edge = Edge::new(from, to);
                 match kind {
-                    Kind::FullCell(cell) if self.is_full(cell + edge.normal.round().as_ivec2()) => {}
+                    Kind::FullCell(cell) if self.is_full(cell + edge.normal.round().as_ivec2()) => {
+                    }
                     _ if has_only_full_cells => self.add(edge),
                     _ => self.add_open_parts(edge),
                 }
@@ -100,7 +121,10 @@ impl Outline {
         if platforms == Platform::Absent && !self.terrain.map().tiles.has_shapes {
             return false;
         }
-        self.gather(Rect::at(point, Vec2::ZERO).grown(WELD * self.cell()), |_| platforms);
+        self.gather(
+            Rect::at(point, Vec2::ZERO).grown(WELD * self.cell()),
+            |_| platforms,
+        );
         self.covers(point)
     }
 
@@ -110,7 +134,9 @@ impl Outline {
         let mut reach = self.cell();
         while reach <= MAX_DEPTH * self.cell() {
             let edges = self.trace(Rect::at(point, Vec2::ZERO).grown(reach), |_| platforms);
-            let nearest = edges.iter().min_by(|a, b| distance(a).total_cmp(&distance(b)));
+            let nearest = edges
+                .iter()
+                .min_by(|a, b| distance(a).total_cmp(&distance(b)));
             if let Some(edge) = nearest.filter(|edge| distance(edge) <= reach) {
                 return Some(*edge);
             }
@@ -126,7 +152,12 @@ impl Outline {
 
     /// Lists the full cells, tile shapes and runs of platforms in a region.
     fn gather(&mut self, region: Rect, mut platforms: impl FnMut(Rect) -> Platform) {
-        let Self { terrain, solids, points, .. } = self;
+        let Self {
+            terrain,
+            solids,
+            points,
+            ..
+        } = self;
         solids.clear();
         points.clear();
         let mut add = |kind, corners: &mut dyn Iterator<Item = Vec2>| {
@@ -137,7 +168,11 @@ impl Outline {
                 polygon.reverse();
             }
             let bounds = Rect::around(polygon.iter().copied()).unwrap_or_default();
-            solids.push(Solid { kind, points: start..points.len(), bounds });
+            solids.push(Solid {
+                kind,
+                points: start..points.len(),
+                bounds,
+            });
         };
         let area = terrain.cells_near(region);
         let is_platform = |cell| area.contains(cell) && terrain.material(cell) == Material::OneWay;
@@ -153,8 +188,12 @@ impl Outline {
                     add(Kind::Shape, &mut shape);
                 }
             } else if material == Material::OneWay && !is_platform(cell - IVec2::X) {
-                let length = (1..).take_while(|&step| is_platform(cell + IVec2::X * step)).count() + 1;
-                let mut slab = Area::at(cell, IVec2::new(length as i32, 1)).rect(terrain.cell_size());
+                let length = (1..)
+                    .take_while(|&step| is_platform(cell + IVec2::X * step))
+                    .count()
+                    + 1;
+                let mut slab =
+                    Area::at(cell, IVec2::new(length as i32, 1)).rect(terrain.cell_size());
                 slab.max.y = slab.min.y + PLATFORM_THICKNESS * terrain.cell_size().y;
                 match platforms(slab) {
                     Platform::Absent => {}
@@ -166,7 +205,10 @@ impl Outline {
     }
 
     fn covers(&self, point: Vec2) -> bool {
-        let mut near = self.solids.iter().filter(|solid| solid.bounds.contains(point));
+        let mut near = self
+            .solids
+            .iter()
+            .filter(|solid| solid.bounds.contains(point));
         near.any(|solid| point_in_poly2d(point, &self.points[solid.points.clone()]))
     }
 
@@ -174,13 +216,22 @@ impl Outline {
     fn add_open_parts(&mut self, edge: Edge) {
         let weld = WELD * self.cell();
         let probe = [edge.from, edge.to].map(|end| end + edge.normal * weld);
-        let reach = Rect { min: probe[0].min(probe[1]), max: probe[0].max(probe[1]) };
+        let reach = Rect {
+            min: probe[0].min(probe[1]),
+            max: probe[0].max(probe[1]),
+        };
         let length = edge.from.distance(edge.to);
         self.cuts.clear();
         self.cuts.extend([0.0, length]);
-        for solid in self.solids.iter().filter(|solid| solid.bounds.overlaps(reach)) {
-            let crossings = sides(&self.points[solid.points.clone()]).filter_map(|side| crossing(probe, side));
-            self.cuts.extend(crossings.map(|point| point.distance(probe[0]).min(length)));
+        for solid in self
+            .solids
+            .iter()
+            .filter(|solid| solid.bounds.overlaps(reach))
+        {
+            let crossings =
+                sides(&self.points[solid.points.clone()]).filter_map(|side| crossing(probe, side));
+            self.cuts
+                .extend(crossings.map(|point| point.distance(probe[0]).min(length)));
         }
         self.cuts.sort_unstable_by(f32::total_cmp);
         for index in 1..self.cuts.len() {
@@ -205,13 +256,14 @@ impl Outline {
     /// Adds an edge, as one with those that it continues.
     fn add(&mut self, mut edge: Edge) {
         let tolerance = IN_LINE * self.cell();
-        self.edges.retain(|known| match known.joined(&edge, tolerance) {
-            Some(joined) => {
-                edge = joined;
-                false
-            }
-            None => true,
-        });
+        self.edges
+            .retain(|known| match known.joined(&edge, tolerance) {
+                Some(joined) => {
+                    edge = joined;
+                    false
+                }
+                None => true,
+            });
         self.edges.push(edge);
     }
 
@@ -230,10 +282,12 @@ impl Outline {
                 .min_by(|a, b| turn(&edge, a).total_cmp(&turn(&edge, b)))
                 .copied();
             if let Some(before) = before {
-                self.edges[index].corner_before = (turn(&before, &edge) > 0.0).then_some(before.normal);
+                self.edges[index].corner_before =
+                    (turn(&before, &edge) > 0.0).then_some(before.normal);
             }
             if let Some(after) = after {
-                self.edges[index].corner_after = (turn(&edge, &after) > 0.0).then_some(after.normal);
+                self.edges[index].corner_after =
+                    (turn(&edge, &after) > 0.0).then_some(after.normal);
             }
         }
     }
@@ -242,9 +296,16 @@ impl Outline {
 /// Positive round an outer corner, and negative in an inner one.
 fn turn(first: &Edge, second: &Edge) -> f32 {
     let is_tip_of_a_line = first.normal.abs_diff_eq(-second.normal, 1e-4);
-    if is_tip_of_a_line { 1.0 } else { first.normal.perp_dot(second.normal) }
+    if is_tip_of_a_line {
+        1.0
+    } else {
+        first.normal.perp_dot(second.normal)
+    }
 }
 
 fn is_clockwise(polygon: &[Vec2]) -> bool {
-    sides(polygon).map(|[from, to]| (from - polygon[0]).perp_dot(to - polygon[0])).sum::<f32>() >= 0.0
+    sides(polygon)
+        .map(|[from, to]| (from - polygon[0]).perp_dot(to - polygon[0]))
+        .sum::<f32>()
+        >= 0.0
 }

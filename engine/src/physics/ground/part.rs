@@ -55,7 +55,12 @@ impl Touch {
 pub fn each_part(shape: &dyn Shape, pose: &Pose, visit: &mut dyn FnMut(Part)) {
     if let Some(hull) = ToiProxy::from_shape(shape) {
         let local_center = hull.points().iter().sum::<Vec2>() / hull.points().len() as f32;
-        visit(Part { hull, pose: *pose, local_center, thickness: shape.ccd_thickness() });
+        visit(Part {
+            hull,
+            pose: *pose,
+            local_center,
+            thickness: shape.ccd_thickness(),
+        });
     } else if let Some(composite) = shape.as_composite_shape() {
         for index in composite.bvh().leaves(|_| true) {
             composite.map_part_at(index, &mut |offset, part, _| {
@@ -84,7 +89,9 @@ impl Part<'_> {
 
     /// The outward normal of the side that starts at this point.
     fn side_normal(&self, index: usize) -> Option<Vec2> {
-        let normal = (self.point(index + 1) - self.point(index)).try_normalize()?.perp();
+        let normal = (self.point(index + 1) - self.point(index))
+            .try_normalize()?
+            .perp();
         let from_center = self.point(index) - self.pose.rotation * self.local_center;
         let points_inward = self.hull.points().len() > 2 && normal.dot(from_center) < 0.0;
         Some(if points_inward { -normal } else { normal })
@@ -92,7 +99,10 @@ impl Part<'_> {
 
     /// Whether it is over a platform, and no deeper in it than this.
     pub fn is_over(&self, slab: Rect, depth: f32) -> bool {
-        let is_too_deep = || self.touch(&Edge::platform(slab), 0.0).is_some_and(|touch| touch.is_deeper_than(depth));
+        let is_too_deep = || {
+            self.touch(&Edge::platform(slab), 0.0)
+                .is_some_and(|touch| touch.is_deeper_than(depth))
+        };
         self.center().y < slab.min.y && !is_too_deep()
     }
 
@@ -107,16 +117,27 @@ impl Part<'_> {
             return None;
         }
         let ends = [edge.from, edge.to].map(|end| end - self.pose.translation);
-        let gap_along = |normal: Vec2| -self.reach(-normal) - ends[0].dot(normal).max(ends[1].dot(normal));
+        let gap_along =
+            |normal: Vec2| -self.reach(-normal) - ends[0].dot(normal).max(ends[1].dot(normal));
 
         // The axis that parts them best: the edge's normal, one of the part's, or from an end of
         // the edge to a round corner.
         let mut normal = edge.normal;
         let mut gap = gap_along(normal) + PREFER_FACE;
         for index in 0..self.hull.points().len() {
-            let from_ends =
-                ends.map(|end| (self.point(index) - end).try_normalize().filter(|_| self.hull.radius > 0.0));
-            for axis in [self.side_normal(index).map(|side| -side), from_ends[0], from_ends[1]].into_iter().flatten() {
+            let from_ends = ends.map(|end| {
+                (self.point(index) - end)
+                    .try_normalize()
+                    .filter(|_| self.hull.radius > 0.0)
+            });
+            for axis in [
+                self.side_normal(index).map(|side| -side),
+                from_ends[0],
+                from_ends[1],
+            ]
+            .into_iter()
+            .flatten()
+            {
                 let gap_there = gap_along(axis);
                 if gap_there > gap {
                     normal = axis;
@@ -127,7 +148,10 @@ impl Part<'_> {
         if gap > margin + PREFER_FACE {
             return None;
         }
-        let touch_along = |normal| Touch { normal, points: self.points(edge, normal, ends) };
+        let touch_along = |normal| Touch {
+            normal,
+            points: self.points(edge, normal, ends),
+        };
         if normal == edge.normal {
             return Some(touch_along(normal));
         }
@@ -145,7 +169,8 @@ impl Part<'_> {
         }
         // Where two shapes meet in a point, a body can graze the end of an edge on their far side.
         // That edge would drag it through.
-        Some(touch_along(edge.normal)).filter(|touch| !touch.is_deeper_than(SLIP - 2.0 * gap.min(0.0)))
+        Some(touch_along(edge.normal))
+            .filter(|touch| !touch.is_deeper_than(SLIP - 2.0 * gap.min(0.0)))
     }
 
     /// How its core meets an edge, if that is so deep in it. The solver lets a fast body spin about
@@ -154,39 +179,60 @@ impl Part<'_> {
         let on_ground = edge.nearest_point(self.center());
         let gap = self.center().distance(on_ground) - CORE * self.thickness;
         let normal = (self.center() - on_ground).normalize_or(edge.normal);
-        let point = Point { on_ground, gap, id: 0 };
-        (gap < 0.0 && edge.height_of(self.center()) >= 0.0).then_some(Touch { normal, points: [Some(point), None] })
+        let point = Point {
+            on_ground,
+            gap,
+            id: 0,
+        };
+        (gap < 0.0 && edge.height_of(self.center()) >= 0.0).then_some(Touch {
+            normal,
+            points: [Some(point), None],
+        })
     }
 
     /// Where it meets an edge along a normal. `ends` are the edge's, from the part's position.
     fn points(&self, edge: &Edge, normal: Vec2, ends: [Vec2; 2]) -> [Option<Point>; 2] {
         let point = |on_edge: Vec2, on_hull: Vec2, id: usize| {
             let gap = (on_hull - on_edge).dot(normal) - self.hull.radius;
-            Some(Point { on_ground: self.pose.translation + on_edge, gap, id: id as u32 })
+            Some(Point {
+                on_ground: self.pose.translation + on_edge,
+                gap,
+                id: id as u32,
+            })
         };
         let count = self.hull.points().len();
-        let sides = (0..count).filter_map(|index| Some((index, self.side_normal(index)?.dot(normal))));
+        let sides =
+            (0..count).filter_map(|index| Some((index, self.side_normal(index)?.dot(normal))));
         if let Some((index, _)) = sides.min_by(|a, b| a.1.total_cmp(&b.1)) {
             let side = (self.point(index), self.point(index + 1));
-            if let Some((first, second)) = clip_segment_segment_with_normal(ends.into(), side, normal) {
+            if let Some((first, second)) =
+                clip_segment_segment_with_normal(ends.into(), side, normal)
+            {
                 // Each is a corner of the part, or else an end of the edge.
-                return [first, second].map(|(on_edge, on_hull, edge_feature, side_feature)| match side_feature {
-                    0 => point(on_edge, on_hull, index),
-                    2 => point(on_edge, on_hull, (index + 1) % count),
-                    _ => point(on_edge, on_hull, count + edge_feature),
+                return [first, second].map(|(on_edge, on_hull, edge_feature, side_feature)| {
+                    match side_feature {
+                        0 => point(on_edge, on_hull, index),
+                        2 => point(on_edge, on_hull, (index + 1) % count),
+                        _ => point(on_edge, on_hull, count + edge_feature),
+                    }
                 });
             }
         }
-        let nearest = self.point(self.hull.support(self.pose.rotation.inverse() * -normal) as usize);
+        let nearest =
+            self.point(self.hull.support(self.pose.rotation.inverse() * -normal) as usize);
         if normal != edge.normal {
-            let end = if normal.dot(edge.direction()) < 0.0 { ends[0] } else { ends[1] };
+            let end = if normal.dot(edge.direction()) < 0.0 {
+                ends[0]
+            } else {
+                ends[1]
+            };
             return [point(end, nearest, 0), None];
         }
         let foot = nearest - normal * (nearest - ends[0]).dot(normal);
         // Just past an end, the edge's own normal is still the preferred one.
         let slack = (2.0 * PREFER_FACE * self.hull.radius).sqrt() + PREFER_FACE;
-        let is_over_it =
-            (foot - ends[0]).dot(edge.direction()) >= -slack && (foot - ends[1]).dot(edge.direction()) <= slack;
+        let is_over_it = (foot - ends[0]).dot(edge.direction()) >= -slack
+            && (foot - ends[1]).dot(edge.direction()) <= slack;
         [point(foot, nearest, 0).filter(|_| is_over_it), None]
     }
 }

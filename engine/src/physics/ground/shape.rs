@@ -14,14 +14,14 @@ use rapier2d::{
     parry::{
         bounding_volume::{BoundingSphere, BoundingVolume},
         query::{
-            DefaultQueryDispatcher, NonlinearRigidMotion, QueryDispatcher, ShapeCastHit, ShapeCastOptions,
-            ShapeCastStatus,
+            DefaultQueryDispatcher, NonlinearRigidMotion, QueryDispatcher, ShapeCastHit,
+            ShapeCastOptions, ShapeCastStatus,
             sweep_toi::{CORE_FRACTION, Sweep, SweepToiOutput, ToiProxy, sweep_time_of_impact},
         },
     },
     prelude::{
-        Aabb, FeatureId, MassProperties, PointProjection, PointQuery, Pose, Ray, RayCast, RayIntersection, Segment,
-        Shape, ShapeType, TypedShape,
+        Aabb, FeatureId, MassProperties, PointProjection, PointQuery, Pose, Ray, RayCast,
+        RayIntersection, Segment, Shape, ShapeType, TypedShape,
     },
 };
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -42,7 +42,10 @@ const MAX_STRETCHES: u32 = 1 << 16;
 pub struct GroundShape(Arc<Mutex<Outline>>);
 
 fn rect_of(bounds: Aabb) -> Rect {
-    Rect { min: bounds.mins, max: bounds.maxs }
+    Rect {
+        min: bounds.mins,
+        max: bounds.maxs,
+    }
 }
 
 fn segment_of(edge: &Edge) -> Segment {
@@ -61,12 +64,18 @@ impl GroundShape {
     pub fn intersects(&self, shape: &dyn Shape, pose: &Pose) -> bool {
         let mut outline = self.outline();
         let mut is_inside = false;
-        each_part(shape, pose, &mut |part| is_inside |= outline.contains(part.center(), Platform::Slab));
+        each_part(shape, pose, &mut |part| {
+            is_inside |= outline.contains(part.center(), Platform::Slab)
+        });
         let crosses = |edge| {
             let test = DefaultQueryDispatcher.intersection_test(pose, &segment_of(edge), shape);
             test.is_ok_and(|test| test.intersecting)
         };
-        is_inside || outline.trace(rect_of(shape.compute_aabb(pose)), |_| Platform::Slab).iter().any(crosses)
+        is_inside
+            || outline
+                .trace(rect_of(shape.compute_aabb(pose)), |_| Platform::Slab)
+                .iter()
+                .any(crosses)
     }
 
     /// Moves a box along a line, and gives the earliest of the hits that `hit` finds on the edges there.
@@ -78,7 +87,10 @@ impl GroundShape {
         hit: impl Fn(&Edge) -> Option<(f32, T)>,
     ) -> Option<T> {
         let mut outline = self.outline();
-        let filled = outline.terrain.reach().grown(from.size().max_element() + outline.cell());
+        let filled = outline
+            .terrain
+            .reach()
+            .grown(from.size().max_element() + outline.cell());
         let path = Ray::new(from.center(), velocity);
         let (enters, leaves) = Aabb::new(filled.min, filled.max).clip_ray_parameters(&path)?;
         let leaves = leaves.min(max_time);
@@ -86,9 +98,17 @@ impl GroundShape {
         let mut start = enters;
         for _ in 0..MAX_STRETCHES {
             let end = (start + stride).min(leaves);
-            let region = from.moved(velocity * start).union(from.moved(velocity * end));
-            let hits = outline.trace(region, |_| Platform::Slab).iter().filter_map(&hit);
-            if let Some((_, first)) = hits.filter(|(time, _)| *time <= end).min_by(|a, b| a.0.total_cmp(&b.0)) {
+            let region = from
+                .moved(velocity * start)
+                .union(from.moved(velocity * end));
+            let hits = outline
+                .trace(region, |_| Platform::Slab)
+                .iter()
+                .filter_map(&hit);
+            if let Some((_, first)) = hits
+                .filter(|(time, _)| *time <= end)
+                .min_by(|a, b| a.0.total_cmp(&b.0))
+            {
                 return Some(first);
             }
             if end >= leaves {
@@ -108,7 +128,9 @@ impl GroundShape {
     ) -> Option<ShapeCastHit> {
         let from = rect_of(shape.compute_aabb(pose)).grown(options.target_distance);
         self.first_hit(from, velocity, options.max_time_of_impact, |edge| {
-            let hit = DefaultQueryDispatcher.cast_shapes(pose, velocity, &segment_of(edge), shape, options).ok()??;
+            let hit = DefaultQueryDispatcher
+                .cast_shapes(pose, velocity, &segment_of(edge), shape, options)
+                .ok()??;
             Some((hit.time_of_impact, hit))
         })
     }
@@ -126,11 +148,22 @@ impl GroundShape {
         let mut first: Option<SweepToiOutput> = None;
         each_part(shape, &from, &mut |part| {
             let offset = from.inv_mul(&part.pose);
-            let sweep =
-                Sweep::from_poses(&part.pose, &(to * offset), offset.inverse_transform_point(motion.local_center));
-            let region = part.hull.compute_aabb(&part.pose).merged(&part.hull.compute_aabb(&sweep.final_transform()));
-            let platform =
-                |slab| if part.is_over(slab, part.fall_depth()) { Platform::Floor } else { Platform::Absent };
+            let sweep = Sweep::from_poses(
+                &part.pose,
+                &(to * offset),
+                offset.inverse_transform_point(motion.local_center),
+            );
+            let region = part
+                .hull
+                .compute_aabb(&part.pose)
+                .merged(&part.hull.compute_aabb(&sweep.final_transform()));
+            let platform = |slab| {
+                if part.is_over(slab, part.fall_depth()) {
+                    Platform::Floor
+                } else {
+                    Platform::Absent
+                }
+            };
             for edge in outline.trace(rect_of(region), platform) {
                 let limit = first.as_ref().map_or(1.0, |first| first.fraction);
                 first = impact(edge, &part, &sweep, limit).or(first);
@@ -179,20 +212,41 @@ fn impact(edge: &Edge, part: &Part, sweep: &Sweep, limit: f32) -> Option<SweepTo
 }
 
 impl RayCast for GroundShape {
-    fn cast_local_ray_and_get_normal(&self, ray: &Ray, max_time: f32, solid: bool) -> Option<RayIntersection> {
+    fn cast_local_ray_and_get_normal(
+        &self,
+        ray: &Ray,
+        max_time: f32,
+        solid: bool,
+    ) -> Option<RayIntersection> {
         if !(ray.origin.is_finite() && ray.dir.is_finite()) {
             return None;
         }
         if solid && self.outline().contains(ray.origin, Platform::Slab) {
             return Some(RayIntersection::new(0.0, Vec2::ZERO, FeatureId::Unknown));
         }
-        self.first_hit(Rect::at(ray.origin, Vec2::ZERO), ray.dir, max_time, |edge| {
-            let closing = -ray.dir.dot(edge.normal);
-            let time = edge.height_of(ray.origin) / closing;
-            let point = ray.point_at(time);
-            let is_hit = (closing > 0.0 || !solid) && time >= 0.0 && edge.nearest_point(point).abs_diff_eq(point, 1e-3);
-            is_hit.then(|| (time, RayIntersection::new(time, edge.normal * closing.signum(), FeatureId::Unknown)))
-        })
+        self.first_hit(
+            Rect::at(ray.origin, Vec2::ZERO),
+            ray.dir,
+            max_time,
+            |edge| {
+                let closing = -ray.dir.dot(edge.normal);
+                let time = edge.height_of(ray.origin) / closing;
+                let point = ray.point_at(time);
+                let is_hit = (closing > 0.0 || !solid)
+                    && time >= 0.0
+                    && edge.nearest_point(point).abs_diff_eq(point, 1e-3);
+                is_hit.then(|| {
+                    (
+                        time,
+                        RayIntersection::new(
+                            time,
+                            edge.normal * closing.signum(),
+                            FeatureId::Unknown,
+                        ),
+                    )
+                })
+            },
+        )
     }
 }
 
@@ -204,7 +258,10 @@ impl PointQuery for GroundShape {
             return PointProjection::new(true, point);
         }
         let edge = outline.nearest_edge(point, Platform::Slab);
-        PointProjection::new(is_inside, edge.map_or(Vec2::splat(EVERYWHERE), |edge| edge.nearest_point(point)))
+        PointProjection::new(
+            is_inside,
+            edge.map_or(Vec2::splat(EVERYWHERE), |edge| edge.nearest_point(point)),
+        )
     }
 
     fn project_local_point_and_get_feature(&self, point: Vec2) -> (PointProjection, FeatureId) {

@@ -20,19 +20,31 @@ struct Player {
 /// Plays the game that these flags start along a route. With `--record`, that leaves a replay,
 /// which after a failure ends where the route went wrong. Gives the final state.
 pub fn play_route(args: &[&str], name: &str, route: &str) -> Result<Value> {
-    let mut player = Player { harness: Harness::new(crate::app().args(args), BombMassacre::load)?, held: [false; _] };
+    let mut player = Player {
+        harness: Harness::new(crate::app().args(args), BombMassacre::load)?,
+        held: [false; _],
+    };
     let mut lines = (1..).zip(route.trim_start_matches('\u{feff}').lines());
     let played = player.idle(2).and_then(|()| {
-        lines.try_for_each(|(number, line)| player.obey(line).at(format_args!("{name}:{number}: `{}`", line.trim())))
+        lines.try_for_each(|(number, line)| {
+            player
+                .obey(line)
+                .at(format_args!("{name}:{number}: `{}`", line.trim()))
+        })
     });
-    let played = played.and_then(|()| player.idle(2)).and_then(|()| match player.world()?.is_won {
-        true => Ok(()),
-        false => Err(Error::at(name, "the route ends before the exit")),
-    });
+    let played = played
+        .and_then(|()| player.idle(2))
+        .and_then(|()| match player.world()?.is_won {
+            true => Ok(()),
+            false => Err(Error::at(name, "the route ends before the exit")),
+        });
     player.harness.finish()?;
     match played {
         Ok(()) => Ok(player.harness.state()),
-        Err(error) => Err(Error::new(format!("{error}\n{}", surroundings(player.world()?)))),
+        Err(error) => Err(Error::new(format!(
+            "{error}\n{}",
+            surroundings(player.world()?)
+        ))),
     }
 }
 
@@ -42,22 +54,48 @@ fn surroundings(world: &World) -> String {
     let (hero, reach) = (cell_of(world.hero.center()), ivec2(24, 12));
     let letter = |cell: IVec2| match world.stage.terrain.material(cell) {
         _ if cell == hero => '@',
-        _ if world.stage.enemies.iter().any(|enemy| enemy.is_alive && cell_of(enemy.mover.center) == cell) => 'e',
+        _ if world
+            .stage
+            .enemies
+            .iter()
+            .any(|enemy| enemy.is_alive && cell_of(enemy.mover.center) == cell) =>
+        {
+            'e'
+        }
         _ if !world.stage.terrain.map().area.contains(cell) => ' ',
-        Material::Empty if world.solids.iter().any(|solid| solid.contains(cell.as_vec2() + 0.5)) => 'B',
+        Material::Empty
+            if world
+                .solids
+                .iter()
+                .any(|solid| solid.contains(cell.as_vec2() + 0.5)) =>
+        {
+            'B'
+        }
         Material::Empty if world.is_on_spikes(world.stage.terrain.cell_rect(cell)) => '^',
         material => ['.', '-', '+', '#'][material as usize],
     };
     let row = |y| {
-        format!("{y:4} {}\n", (hero.x - reach.x..=hero.x + reach.x).map(|x| letter(ivec2(x, y))).collect::<String>())
+        format!(
+            "{y:4} {}\n",
+            (hero.x - reach.x..=hero.x + reach.x)
+                .map(|x| letter(ivec2(x, y)))
+                .collect::<String>()
+        )
     };
     let rows: String = (hero.y - reach.y..=hero.y + reach.y).map(row).collect();
-    format!("tick {}, hero in cell {hero}; the first column is {}\n{rows}", world.now, hero.x - reach.x)
+    format!(
+        "tick {}, hero in cell {hero}; the first column is {}\n{rows}",
+        world.now,
+        hero.x - reach.x
+    )
 }
 
 impl Player {
     fn world(&mut self) -> Result<&World> {
-        self.harness.game().bomb_world().ok_or_else(|| Error::new("a route needs --mode bomb"))
+        self.harness
+            .game()
+            .bomb_world()
+            .ok_or_else(|| Error::new("a route needs --mode bomb"))
     }
 
     fn tick(&mut self, controls: Controls) -> Result<()> {
@@ -77,7 +115,11 @@ impl Player {
             };
         }
         self.harness.step(1);
-        if self.world()?.deaths > 0 { Err(Error::new("the hero died")) } else { Ok(()) }
+        if self.world()?.deaths > 0 {
+            Err(Error::new("the hero died"))
+        } else {
+            Ok(())
+        }
     }
 
     fn idle(&mut self, ticks: u32) -> Result<()> {
@@ -85,9 +127,17 @@ impl Player {
     }
 
     fn obey(&mut self, line: &str) -> Result<()> {
-        let mut words = line.split('#').next().unwrap_or_default().split_whitespace();
-        let Some(verb) = words.next() else { return Ok(()) };
-        let numbers: Vec<f32> = words.map(|word| word.parse().at(word)).collect::<Result<_>>()?;
+        let mut words = line
+            .split('#')
+            .next()
+            .unwrap_or_default()
+            .split_whitespace();
+        let Some(verb) = words.next() else {
+            return Ok(());
+        };
+        let numbers: Vec<f32> = words
+            .map(|word| word.parse().at(word))
+            .collect::<Result<_>>()?;
         if self.world()?.is_won {
             return Err(Error::new("the hero has already walked into the exit"));
         }
@@ -98,9 +148,16 @@ impl Player {
             ("touch", &[x, y]) => self.follow(Goal::Touch(middle(x, y))),
             ("blast", &[x, y, cook]) => self.bomb(Target::Place(middle(x, y)), ticks(cook)),
             ("kill", &[x, y, cook]) => {
-                let enemies = self.world()?.stage.enemies.iter().enumerate().filter(|(_, enemy)| enemy.is_alive);
-                let nearest =
-                    enemies.min_by_key(|(_, enemy)| (enemy.mover.center.distance(middle(x, y)) * 100.0) as u32);
+                let enemies = self
+                    .world()?
+                    .stage
+                    .enemies
+                    .iter()
+                    .enumerate()
+                    .filter(|(_, enemy)| enemy.is_alive);
+                let nearest = enemies.min_by_key(|(_, enemy)| {
+                    (enemy.mover.center.distance(middle(x, y)) * 100.0) as u32
+                });
                 let (index, _) = nearest.ok_or_else(|| Error::new("no enemy is left"))?;
                 self.bomb(Target::Enemy(index), ticks(cook))
             }
@@ -111,27 +168,42 @@ impl Player {
     }
 
     fn follow(&mut self, goal: Goal) -> Result<()> {
-        let plan = Forecast::new(self.world()?).search(goal, 0).ok_or_else(|| Error::new("found no safe way there"))?;
-        plan.into_iter().try_for_each(|controls| self.tick(controls))
+        let plan = Forecast::new(self.world()?)
+            .search(goal, 0)
+            .ok_or_else(|| Error::new("found no safe way there"))?;
+        plan.into_iter()
+            .try_for_each(|controls| self.tick(controls))
     }
 
     /// Takes a bomb so long before the plan's last tick, which throws it, that it is cooked.
     fn bomb(&mut self, target: Target, cook: u32) -> Result<()> {
         let cook = cook.max(2) as usize;
         let world = self.world()?;
-        let goal = Goal::Throw { target, radius: world.tuning.bomb.radius(cook as u32) };
+        let goal = Goal::Throw {
+            target,
+            radius: world.tuning.bomb.radius(cook as u32),
+        };
         let mut plan = Forecast::new(world)
             .search(goal, cook)
             .ok_or_else(|| Error::new("found no safe throw that lands there"))?;
         let take_at = plan.len() - 1 - cook;
         plan[take_at].bomb_pressed = true;
-        plan.into_iter().try_for_each(|controls| self.tick(controls))?;
+        plan.into_iter()
+            .try_for_each(|controls| self.tick(controls))?;
         let mut quiet = 0;
         while quiet < AFTERMATH {
             self.idle(1)?;
             let world = self.world()?;
-            let is_burning = world.stage.loose.iter().any(|loose| loose.exists && loose.fuse.is_some());
-            quiet = if !world.is_won && (is_burning || world.pool() < POOL_SIZE) { 0 } else { quiet + 1 };
+            let is_burning = world
+                .stage
+                .loose
+                .iter()
+                .any(|loose| loose.exists && loose.fuse.is_some());
+            quiet = if !world.is_won && (is_burning || world.pool() < POOL_SIZE) {
+                0
+            } else {
+                quiet + 1
+            };
         }
         Ok(())
     }

@@ -34,8 +34,15 @@ pub struct Debris {
 impl World {
     pub(super) fn set_off_blasts(&mut self, run_tick: u64) {
         while let Some(blast) = self.blasts.next_due(self.now, run_tick) {
-            blast.source.bomb.into_iter().for_each(|index| self.return_bomb(index));
-            self.events.push(Event::Blast { at: blast.at, radius: blast.radius });
+            blast
+                .source
+                .bomb
+                .into_iter()
+                .for_each(|index| self.return_bomb(index));
+            self.events.push(Event::Blast {
+                at: blast.at,
+                radius: blast.radius,
+            });
             self.carve(blast.at, blast.radius);
             self.hit(&blast);
             self.push(&blast);
@@ -49,7 +56,11 @@ impl World {
         for (index, (cell, tile)) in self.stage.terrain.carve(at, radius).into_iter().enumerate() {
             self.events.push(Event::Carved { cell, tile });
             if index % CELLS_A_PIECE == 0 && self.debris.len() < MOST_DEBRIS {
-                let piece = Body::new(Motion::Dynamic, Shape::Box(Vec2::splat(DEBRIS_SIZE)), cell.as_vec2() + 0.5);
+                let piece = Body::new(
+                    Motion::Dynamic,
+                    Shape::Box(Vec2::splat(DEBRIS_SIZE)),
+                    cell.as_vec2() + 0.5,
+                );
                 let body = self.physics.add(Body {
                     layers: layer::DEBRIS,
                     mask: self.tuning.masks.debris,
@@ -71,7 +82,9 @@ impl World {
             self.kill_hero();
         }
         for index in 0..self.stage.enemies.len() {
-            if self.stage.enemies[index].is_alive && blast.reaches(self.stage.enemies[index].mover.center) {
+            if self.stage.enemies[index].is_alive
+                && blast.reaches(self.stage.enemies[index].mover.center)
+            {
                 self.kill_enemy(index, blast.source.multiplier);
             }
         }
@@ -82,13 +95,18 @@ impl World {
         }
         for index in 0..POOL_SIZE {
             let at = self.bomb_position(&self.bombs[index]);
-            if matches!(self.bombs[index].phase, Phase::Held | Phase::Flying(_)) && blast.reaches(at) {
+            if matches!(self.bombs[index].phase, Phase::Held | Phase::Flying(_))
+                && blast.reaches(at)
+            {
                 self.mark_bomb(index, at);
             }
         }
         let fuse = ticks(self.tuning.blast.barrel_fuse);
-        for loose in
-            self.stage.loose.iter_mut().filter(|loose| loose.is_barrel && loose.exists && blast.reaches(loose.at))
+        for loose in self
+            .stage
+            .loose
+            .iter_mut()
+            .filter(|loose| loose.is_barrel && loose.exists && blast.reaches(loose.at))
         {
             loose.fuse.get_or_insert((fuse, blast.source.multiplier));
         }
@@ -96,14 +114,29 @@ impl World {
 
     fn push(&mut self, blast: &Blast<Origin>) {
         let tuning = self.tuning.blast;
-        let loose = self.stage.loose.iter().zip(&self.bodies.loose).filter(|(loose, _)| loose.exists);
-        let loose = loose.map(|(loose, body)| (*body, if loose.is_barrel { BARREL_PUSH } else { 1.0 }, LIFT.0));
-        for (body, share, lift) in loose.chain(self.debris.iter().map(|debris| (debris.body, 1.0, LIFT.1))) {
+        let loose = self
+            .stage
+            .loose
+            .iter()
+            .zip(&self.bodies.loose)
+            .filter(|(loose, _)| loose.exists);
+        let loose = loose.map(|(loose, body)| {
+            (
+                *body,
+                if loose.is_barrel { BARREL_PUSH } else { 1.0 },
+                LIFT.0,
+            )
+        });
+        for (body, share, lift) in
+            loose.chain(self.debris.iter().map(|debris| (debris.body, 1.0, LIFT.1)))
+        {
             let away = self.physics.center(body) - blast.at;
             let closeness = 1.0 - away.length() / (blast.radius * tuning.push_reach);
             if closeness > 0.0 {
-                let heading = (away.normalize_or_zero() + vec2(0.0, -lift)).normalize_or(Vec2::NEG_Y);
-                self.physics.add_velocity(body, heading * tuning.push * share * closeness.sqrt());
+                let heading =
+                    (away.normalize_or_zero() + vec2(0.0, -lift)).normalize_or(Vec2::NEG_Y);
+                self.physics
+                    .add_velocity(body, heading * tuning.push * share * closeness.sqrt());
             }
         }
     }
@@ -112,13 +145,17 @@ impl World {
         if let Some(left) = self.stage.block_hit_points[index].checked_sub(1) {
             self.set_block(index, left);
             self.stage.score += u32::from(self.tuning.score.block) * u32::from(left == 0);
-            self.events.push(Event::BlockHit { at: self.level.blocks[index], left });
+            self.events.push(Event::BlockHit {
+                at: self.level.blocks[index],
+                left,
+            });
         }
     }
 
     pub fn set_block(&mut self, index: usize, hit_points: u8) {
         self.stage.block_hit_points[index] = hit_points;
-        self.physics.set_enabled(self.bodies.blocks[index], hit_points > 0);
+        self.physics
+            .set_enabled(self.bodies.blocks[index], hit_points > 0);
     }
 
     /// After the physics step: follows crates and barrels, and lets lit barrels burn down.
@@ -135,11 +172,18 @@ impl World {
                 *left = left.saturating_sub(1);
                 if *left == 0 {
                     loose.exists = false;
-                    let source = Origin { bomb: None, multiplier: *multiplier };
+                    let source = Origin {
+                        bomb: None,
+                        multiplier: *multiplier,
+                    };
                     self.blasts.queue(
                         self.now,
                         1,
-                        Blast { at: loose.at, radius: self.tuning.blast.barrel_radius, source },
+                        Blast {
+                            at: loose.at,
+                            radius: self.tuning.blast.barrel_radius,
+                            source,
+                        },
                     );
                 }
             }

@@ -32,7 +32,10 @@ pub struct Bomb {
 
 impl Bomb {
     pub fn is_in_hand(&self) -> bool {
-        matches!(self.phase, Phase::Held | Phase::Marked { in_hand: true, .. })
+        matches!(
+            self.phase,
+            Phase::Held | Phase::Marked { in_hand: true, .. }
+        )
     }
 }
 
@@ -53,7 +56,10 @@ pub fn flight<'a>(
     tuning: &FuseTuning,
 ) -> impl Iterator<Item = Vec2> + use<'a> {
     // A box a little smaller than the ball meets corners about where the ball does.
-    let mut bomb = Mover { velocity, ..Mover::new(from, Vec2::splat(tuning.size * 1.8)) };
+    let mut bomb = Mover {
+        velocity,
+        ..Mover::new(from, Vec2::splat(tuning.size * 1.8))
+    };
     let half_pull = tuning.gravity * DT / 2.0;
     (0..ticks(tuning.fuse)).map_while(move |_| {
         if bomb.on_ground || bomb.on_wall || bomb.on_ceiling {
@@ -68,7 +74,11 @@ pub fn flight<'a>(
 
 impl World {
     pub fn bomb_position(&self, bomb: &Bomb) -> Vec2 {
-        if let Phase::Marked { at, .. } = bomb.phase { at } else { self.physics.center(bomb.body) }
+        if let Phase::Marked { at, .. } = bomb.phase {
+            at
+        } else {
+            self.physics.center(bomb.body)
+        }
     }
 
     pub fn held_bomb(&self) -> Option<&Bomb> {
@@ -76,11 +86,19 @@ impl World {
     }
 
     pub fn pool(&self) -> usize {
-        self.bombs.iter().filter(|bomb| bomb.phase == Phase::Pooled).count()
+        self.bombs
+            .iter()
+            .filter(|bomb| bomb.phase == Phase::Pooled)
+            .count()
     }
 
     pub fn hands(&self) -> Vec2 {
-        hands(self.hero.center(), &self.stage.terrain, &self.solids, &self.tuning.bomb)
+        hands(
+            self.hero.center(),
+            &self.stage.terrain,
+            &self.solids,
+            &self.tuning.bomb,
+        )
     }
 
     pub(super) fn handle_bombs(&mut self, controls: Controls) {
@@ -89,7 +107,10 @@ impl World {
             self.bombs[index].held += 1;
             self.physics.move_to(self.bombs[index].body, self.hands());
             if controls.bomb_pressed {
-                self.let_go(index, self.tuning.bomb.launch(self.hero.facing, controls.aim));
+                self.let_go(
+                    index,
+                    self.tuning.bomb.launch(self.hero.facing, controls.aim),
+                );
                 self.events.push(Event::Threw);
             }
         } else if controls.bomb_pressed && in_hand.is_none() {
@@ -99,7 +120,11 @@ impl World {
 
     fn take(&mut self) {
         let hands = self.hands();
-        let Some(bomb) = self.bombs.iter_mut().find(|bomb| bomb.phase == Phase::Pooled) else {
+        let Some(bomb) = self
+            .bombs
+            .iter_mut()
+            .find(|bomb| bomb.phase == Phase::Pooled)
+        else {
             return self.events.push(Event::Refused);
         };
         (bomb.phase, bomb.held) = (Phase::Held, 0);
@@ -114,7 +139,8 @@ impl World {
         let (hands, bomb) = (self.hands(), &mut self.bombs[index]);
         bomb.phase = Phase::Flying(0);
         self.physics.set_motion(bomb.body, Motion::Dynamic);
-        self.physics.set_layers(bomb.body, layer::BOMB, self.tuning.masks.bomb);
+        self.physics
+            .set_layers(bomb.body, layer::BOMB, self.tuning.masks.bomb);
         self.physics.teleport(bomb.body, hands);
         self.physics.set_velocity(bomb.body, velocity);
     }
@@ -131,9 +157,13 @@ impl World {
                 .map(|contact| contact.point + contact.normal * self.tuning.bomb.size);
             match (phase, touch) {
                 (Phase::Flying(_), Some(at)) => self.mark_bomb(index, at),
-                (Phase::Flying(flown), None) if flown < last_tick => self.bombs[index].phase = Phase::Flying(flown + 1),
+                (Phase::Flying(flown), None) if flown < last_tick => {
+                    self.bombs[index].phase = Phase::Flying(flown + 1)
+                }
                 (Phase::Flying(_), None) => self.mark_bomb(index, self.physics.center(body)),
-                (Phase::Held, _) if held >= last_tick => self.mark_bomb(index, self.physics.center(body)),
+                (Phase::Held, _) if held >= last_tick => {
+                    self.mark_bomb(index, self.physics.center(body))
+                }
                 _ => {}
             }
         }
@@ -142,10 +172,24 @@ impl World {
     /// Stops a live bomb here, and queues its blast for the next tick.
     pub(super) fn mark_bomb(&mut self, index: usize, at: Vec2) {
         let (bomb, tuning) = (&mut self.bombs[index], &self.tuning.bomb);
-        bomb.phase = Phase::Marked { at, in_hand: bomb.phase == Phase::Held };
+        bomb.phase = Phase::Marked {
+            at,
+            in_hand: bomb.phase == Phase::Held,
+        };
         self.physics.set_enabled(bomb.body, false);
-        let source = Origin { bomb: Some(index), multiplier: tuning.multiplier(bomb.held) };
-        self.blasts.queue(self.now, 1, Blast { at, radius: tuning.radius(bomb.held), source });
+        let source = Origin {
+            bomb: Some(index),
+            multiplier: tuning.multiplier(bomb.held),
+        };
+        self.blasts.queue(
+            self.now,
+            1,
+            Blast {
+                at,
+                radius: tuning.radius(bomb.held),
+                source,
+            },
+        );
     }
 
     pub(super) fn return_bomb(&mut self, index: usize) {

@@ -16,15 +16,22 @@ pub enum Species {
 }
 
 impl Species {
-    const NAMES: [(&str, Self); 3] = [("walker", Self::Walker), ("spiky", Self::Spiky), ("flyer", Self::Flyer)];
+    const NAMES: [(&str, Self); 3] = [
+        ("walker", Self::Walker),
+        ("spiky", Self::Spiky),
+        ("flyer", Self::Flyer),
+    ];
 
     /// From an enemy's `kind` property. With none, it walks.
     pub fn named(kind: &str) -> Result<Self> {
-        let known =
-            Self::NAMES.iter().find(|(name, _)| kind.trim().is_empty() || name.eq_ignore_ascii_case(kind.trim()));
-        known
-            .map(|(_, species)| *species)
-            .ok_or_else(|| Error::new(format!("its kind `{kind}` is unknown (known: walker, spiky, flyer)")))
+        let known = Self::NAMES
+            .iter()
+            .find(|(name, _)| kind.trim().is_empty() || name.eq_ignore_ascii_case(kind.trim()));
+        known.map(|(_, species)| *species).ok_or_else(|| {
+            Error::new(format!(
+                "its kind `{kind}` is unknown (known: walker, spiky, flyer)"
+            ))
+        })
     }
 
     pub fn name(self) -> &'static str {
@@ -63,16 +70,33 @@ impl Enemy {
         self.next = (self.next + if self.is_returning { count - 1 } else { 1 }) % count;
     }
 
-    pub fn step(&mut self, patrol: &Patrol, terrain: &Terrain, solids: &[Rect], tuning: &BombTuning) {
+    pub fn step(
+        &mut self,
+        patrol: &Patrol,
+        terrain: &Terrain,
+        solids: &[Rect],
+        tuning: &BombTuning,
+    ) {
         let flies = self.species == Species::Flyer;
-        let speed =
-            [tuning.enemy.walker_speed, tuning.enemy.spiky_speed, tuning.enemy.flyer_speed][self.species as usize];
-        let away = patrol.path.get(self.next).map_or(Vec2::ZERO, |point| point - self.mover.center);
+        let speed = [
+            tuning.enemy.walker_speed,
+            tuning.enemy.spiky_speed,
+            tuning.enemy.flyer_speed,
+        ][self.species as usize];
+        let away = patrol
+            .path
+            .get(self.next)
+            .map_or(Vec2::ZERO, |point| point - self.mover.center);
         let away = if flies { away } else { away.with_y(0.0) };
         let stride = (away / DT).clamp_length_max(speed);
-        let falling = (self.mover.velocity.y + tuning.hero.gravity * DT).min(tuning.hero.fall_speed);
+        let falling =
+            (self.mover.velocity.y + tuning.hero.gravity * DT).min(tuning.hero.fall_speed);
         // In the air a walker drops straight down, so taking its floor is enough.
-        self.mover.velocity = if flies { stride } else { vec2(stride.x * f32::from(self.mover.on_ground), falling) };
+        self.mover.velocity = if flies {
+            stride
+        } else {
+            vec2(stride.x * f32::from(self.mover.on_ground), falling)
+        };
         self.mover.drops_through = flies;
         self.mover.slide(terrain, solids, DT);
         let moved = self.mover.center - self.mover.previous;
@@ -80,7 +104,11 @@ impl Enemy {
             self.facing = moved.x.signum();
         }
 
-        let is_blocked = if flies { moved.length() < speed * DT * 0.2 } else { self.mover.on_wall };
+        let is_blocked = if flies {
+            moved.length() < speed * DT * 0.2
+        } else {
+            self.mover.on_wall
+        };
         if patrol.path.len() > 1 && away.length() <= speed * DT {
             self.head_for_next(patrol);
         } else if patrol.path.len() > 1 && is_blocked {
@@ -95,9 +123,15 @@ impl World {
         for index in 0..self.stage.enemies.len() {
             let enemy = &mut self.stage.enemies[index];
             if enemy.is_alive {
-                enemy.step(&self.level.patrols[index], &self.stage.terrain, &self.solids, &self.tuning);
+                enemy.step(
+                    &self.level.patrols[index],
+                    &self.stage.terrain,
+                    &self.solids,
+                    &self.tuning,
+                );
                 let mover = enemy.mover;
-                self.physics.move_to(self.bodies.enemies[index], mover.center);
+                self.physics
+                    .move_to(self.bodies.enemies[index], mover.center);
                 if self.is_in_pit(mover.center) || self.is_on_spikes(mover.rect()) {
                     self.kill_enemy(index, 1);
                 }
@@ -111,7 +145,11 @@ impl World {
         enemy.is_alive = false;
         self.stage.score += points;
         self.physics.set_enabled(self.bodies.enemies[index], false);
-        self.events.push(Event::Killed { enemy: *enemy, points, multiplier });
+        self.events.push(Event::Killed {
+            enemy: *enemy,
+            points,
+            multiplier,
+        });
     }
 
     pub(super) fn meet_enemies(&mut self) {
@@ -119,17 +157,25 @@ impl World {
         let hero = self.hero;
         let feet_before = hero.mover.previous.y + hero.mover.size.y / 2.0;
         for index in 0..self.stage.enemies.len() {
-            let Enemy { species, mover, is_alive, .. } = self.stage.enemies[index];
+            let Enemy {
+                species,
+                mover,
+                is_alive,
+                ..
+            } = self.stage.enemies[index];
             if !is_alive || !hero.mover.rect().overlaps(mover.rect()) {
                 continue;
             }
             let is_falling = hero.center().y > hero.mover.previous.y;
-            let is_from_above = is_falling && feet_before <= mover.previous.y - mover.size.y / 2.0 + STOMP_LEEWAY;
+            let is_from_above =
+                is_falling && feet_before <= mover.previous.y - mover.size.y / 2.0 + STOMP_LEEWAY;
             if is_from_above && species != Species::Spiky {
                 self.kill_enemy(index, 1);
                 self.hero.bounce(&self.tuning.hero);
                 self.events.push(Event::Stomped);
-            } else if self.now >= self.safe_until && hero.hurt_box(&self.tuning.hero).overlaps(mover.rect()) {
+            } else if self.now >= self.safe_until
+                && hero.hurt_box(&self.tuning.hero).overlaps(mover.rect())
+            {
                 self.kill_hero();
             }
         }

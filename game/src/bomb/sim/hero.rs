@@ -92,7 +92,13 @@ impl Hero {
         (self.can_cut, self.coyote) = (false, 0);
     }
 
-    pub fn step(&mut self, controls: Controls, terrain: &Terrain, solids: &[Rect], tuning: &HeroTuning) {
+    pub fn step(
+        &mut self,
+        controls: Controls,
+        terrain: &Terrain,
+        solids: &[Rect],
+        tuning: &HeroTuning,
+    ) {
         let was_on_ground = self.mover.on_ground;
         self.run(controls.run, tuning);
         self.fall(controls.jump_held, tuning);
@@ -106,7 +112,11 @@ impl Hero {
     }
 
     fn run(&mut self, run: f32, tuning: &HeroTuning) {
-        let grip = if self.mover.on_ground { tuning.acceleration } else { tuning.air_acceleration };
+        let grip = if self.mover.on_ground {
+            tuning.acceleration
+        } else {
+            tuning.air_acceleration
+        };
         self.mover.velocity.x = approach(self.mover.velocity.x, run * tuning.run_speed, grip * DT);
         if run != 0.0 {
             self.facing = run;
@@ -123,18 +133,35 @@ impl Hero {
         velocity.y = (velocity.y + gravity * DT).min(tuning.fall_speed);
     }
 
-    fn jump(&mut self, controls: Controls, terrain: &Terrain, solids: &[Rect], tuning: &HeroTuning) {
+    fn jump(
+        &mut self,
+        controls: Controls,
+        terrain: &Terrain,
+        solids: &[Rect],
+        tuning: &HeroTuning,
+    ) {
         let on_ground = self.mover.on_ground;
         self.can_cut &= !on_ground;
-        self.coyote = if on_ground { ticks(tuning.coyote_time) + 1 } else { self.coyote.saturating_sub(1) };
-        self.buffered_jump =
-            if controls.jump_pressed { ticks(tuning.jump_buffer) + 1 } else { self.buffered_jump.saturating_sub(1) };
+        self.coyote = if on_ground {
+            ticks(tuning.coyote_time) + 1
+        } else {
+            self.coyote.saturating_sub(1)
+        };
+        self.buffered_jump = if controls.jump_pressed {
+            ticks(tuning.jump_buffer) + 1
+        } else {
+            self.buffered_jump.saturating_sub(1)
+        };
         self.dropping = self.dropping.saturating_sub(1);
 
         let wants_down = controls.down_pressed || (controls.aim > 0.0 && controls.jump_pressed);
         if on_ground
             && wants_down
-            && (Mover { drops_through: true, ..self.mover }).shift(terrain, solids, vec2(0.0, 0.1))
+            && (Mover {
+                drops_through: true,
+                ..self.mover
+            })
+            .shift(terrain, solids, vec2(0.0, 0.1))
         {
             (self.dropping, self.coyote, self.buffered_jump) = (DROP_TICKS, 0, 0);
         }
@@ -153,18 +180,24 @@ impl Hero {
         let mut slip = |ahead: Vec2, ways: &[Vec2]| {
             let fits = |mut mover: Mover| mover.shift(terrain, solids, ahead);
             if !fits(self.mover) {
-                let reaches = (1..=NUDGE_STEPS).map(|step| tuning.corner_nudge * step as f32 / NUDGE_STEPS as f32);
-                let mut nudged = reaches.flat_map(|reach| ways.iter().map(move |way| way * reach)).map(|aside| {
-                    let mut mover = self.mover;
-                    mover.shift(terrain, solids, aside);
-                    mover
-                });
+                let reaches = (1..=NUDGE_STEPS)
+                    .map(|step| tuning.corner_nudge * step as f32 / NUDGE_STEPS as f32);
+                let mut nudged = reaches
+                    .flat_map(|reach| ways.iter().map(move |way| way * reach))
+                    .map(|aside| {
+                        let mut mover = self.mover;
+                        mover.shift(terrain, solids, aside);
+                        mover
+                    });
                 self.mover = nudged.find(|&mover| fits(mover)).unwrap_or(self.mover);
             }
         };
         if step.y < 0.0 {
             // Never against the way that it is running.
-            let ways = [Vec2::X * f32::from(step.x >= 0.0), Vec2::NEG_X * f32::from(step.x <= 0.0)];
+            let ways = [
+                Vec2::X * f32::from(step.x >= 0.0),
+                Vec2::NEG_X * f32::from(step.x <= 0.0),
+            ];
             slip(step.with_x(0.0), &ways);
         }
         if step.y > -0.1 {

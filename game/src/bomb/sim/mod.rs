@@ -36,13 +36,30 @@ pub enum Event {
     Took,
     Threw,
     Refused,
-    Blast { at: Vec2, radius: f32 },
-    Carved { cell: IVec2, tile: Tile },
-    BlockHit { at: Vec2, left: u8 },
-    Killed { enemy: Enemy, points: u32, multiplier: u32 },
+    Blast {
+        at: Vec2,
+        radius: f32,
+    },
+    Carved {
+        cell: IVec2,
+        tile: Tile,
+    },
+    BlockHit {
+        at: Vec2,
+        left: u8,
+    },
+    Killed {
+        enemy: Enemy,
+        points: u32,
+        multiplier: u32,
+    },
     Stomped,
-    Token { at: Vec2 },
-    Checkpoint { at: Vec2 },
+    Token {
+        at: Vec2,
+    },
+    Checkpoint {
+        at: Vec2,
+    },
     Died,
     Won,
 }
@@ -82,10 +99,18 @@ impl World {
         let stage = Stage::new(&level, &tuning);
         let mut physics = Physics::new(1.0, Vec2::Y * tuning.bomb.gravity);
         let bodies = Bodies::new(&mut physics, &level, &stage, &tuning);
-        let bomb = Body::new(Motion::Dynamic, Shape::Circle(tuning.bomb.size), level.spawn);
+        let bomb = Body::new(
+            Motion::Dynamic,
+            Shape::Circle(tuning.bomb.size),
+            level.spawn,
+        );
         let mut world = Self {
             hero: Hero::new(level.spawn, &tuning.hero),
-            bombs: std::array::from_fn(|_| Bomb { body: physics.add(bomb), phase: Phase::Pooled, held: 0 }),
+            bombs: std::array::from_fn(|_| Bomb {
+                body: physics.add(bomb),
+                phase: Phase::Pooled,
+                held: 0,
+            }),
             debris: VecDeque::new(),
             solids: Vec::new(),
             checkpoints_touched: vec![false; level.checkpoints.len()],
@@ -110,9 +135,11 @@ impl World {
 
     /// Starts here in place of the spawn, if there is room.
     pub fn start_near(&mut self, place: Vec2) {
-        let is_safe =
-            |at: &Vec2| !self.is_in_pit(*at) && !self.is_on_spikes(Rect::centered(*at, self.tuning.hero.size));
-        self.resume_at = nearest_free(&self.stage.terrain, place, self.tuning.hero.size).filter(is_safe);
+        let is_safe = |at: &Vec2| {
+            !self.is_in_pit(*at) && !self.is_on_spikes(Rect::centered(*at, self.tuning.hero.size))
+        };
+        self.resume_at =
+            nearest_free(&self.stage.terrain, place, self.tuning.hero.size).filter(is_safe);
     }
 
     pub fn seconds(&self) -> f32 {
@@ -132,7 +159,12 @@ impl World {
         if self.hero.is_alive {
             // With a bomb in hand, down aims it.
             controls.down_pressed &= self.held_bomb().is_none();
-            self.hero.step(controls, &self.stage.terrain, &self.solids, &self.tuning.hero);
+            self.hero.step(
+                controls,
+                &self.stage.terrain,
+                &self.solids,
+                &self.tuning.hero,
+            );
             self.physics.move_to(self.bodies.hero, self.hero.center());
             self.push_loose(controls.run);
             self.handle_bombs(controls);
@@ -162,7 +194,9 @@ impl World {
         self.stage.spawn = self.resume_at.take().unwrap_or(self.saved.spawn);
         self.bodies.restore(&mut self.physics, &self.stage);
         (0..POOL_SIZE).for_each(|index| self.return_bomb(index));
-        self.debris.drain(..).for_each(|debris| self.physics.remove(debris.body));
+        self.debris
+            .drain(..)
+            .for_each(|debris| self.physics.remove(debris.body));
         self.hero = Hero::new(self.stage.spawn, &self.tuning.hero);
         self.hero.mover.slide(&self.stage.terrain, &[], DT);
         // An enemy may have been right beside the checkpoint when it was touched.
@@ -179,7 +213,10 @@ impl World {
             if let Some(index) = self.bombs.iter().position(|bomb| bomb.phase == Phase::Held) {
                 self.let_go(index, Vec2::ZERO);
             }
-            self.spawns.add(self.now + u64::from(ticks(self.tuning.hero.respawn_delay)), Spawn);
+            self.spawns.add(
+                self.now + u64::from(ticks(self.tuning.hero.respawn_delay)),
+                Spawn,
+            );
             self.events.push(Event::Died);
         }
     }
@@ -187,19 +224,48 @@ impl World {
     fn gather_solids(&mut self) {
         const FAR: f32 = 1e9;
         let bounds = self.stage.terrain.bounds();
-        let blocks = self.level.blocks.iter().zip(&self.stage.block_hit_points).filter(|(_, left)| **left > 0);
+        let blocks = self
+            .level
+            .blocks
+            .iter()
+            .zip(&self.stage.block_hit_points)
+            .filter(|(_, left)| **left > 0);
         self.solids.clear();
         self.solids
-            .extend([bounds.min.x - 1.0, bounds.max.x].map(|x| Rect { min: vec2(x, -FAR), max: vec2(x + 1.0, FAR) }));
-        self.solids.extend(blocks.map(|(at, _)| Rect::centered(*at, Vec2::ONE)));
-        self.solids.extend(self.stage.loose.iter().filter(|loose| loose.exists).map(|loose| loose.rect()));
+            .extend([bounds.min.x - 1.0, bounds.max.x].map(|x| Rect {
+                min: vec2(x, -FAR),
+                max: vec2(x + 1.0, FAR),
+            }));
+        self.solids
+            .extend(blocks.map(|(at, _)| Rect::centered(*at, Vec2::ONE)));
+        self.solids.extend(
+            self.stage
+                .loose
+                .iter()
+                .filter(|loose| loose.exists)
+                .map(|loose| loose.rect()),
+        );
     }
 
     fn push_loose(&mut self, run: f32) {
-        let reach = self.hero.mover.rect().grown(-0.1).moved(Vec2::X * run * 0.2);
+        let reach = self
+            .hero
+            .mover
+            .rect()
+            .grown(-0.1)
+            .moved(Vec2::X * run * 0.2);
         for (loose, &body) in self.stage.loose.iter().zip(&self.bodies.loose) {
-            if run != 0.0 && self.hero.mover.on_ground && loose.exists && loose.rect().overlaps(reach) {
-                self.physics.set_velocity(body, self.physics.velocity(body).with_x(run * self.tuning.hero.push_speed));
+            if run != 0.0
+                && self.hero.mover.on_ground
+                && loose.exists
+                && loose.rect().overlaps(reach)
+            {
+                self.physics.set_velocity(
+                    body,
+                    self.physics
+                        .velocity(body)
+                        .with_x(run * self.tuning.hero.push_speed),
+                );
             }
         }
     }
@@ -209,14 +275,21 @@ impl World {
     }
 
     pub fn is_on_spikes(&self, body: Rect) -> bool {
-        let deadly =
-            |hazard: &Rect| Rect { min: hazard.min + Vec2::Y * SPIKE_LEEWAY * hazard.size().y.min(1.0), ..*hazard };
-        self.level.hazards.iter().any(|hazard| deadly(hazard).overlaps(body))
+        let deadly = |hazard: &Rect| Rect {
+            min: hazard.min + Vec2::Y * SPIKE_LEEWAY * hazard.size().y.min(1.0),
+            ..*hazard
+        };
+        self.level
+            .hazards
+            .iter()
+            .any(|hazard| deadly(hazard).overlaps(body))
     }
 
     fn meet_dangers(&mut self) {
         self.meet_enemies();
-        if self.is_in_pit(self.hero.center()) || self.is_on_spikes(self.hero.hurt_box(&self.tuning.hero)) {
+        if self.is_in_pit(self.hero.center())
+            || self.is_on_spikes(self.hero.hurt_box(&self.tuning.hero))
+        {
             self.kill_hero();
         }
     }
@@ -231,14 +304,23 @@ impl World {
             }
         }
         for contact in self.physics.contacts_of(self.bodies.hero) {
-            let checkpoint = self.bodies.checkpoints.iter().position(|body| *body == contact.other);
+            let checkpoint = self
+                .bodies
+                .checkpoints
+                .iter()
+                .position(|body| *body == contact.other);
             if let Some(index) = checkpoint.filter(|&index| !self.checkpoints_touched[index]) {
                 self.checkpoints_touched[index] = true;
                 self.stage.spawn = self.level.checkpoints[index];
                 self.saved.clone_from(&self.stage);
                 // A barrel that was lit beside the checkpoint would kill on every respawn.
-                self.saved.loose.iter_mut().for_each(|loose| loose.fuse = None);
-                self.events.push(Event::Checkpoint { at: self.stage.spawn });
+                self.saved
+                    .loose
+                    .iter_mut()
+                    .for_each(|loose| loose.fuse = None);
+                self.events.push(Event::Checkpoint {
+                    at: self.stage.spawn,
+                });
             }
             if self.bodies.exits.contains(&contact.other) && !self.is_won {
                 self.is_won = true;

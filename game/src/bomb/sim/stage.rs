@@ -23,7 +23,14 @@ pub struct Loose {
 
 impl Loose {
     pub fn rect(&self) -> Rect {
-        Rect::centered(self.at, if self.is_barrel { BARREL_SIZE } else { CRATE_SIZE })
+        Rect::centered(
+            self.at,
+            if self.is_barrel {
+                BARREL_SIZE
+            } else {
+                CRATE_SIZE
+            },
+        )
     }
 }
 
@@ -42,12 +49,24 @@ pub struct Stage {
 impl Stage {
     pub fn new(level: &Level, tuning: &BombTuning) -> Self {
         let loose = |places: &[Vec2], is_barrel| {
-            places.iter().map(|&at| Loose { is_barrel, at, exists: true, fuse: None }).collect::<Vec<_>>()
+            places
+                .iter()
+                .map(|&at| Loose {
+                    is_barrel,
+                    at,
+                    exists: true,
+                    fuse: None,
+                })
+                .collect::<Vec<_>>()
         };
         Self {
             spawn: level.spawn,
             terrain: level.terrain.clone(),
-            enemies: level.patrols.iter().map(|patrol| Enemy::new(patrol, tuning)).collect(),
+            enemies: level
+                .patrols
+                .iter()
+                .map(|patrol| Enemy::new(patrol, tuning))
+                .collect(),
             block_hit_points: vec![BLOCK_HIT_POINTS; level.blocks.len()],
             tokens_taken: vec![false; level.tokens.len()],
             loose: [loose(&level.crates, false), loose(&level.barrels, true)].concat(),
@@ -72,7 +91,10 @@ pub struct Bodies {
 
 /// A checkpoint's trigger reaches up from where the hero would stand.
 pub fn checkpoint_rect(at: Vec2) -> Rect {
-    Rect::centered(at - Vec2::Y * (CHECKPOINT_SIZE.y / 2.0 - 0.5), CHECKPOINT_SIZE)
+    Rect::centered(
+        at - Vec2::Y * (CHECKPOINT_SIZE.y / 2.0 - 0.5),
+        CHECKPOINT_SIZE,
+    )
 }
 
 impl Bodies {
@@ -89,16 +111,35 @@ impl Bodies {
         };
         let masks = tuning.masks;
         Self {
-            hero: add(Motion::Kinematic, Rect::centered(level.spawn, tuning.hero.size), layer::HERO, masks.hero),
+            hero: add(
+                Motion::Kinematic,
+                Rect::centered(level.spawn, tuning.hero.size),
+                layer::HERO,
+                masks.hero,
+            ),
             enemies: stage
                 .enemies
                 .iter()
-                .map(|enemy| add(Motion::Kinematic, enemy.mover.rect(), layer::ENEMY, masks.enemy))
+                .map(|enemy| {
+                    add(
+                        Motion::Kinematic,
+                        enemy.mover.rect(),
+                        layer::ENEMY,
+                        masks.enemy,
+                    )
+                })
                 .collect(),
             blocks: level
                 .blocks
                 .iter()
-                .map(|&at| add(Motion::Fixed, Rect::centered(at, Vec2::ONE), layer::BLOCK, u32::MAX))
+                .map(|&at| {
+                    add(
+                        Motion::Fixed,
+                        Rect::centered(at, Vec2::ONE),
+                        layer::BLOCK,
+                        u32::MAX,
+                    )
+                })
                 .collect(),
             loose: stage
                 .loose
@@ -108,25 +149,53 @@ impl Bodies {
             checkpoints: level
                 .checkpoints
                 .iter()
-                .map(|&at| add(Motion::Fixed, checkpoint_rect(at), layer::TRIGGER, layer::HERO))
+                .map(|&at| {
+                    add(
+                        Motion::Fixed,
+                        checkpoint_rect(at),
+                        layer::TRIGGER,
+                        layer::HERO,
+                    )
+                })
                 .collect(),
             exits: level
                 .exits
                 .iter()
-                .map(|&at| add(Motion::Fixed, Rect::centered(at, EXIT_SIZE), layer::TRIGGER, layer::HERO))
+                .map(|&at| {
+                    add(
+                        Motion::Fixed,
+                        Rect::centered(at, EXIT_SIZE),
+                        layer::TRIGGER,
+                        layer::HERO,
+                    )
+                })
                 .collect(),
         }
     }
 
     /// Puts every body where the stage has it.
     pub fn restore(&self, physics: &mut Physics, stage: &Stage) {
-        let enemies = stage.enemies.iter().map(|enemy| (enemy.mover.center, enemy.is_alive)).zip(&self.enemies);
-        let loose = stage.loose.iter().map(|loose| (loose.at, loose.exists)).zip(&self.loose);
-        for ((at, exists), &body) in enemies.chain(loose).chain([((stage.spawn, true), &self.hero)]) {
+        let enemies = stage
+            .enemies
+            .iter()
+            .map(|enemy| (enemy.mover.center, enemy.is_alive))
+            .zip(&self.enemies);
+        let loose = stage
+            .loose
+            .iter()
+            .map(|loose| (loose.at, loose.exists))
+            .zip(&self.loose);
+        for ((at, exists), &body) in enemies
+            .chain(loose)
+            .chain([((stage.spawn, true), &self.hero)])
+        {
             physics.teleport(body, at);
             physics.set_velocity(body, Vec2::ZERO);
             physics.set_enabled(body, exists);
         }
-        self.blocks.iter().zip(&stage.block_hit_points).for_each(|(&body, &left)| physics.set_enabled(body, left > 0));
+        self.blocks
+            .iter()
+            .zip(&stage.block_hit_points)
+            .for_each(|(&body, &left)| physics.set_enabled(body, left > 0));
     }
 }

@@ -9,21 +9,43 @@ const FUSE_FRAMES: u32 = 10;
 
 impl World {
     pub fn state(&self) -> Value {
-        let Self { hero, stage, level, tuning, .. } = self;
+        let Self {
+            hero,
+            stage,
+            level,
+            tuning,
+            ..
+        } = self;
         let velocity = hero.mover.velocity;
         let player = json!({ "alive": hero.is_alive, "vx": velocity.x, "vy": velocity.y, "facing": hero.facing, "on_ground": hero.mover.on_ground });
-        let bombs = self.bombs.iter().filter(|bomb| bomb.phase != Phase::Pooled).map(|bomb| {
-            let (radius, frame) = (tuning.bomb.radius(bomb.held), tuning.bomb.fuse_frame(bomb.held, FUSE_FRAMES));
-            placed(
-                self.bomb_position(bomb),
-                json!({ "held": bomb.is_in_hand(), "radius": radius, "fuse_frame": frame }),
-            )
-        });
-        let blocks = level.blocks.iter().zip(&stage.block_hit_points).filter(|(_, left)| **left > 0);
+        let bombs = self
+            .bombs
+            .iter()
+            .filter(|bomb| bomb.phase != Phase::Pooled)
+            .map(|bomb| {
+                let (radius, frame) = (
+                    tuning.bomb.radius(bomb.held),
+                    tuning.bomb.fuse_frame(bomb.held, FUSE_FRAMES),
+                );
+                placed(
+                    self.bomb_position(bomb),
+                    json!({ "held": bomb.is_in_hand(), "radius": radius, "fuse_frame": frame }),
+                )
+            });
+        let blocks = level
+            .blocks
+            .iter()
+            .zip(&stage.block_hit_points)
+            .filter(|(_, left)| **left > 0);
         let enemies = stage.enemies.iter().filter(|enemy| enemy.is_alive);
         let loose = |is_barrel| {
-            let of_kind = stage.loose.iter().filter(|loose| loose.exists && loose.is_barrel == is_barrel);
-            of_kind.map(|loose| placed(loose.at, Value::Null)).collect::<Value>()
+            let of_kind = stage
+                .loose
+                .iter()
+                .filter(|loose| loose.exists && loose.is_barrel == is_barrel);
+            of_kind
+                .map(|loose| placed(loose.at, Value::Null))
+                .collect::<Value>()
         };
         json!({
             "mode": "bomb",

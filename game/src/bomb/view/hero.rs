@@ -24,7 +24,10 @@ impl Gait {
         let breaths = [0, 1, 2, 3, 3, 5, 0, 1, 2, 3, 3, 5, 0, 1, 2, 3, 4, 5];
         Self {
             idle: sheet.clip(breaths.map(|frame| first + frame), 7.0),
-            run: sheet.clip(first + 8..first + 16, 15.0).event(1, "step").event(5, "step"),
+            run: sheet
+                .clip(first + 8..first + 16, 15.0)
+                .event(1, "step")
+                .event(5, "step"),
             rise: sheet.clip(first + 16..first + 18, 10.0),
             fall: sheet.clip(first + 18..first + 20, 10.0),
         }
@@ -63,8 +66,9 @@ impl HeroView {
         let feet = (hero.center() + Vec2::Y * hero.mover.size.y / 2.0) * TILE;
         self.aim = ctx.input.axis("up", "down");
         self.stretch.update(DT);
-        let mut spring =
-            |amount: f32| self.stretch = Tween::new(amount * f32::from(kit.has_effects), 0.0, 0.22, Ease::Out);
+        let mut spring = |amount: f32| {
+            self.stretch = Tween::new(amount * f32::from(kit.has_effects), 0.0, 0.22, Ease::Out)
+        };
         if hero.jumped {
             spring(0.3);
             effects.dust(feet, 3);
@@ -76,12 +80,20 @@ impl HeroView {
         }
 
         let gait = &self.gaits[usize::from(world.held_bomb().is_some())];
-        let is_throwing =
-            self.animator.is_playing(&self.throw) && !self.animator.is_done() && world.held_bomb().is_none();
+        let is_throwing = self.animator.is_playing(&self.throw)
+            && !self.animator.is_done()
+            && world.held_bomb().is_none();
         let clip = match () {
             () if !hero.is_alive => &self.die,
             () if world.is_won => &self.cheer,
-            () if is_throwing || world.events.iter().any(|event| matches!(event, Event::Threw)) => &self.throw,
+            () if is_throwing
+                || world
+                    .events
+                    .iter()
+                    .any(|event| matches!(event, Event::Threw)) =>
+            {
+                &self.throw
+            }
             () if !hero.mover.on_ground && velocity.y < 0.0 => &gait.rise,
             () if !hero.mover.on_ground && velocity.y > 2.0 => &gait.fall,
             () if !hero.mover.on_ground && self.animator.is_playing(&gait.rise) => &gait.rise,
@@ -97,7 +109,8 @@ impl HeroView {
 
     pub fn draw(&self, world: &World, canvas: &mut Canvas) {
         let (mover, stretch) = (&world.hero.mover, self.stretch.value());
-        let feet = pixels(canvas, mover.previous, mover.center) + Vec2::Y * mover.size.y / 2.0 * TILE;
+        let feet =
+            pixels(canvas, mover.previous, mover.center) + Vec2::Y * mover.size.y / 2.0 * TILE;
         let blinks = world.now < world.safe_until && world.now % 8 < 4;
         canvas.light(feet - Vec2::Y * 8.0, 90.0, Color::hex(0xffe0b8).faded(0.4));
         canvas

@@ -45,7 +45,11 @@ pub struct View {
 /// Where something is drawn, in pixels. At rest it sits on a whole pixel, as the terrain does.
 fn pixels(canvas: &Canvas, previous: Vec2, latest: Vec2) -> Vec2 {
     let at = canvas.lerp(previous, latest) * TILE;
-    Vec2::select((latest - previous).abs().cmplt(Vec2::splat(1e-4)), at.round(), at)
+    Vec2::select(
+        (latest - previous).abs().cmplt(Vec2::splat(1e-4)),
+        at.round(),
+        at,
+    )
 }
 
 impl View {
@@ -77,7 +81,9 @@ impl View {
 
     fn recentre(&mut self, world: &World) {
         self.look = vec2(LOOK.x, -HEADROOM);
-        self.effects.camera.jump_to(world.hero.center() * TILE + self.look);
+        self.effects
+            .camera
+            .jump_to(world.hero.center() * TILE + self.look);
     }
 
     pub fn update(&mut self, world: &World, ctx: &mut Context) {
@@ -86,7 +92,10 @@ impl View {
         self.refusal.update(DT);
         self.effects.update(ctx);
         self.corpses.retain_mut(Corpse::update);
-        world.events.iter().for_each(|event| self.react(*event, world, ctx));
+        world
+            .events
+            .iter()
+            .for_each(|event| self.react(*event, world, ctx));
         self.hero.update(world, &self.kit, &mut self.effects, ctx);
         self.signs.update(world, &ctx.input);
         self.burn_fuses(world, ctx);
@@ -94,7 +103,11 @@ impl View {
         let hero = &world.hero;
         let looks_down = hero.mover.velocity.y > 14.0 || (ctx.input.held("down") && hero.is_alive);
         self.look.x = approach(self.look.x, hero.facing * LOOK.x, 110.0 * DT);
-        self.look.y = approach(self.look.y, if looks_down { LOOK.y } else { -HEADROOM }, 200.0 * DT);
+        self.look.y = approach(
+            self.look.y,
+            if looks_down { LOOK.y } else { -HEADROOM },
+            200.0 * DT,
+        );
         self.effects.camera.follow(hero.center() * TILE + self.look);
     }
 
@@ -103,7 +116,9 @@ impl View {
         let (sounds, effects, hero) = (&kit.sounds, &mut self.effects, world.hero.center() * TILE);
         let (sound, at) = match event {
             Event::Blast { at, radius } => return effects.blast(ctx, at * TILE, radius * TILE),
-            Event::Carved { cell, tile } => return effects.shatter(&ctx.assets, tile, (cell.as_vec2() + 0.5) * TILE),
+            Event::Carved { cell, tile } => {
+                return effects.shatter(&ctx.assets, tile, (cell.as_vec2() + 0.5) * TILE);
+            }
             Event::Spawned => {
                 effects.clear();
                 self.corpses.clear();
@@ -124,15 +139,30 @@ impl View {
                 (sounds.refuse, hero)
             }
             Event::BlockHit { at, left } => {
-                (0..2 - left).for_each(|_| effects.shatter(&ctx.assets, kit.art.block.frame(0), at * TILE));
-                (if left > 0 { sounds.crack } else { sounds.shatter }, at * TILE)
+                (0..2 - left)
+                    .for_each(|_| effects.shatter(&ctx.assets, kit.art.block.frame(0), at * TILE));
+                (
+                    if left > 0 {
+                        sounds.crack
+                    } else {
+                        sounds.shatter
+                    },
+                    at * TILE,
+                )
             }
-            Event::Killed { enemy, points, multiplier } => {
+            Event::Killed {
+                enemy,
+                points,
+                multiplier,
+            } => {
                 let at = enemy.mover.center * TILE;
-                effects
-                    .pop_up(Note::Points { points, multiplier }, at.with_y(at.y.min(effects.camera.visible().max.y)));
+                effects.pop_up(
+                    Note::Points { points, multiplier },
+                    at.with_y(at.y.min(effects.camera.visible().max.y)),
+                );
                 effects.sparkle(at, 6, color::YELLOW);
-                self.corpses.push(Corpse::new(&enemy, (at.x - hero.x).signum(), &kit));
+                self.corpses
+                    .push(Corpse::new(&enemy, (at.x - hero.x).signum(), &kit));
                 (sounds.kill, at)
             }
             Event::Stomped => {
@@ -141,7 +171,13 @@ impl View {
             }
             Event::Token { at } => {
                 effects.sparkle(at * TILE, 7, color::YELLOW);
-                effects.pop_up(Note::Points { points: world.tuning.score.token.into(), multiplier: 1 }, at * TILE);
+                effects.pop_up(
+                    Note::Points {
+                        points: world.tuning.score.token.into(),
+                        multiplier: 1,
+                    },
+                    at * TILE,
+                );
                 (sounds.token, at * TILE)
             }
             Event::Checkpoint { at } => {
@@ -169,27 +205,42 @@ impl View {
 
     /// Sparks on every live bomb, a tick that quickens as the held one burns, and a chime at each step.
     fn burn_fuses(&mut self, world: &World, ctx: &mut Context) {
-        for bomb in world.bombs.iter().filter(|bomb| bomb.phase != Phase::Pooled) {
-            self.effects
-                .fuse_spark(world.bomb_position(bomb) * TILE + vec2(2.0, if bomb.is_in_hand() { -10.0 } else { -3.0 }));
+        for bomb in world
+            .bombs
+            .iter()
+            .filter(|bomb| bomb.phase != Phase::Pooled)
+        {
+            self.effects.fuse_spark(
+                world.bomb_position(bomb) * TILE
+                    + vec2(2.0, if bomb.is_in_hand() { -10.0 } else { -3.0 }),
+            );
         }
         self.growth_flash.update(DT);
-        let (Some(bomb), tuning) = (world.held_bomb(), &world.tuning.bomb) else { return };
+        let (Some(bomb), tuning) = (world.held_bomb(), &world.tuning.bomb) else {
+            return;
+        };
         let radius = tuning.radius(bomb.held);
         if radius > tuning.radius(bomb.held.saturating_sub(1)) {
             self.growth_flash = Tween::new(1.0, 0.0, 0.3, Ease::Out);
             ctx.audio.play(self.kit.sounds.grow).pitch(radius / 2.0);
-            self.effects.sparkle(world.bomb_position(bomb) * TILE, 6, color::CREAM);
+            self.effects
+                .sparkle(world.bomb_position(bomb) * TILE, 6, color::CREAM);
         }
         let burnt = bomb.held as f32 * DT / tuning.fuse;
         self.fuse_tick = self.fuse_tick.saturating_sub(1);
         if self.fuse_tick == 0 {
             self.fuse_tick = (4.0 + 24.0 * (1.0 - burnt).max(0.0).powf(1.5)) as u32;
-            ctx.audio.play(self.kit.sounds.fuse).pitch(1.0 + burnt * 0.6).volume(1.0 + burnt);
+            ctx.audio
+                .play(self.kit.sounds.fuse)
+                .pitch(1.0 + burnt * 0.6)
+                .volume(1.0 + burnt);
         }
         if tuning.multiplier(bomb.held) > tuning.multiplier(bomb.held.saturating_sub(1)) {
-            ctx.audio.play(self.kit.sounds.bonus).pitch(0.5 + 0.25 * tuning.multiplier(bomb.held) as f32);
-            self.effects.sparkle(world.bomb_position(bomb) * TILE, 8, color::YELLOW);
+            ctx.audio
+                .play(self.kit.sounds.bonus)
+                .pitch(0.5 + 0.25 * tuning.multiplier(bomb.held) as f32);
+            self.effects
+                .sparkle(world.bomb_position(bomb) * TILE, 8, color::YELLOW);
         }
     }
 
@@ -197,7 +248,13 @@ impl View {
         canvas.clear(world.level.terrain.map().background.unwrap_or(color::NIGHT));
         let mut scene = canvas.camera(self.camera());
         self.scenery.draw(world, &mut scene);
-        actors::draw_props(world, &self.scenery, &self.kit, self.seconds, &mut scene.layer(layer::PROPS));
+        actors::draw_props(
+            world,
+            &self.scenery,
+            &self.kit,
+            self.seconds,
+            &mut scene.layer(layer::PROPS),
+        );
         // Once the level is won the world stands still, but the effects go on.
         let mut still = scene.paused(world.is_won);
         let mut moving = still.layer(layer::ACTORS);
@@ -205,16 +262,31 @@ impl View {
         actors::draw_enemies(world, &self.kit, &mut moving);
         self.hero.draw(world, &mut moving);
         actors::draw_bombs(world, &self.kit, &mut moving);
-        self.corpses.iter().for_each(|corpse| corpse.draw(&mut scene.layer(layer::ACTORS)));
+        self.corpses
+            .iter()
+            .for_each(|corpse| corpse.draw(&mut scene.layer(layer::ACTORS)));
         self.effects.draw(&mut scene, self.scenery.ambient);
-        guides::draw_aim(world, self.hero.aim, self.growth_flash.value(), &mut scene.layer(layer::GUIDES));
+        guides::draw_aim(
+            world,
+            self.hero.aim,
+            self.growth_flash.value(),
+            &mut scene.layer(layer::GUIDES),
+        );
         self.signs.draw(world, &mut scene.layer(layer::GUIDES));
 
         let mut canvas = canvas.layer(layer::HUD);
-        hud::draw(world, &self.kit, self.refusal.value(), self.seconds, &mut canvas);
+        hud::draw(
+            world,
+            &self.kit,
+            self.refusal.value(),
+            self.seconds,
+            &mut canvas,
+        );
         let cover = match world.hero.is_alive {
             true => 1.0 + self.since_life_changed / 0.2,
-            false => (1.0 - (world.tuning.hero.respawn_delay - self.since_life_changed) / 0.2).min(1.0),
+            false => {
+                (1.0 - (world.tuning.hero.respawn_delay - self.since_life_changed) / 0.2).min(1.0)
+            }
         };
         if (0.0..2.0).contains(&cover) && world.now > 0 {
             canvas.wipe(cover, color::INK);
