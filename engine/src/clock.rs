@@ -15,7 +15,7 @@ pub const fn ticks(seconds: f32) -> u32 {
 /// The clock counts sixtieths of a nanosecond, in which a tick is a whole number.
 const TICK: u64 = 1_000_000_000;
 /// A slow machine plays in slow motion past this many ticks a frame.
-const MOST_TICKS: u64 = 5;
+const MAX_TICKS: u64 = 5;
 /// A longer frame is a stall, which is forgotten and not caught up.
 const STALL: Duration = Duration::from_millis(500);
 
@@ -61,7 +61,7 @@ impl Clock {
             due = 1;
         }
         self.unspent -= due * tick;
-        (due as u64).min(MOST_TICKS) as u32
+        (due as u64).min(MAX_TICKS) as u32
     }
 
     fn note_frame(&mut self, units: f64) {

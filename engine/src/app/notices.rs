@@ -5,8 +5,8 @@ use glam::vec2;
 use std::{collections::VecDeque, fmt::Display};
 
 const TICKS_SHOWN: u64 = 8 * 60;
-const MOST_SHOWN: usize = 4;
-const MOST_KEPT: usize = 100;
+const MAX_SHOWN: usize = 4;
+const MAX_KEPT: usize = 100;
 
 /// The latest messages, each with the tick on which it came.
 #[derive(Default)]
@@ -24,7 +24,7 @@ impl Notices {
         }
         eprintln!("{message}");
         self.0.push_back((tick, message));
-        self.0.drain(..self.0.len().saturating_sub(MOST_KEPT));
+        self.0.drain(..self.0.len().saturating_sub(MAX_KEPT));
     }
 
     /// Draws the fresh messages, and the faults of files that are broken now, from the top down.
@@ -54,13 +54,13 @@ impl Notices {
             top = panel.max.y + 2.0;
         };
         faults
-            .take(MOST_SHOWN)
+            .take(MAX_SHOWN)
             .for_each(|fault| show(fault, 0xc42f3e));
         let fresh = self
             .0
             .iter()
             .rev()
-            .take(MOST_SHOWN)
+            .take(MAX_SHOWN)
             .filter(|(at, _)| tick < at + TICKS_SHOWN);
         fresh.for_each(|(_, message)| show(&message.words, 0xfca32b));
     }

@@ -12,8 +12,8 @@ use image::RgbaImage;
 
 /// A page's side: the most that every adapter has.
 pub(crate) const PAGE_SIZE: i32 = 2048;
-const MOST_PAGES: usize = 64;
-pub(crate) const MOST_SPRITES: usize = 1 << 21;
+const MAX_PAGES: usize = 64;
+pub(crate) const MAX_SPRITES: usize = 1 << 21;
 
 /// Where a sprite lies in the atlas.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -203,7 +203,7 @@ impl Atlas {
 
     fn allocate(&mut self, source: Area) -> Result<Piece> {
         let room = (source.size() + 1).min(IVec2::splat(PAGE_SIZE));
-        for page in 0..MOST_PAGES {
+        for page in 0..MAX_PAGES {
             if page == self.pages.len() {
                 self.pages
                     .push(AtlasAllocator::new(etagere::size2(PAGE_SIZE, PAGE_SIZE)));
@@ -220,7 +220,7 @@ impl Atlas {
             }
         }
         Err(Error::new(format!(
-            "the pictures need more than the limit of {MOST_PAGES} pages of {PAGE_SIZE}x{PAGE_SIZE}"
+            "the pictures need more than the limit of {MAX_PAGES} pages of {PAGE_SIZE}x{PAGE_SIZE}"
         )))
     }
 
@@ -251,9 +251,9 @@ impl Atlas {
     }
 
     fn push(&mut self, cut: Cut) -> Result<Sprite> {
-        if self.cuts.len() == MOST_SPRITES {
+        if self.cuts.len() == MAX_SPRITES {
             return Err(Error::new(format!(
-                "more than the limit of {MOST_SPRITES} sprites and tiles"
+                "more than the limit of {MAX_SPRITES} sprites and tiles"
             )));
         }
         self.cuts.push(cut);

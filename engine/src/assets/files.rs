@@ -11,7 +11,7 @@ use std::{
 };
 
 /// The largest file that is read.
-const MOST_BYTES: u64 = 256 << 20;
+const MAX_BYTES: u64 = 256 << 20;
 
 /// A folder of assets that is built into the executable. [`embed_assets!`](crate::embed_assets)
 /// makes one.
@@ -135,10 +135,10 @@ impl Files {
 
 /// Reads a file of a sane size.
 pub(crate) fn read_file(file: &Path) -> Result<Vec<u8>> {
-    if file.metadata().is_ok_and(|about| about.len() > MOST_BYTES) {
+    if file.metadata().is_ok_and(|about| about.len() > MAX_BYTES) {
         return Err(Error::at(
             file.display(),
-            format_args!("larger than the limit of {} MB", MOST_BYTES >> 20),
+            format_args!("larger than the limit of {} MB", MAX_BYTES >> 20),
         ));
     }
     platform::read(file).at(file.display())

@@ -10,13 +10,13 @@ use image::{
 };
 use std::io::Cursor;
 
-pub(crate) const MOST_SIDE: u32 = 16_384;
-pub(crate) const MOST_BYTES: u64 = 256 << 20;
+pub(crate) const MAX_SIDE: u32 = 16_384;
+pub(crate) const MAX_BYTES: u64 = 256 << 20;
 
 fn too_large() -> Error {
     Error::new(format!(
-        "larger than the limit of {MOST_SIDE} pixels a side and {} MB",
-        MOST_BYTES >> 20
+        "larger than the limit of {MAX_SIDE} pixels a side and {} MB",
+        MAX_BYTES >> 20
     ))
 }
 
@@ -57,9 +57,9 @@ pub(crate) fn decode(bytes: &[u8], key: Option<Color>) -> Result<RgbaImage> {
         .with_guessed_format()
         .map_err(Error::new)?;
     let mut limits = Limits::default();
-    limits.max_image_width = Some(MOST_SIDE);
-    limits.max_image_height = Some(MOST_SIDE);
-    limits.max_alloc = Some(MOST_BYTES);
+    limits.max_image_width = Some(MAX_SIDE);
+    limits.max_image_height = Some(MAX_SIDE);
+    limits.max_alloc = Some(MAX_BYTES);
     reader.limits(limits);
     let format = reader.format();
     let mut decoder = reader
@@ -69,7 +69,7 @@ pub(crate) fn decode(bytes: &[u8], key: Option<Color>) -> Result<RgbaImage> {
     if decoder
         .total_bytes()
         .max(u64::from(width) * u64::from(height) * 4)
-        > MOST_BYTES
+        > MAX_BYTES
     {
         return Err(too_large());
     }

@@ -11,7 +11,7 @@ macro_rules! wgsl {
 }
 pub(crate) use wgsl;
 
-const MOST_BYTES: usize = 64 << 10;
+const MAX_BYTES: usize = 64 << 10;
 
 /// A full-screen shader, for [`Canvas::effect`](crate::Canvas::effect) or
 /// [`Assets::generated`](crate::Assets::generated).
@@ -48,10 +48,10 @@ fn complete(own: &str) -> String {
 
 /// The whole module for a shader's text, or what is wrong with it.
 pub(crate) fn check(name: &str, own: &str) -> Result<String> {
-    if own.len() > MOST_BYTES {
+    if own.len() > MAX_BYTES {
         return Err(Error::at(
             name,
-            format_args!("larger than the limit of {} KB", MOST_BYTES >> 10),
+            format_args!("larger than the limit of {} KB", MAX_BYTES >> 10),
         ));
     }
     let wgsl = complete(own);

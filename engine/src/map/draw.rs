@@ -12,7 +12,7 @@ use glam::{BVec2, IVec2, Vec2};
 use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
 
 /// A repeating image is left out when the view is so wide that it would take more copies.
-const MOST_COPIES: f32 = 4e6;
+const MAX_COPIES: f32 = 4e6;
 
 impl Canvas<'_> {
     /// Draws a map's visible layers, with parallax about the middle of the view.
@@ -48,7 +48,7 @@ impl Canvas<'_> {
             min: IVec2::select(repeat, seen.min, IVec2::ZERO),
             max: IVec2::select(repeat, seen.max, IVec2::ONE),
         };
-        if copies.size().as_vec2().element_product() <= MOST_COPIES {
+        if copies.size().as_vec2().element_product() <= MAX_COPIES {
             for copy in copies.cells() {
                 self.sprite(sprite, copy.as_vec2() * size)
                     .pivot(0.0, 0.0)

@@ -24,8 +24,8 @@ const PHASES: [&str; 6] = [UPDATE, PHYSICS, DRAW, SUBMIT, WAIT, PROFILER];
 /// Frames that are kept for the overlay.
 const HISTORY: usize = 240;
 /// Scopes past this many in one frame count as their parent's time.
-const MOST_SPANS: usize = 4096;
-const MOST_COUNTERS: usize = 64;
+const MAX_SPANS: usize = 4096;
+const MAX_COUNTERS: usize = 64;
 
 /// What the renderer did for one frame.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -185,7 +185,7 @@ impl Profiler {
             began, frame, open, ..
         } = &mut *self.0.borrow_mut();
         let span = began
-            .filter(|_| frame.spans.len() < MOST_SPANS || PHASES.contains(&name))
+            .filter(|_| frame.spans.len() < MAX_SPANS || PHASES.contains(&name))
             .map(|began| {
                 let parent = open.replace(frame.spans.len());
                 frame.spans.push(Span {
@@ -211,7 +211,7 @@ impl Profiler {
         let counters = &mut self.0.borrow_mut().frame.counters;
         match counters.iter().position(|(known, _)| *known == name) {
             Some(index) => counters[index].1 = value,
-            None if counters.len() < MOST_COUNTERS => counters.push((name, value)),
+            None if counters.len() < MAX_COUNTERS => counters.push((name, value)),
             None => {}
         }
     }

@@ -9,7 +9,7 @@ const WIDTH: f32 = HISTORY as f32;
 const GRAPH_HEIGHT: f32 = 44.0;
 const ROW: f32 = 10.0;
 const BUDGET_MS: f32 = DT * 1e3;
-const MOST_SCOPE_ROWS: usize = 10;
+const MAX_SCOPE_ROWS: usize = 10;
 /// Live figures are means over this many frames, so that they can be read.
 const MEAN_OVER: usize = 30;
 const PHASE_COLORS: [u32; PHASES.len()] =
@@ -171,14 +171,14 @@ impl Overlay {
 
         self.scopes.clear();
         frames.for_each(|frame| add_scopes(&mut self.scopes, frame, share));
-        for &(name, depth, ms) in self.scopes.iter().take(MOST_SCOPE_ROWS) {
+        for &(name, depth, ms) in self.scopes.iter().take(MAX_SCOPE_ROWS) {
             rows.row(
                 Color::WHITE,
                 format_args!("{:indent$}{name}", "", indent = depth * 3),
                 format_args!("{ms:.2}"),
             );
         }
-        for (name, value) in last.counters.iter().take(MOST_SCOPE_ROWS) {
+        for (name, value) in last.counters.iter().take(MAX_SCOPE_ROWS) {
             rows.row(DIM, format_args!("{name}"), format_args!("{value}"));
         }
         let panel = Rect::new(0.0, 0.0, WIDTH, rows.y + 1.0).grown(4.0);

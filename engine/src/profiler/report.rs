@@ -3,11 +3,11 @@
 use serde_json::{Value, json};
 
 /// Longer runs show the worst frame of each stretch.
-const MOST_BARS: usize = 1000;
+const MAX_BARS: usize = 1000;
 const BINS: usize = 50;
 
 pub(super) fn page(summary: &Value, times: &[f64]) -> String {
-    let stride = times.len().div_ceil(MOST_BARS).max(1);
+    let stride = times.len().div_ceil(MAX_BARS).max(1);
     let timeline: Vec<_> = times
         .chunks(stride)
         .map(|stretch| stretch.iter().copied().fold(0.0, f64::max))

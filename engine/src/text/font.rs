@@ -18,7 +18,7 @@ const CELL: IVec2 = IVec2::new(8, 12);
 /// What its cells from 128 on hold, in place of Latin-1's control codes.
 const EXTRA_GLYPHS: &str = "←↑→↓…–•";
 const MISSING_GLYPH: u8 = 127;
-const MOST_PIXELS: f32 = 512.0;
+const MAX_PIXELS: f32 = 512.0;
 
 /// A font at one size. The default is the built-in pixel font, with 12 pixels to a line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -115,7 +115,7 @@ impl Outlines {
             .build();
         // A damaged font can hold a glyph of any size.
         let sane = |outline: swash::scale::outline::Outline| {
-            outline.bounds().width().max(outline.bounds().height()) < MOST_PIXELS * 4.0
+            outline.bounds().width().max(outline.bounds().height()) < MAX_PIXELS * 4.0
         };
         let mask = scaler
             .scale_outline(id)
@@ -199,9 +199,9 @@ impl Fonts {
 }
 
 fn outline_face(bytes: Cow<'static, [u8]>, pixels: f32) -> Result<Face> {
-    if !(1.0..=MOST_PIXELS).contains(&pixels) {
+    if !(1.0..=MAX_PIXELS).contains(&pixels) {
         return Err(Error::new(format!(
-            "a font's size must be from 1 to {MOST_PIXELS} pixels, not {pixels}"
+            "a font's size must be from 1 to {MAX_PIXELS} pixels, not {pixels}"
         )));
     }
     let font = FontRef::from_index(&bytes, 0)

@@ -34,7 +34,7 @@ const CLASSES: [&str; 10] = [
     "barrel",
 ];
 /// `--state` writes every cell, gaps of an infinite map included.
-const MOST_CELLS: f32 = 4096.0 * 4096.0;
+const MAX_CELLS: f32 = 4096.0 * 4096.0;
 pub const CRATE_SIZE: Vec2 = vec2(0.875, 0.875);
 pub const BARREL_SIZE: Vec2 = vec2(0.75, 0.875);
 
@@ -153,7 +153,7 @@ impl Level {
                 tile.x, tile.y
             )));
         }
-        if map.area.size().as_vec2().element_product() > MOST_CELLS {
+        if map.area.size().as_vec2().element_product() > MAX_CELLS {
             return Err(Error::new(
                 "its tiles are spread over more than the limit of 4096x4096 cells",
             ));

@@ -4,7 +4,7 @@
 //! frames. So it is given only the chunks that a picture needs, checked, and palettes are read here.
 
 use crate::{
-    assets::picture::{MOST_BYTES, MOST_SIDE},
+    assets::picture::{MAX_BYTES, MAX_SIDE},
     error::{Error, Result},
 };
 use aseprite::AsepriteFile;
@@ -91,13 +91,13 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
         return Err(damaged());
     }
     let all_frames = u64::from(width) * u64::from(height) * 4 * u64::from(frames);
-    if u32::from(width.max(height)) > MOST_SIDE || all_frames > MOST_BYTES {
+    if u32::from(width.max(height)) > MAX_SIDE || all_frames > MAX_BYTES {
         return Err(too_large());
     }
     let palette = Rc::new([[0, 0, 0, 255]; 256]);
     let mut checker = Checker {
         bytes_per_pixel: u64::from(depth / 8),
-        budget: MOST_BYTES,
+        budget: MAX_BYTES,
         layers: 0,
         palette,
         has_new_palette: false,
@@ -115,8 +115,8 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
 
 fn too_large() -> Error {
     Error::new(format!(
-        "its frames are larger than the limit of {MOST_SIDE} pixels a side and {} MB",
-        MOST_BYTES >> 20
+        "its frames are larger than the limit of {MAX_SIDE} pixels a side and {} MB",
+        MAX_BYTES >> 20
     ))
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 
 /// A picture is drawn in parts of this size, which every GPU can hold.
 const PART: i32 = 2048;
-const MOST_PIXELS: f32 = 16_384.0 * 16_384.0;
+const MAX_PIXELS: f32 = 16_384.0 * 16_384.0;
 
 struct Viewer {
     path: String,
@@ -123,7 +123,7 @@ fn write_picture(
     harness.clear_messages();
     let view = view.unwrap_or_else(|| Area::covering(extent(&harness.game().map), Vec2::ONE));
     let size = view.size().max(IVec2::ONE);
-    if size.as_vec2().element_product() > MOST_PIXELS {
+    if size.as_vec2().element_product() > MAX_PIXELS {
         return Err(Error::at(
             out.display(),
             format_args!(

@@ -20,17 +20,17 @@ pub(super) fn check_totals(map: &Element) -> Result<(), Fault> {
                     .unwrap_or(0)
             };
             let [width, height] = [side("width"), side("height")].map(u64::from);
-            if width.max(height) > MOST_SIDE.into() || width * height > MOST_LAYER_CELLS {
+            if width.max(height) > MAX_SIDE.into() || width * height > MAX_LAYER_CELLS {
                 return Err(element.fault(format!(
-                    "{width}x{height} cells is past the limit of 4096x4096 in all, and {MOST_SIDE} a side"
+                    "{width}x{height} cells is past the limit of 4096x4096 in all, and {MAX_SIDE} a side"
                 )));
             }
             // Memory goes by blocks of 16x16, and a thin layer fills few cells of each.
             totals.0 += width.next_multiple_of(16) * height.next_multiple_of(16);
             totals.1 += 1;
-            if totals.0 > MOST_CELLS || totals.1 > MOST_CHUNKS {
+            if totals.0 > MAX_CELLS || totals.1 > MAX_CHUNKS {
                 return Err(element.fault(format!(
-                    "the layers are past the limit of {MOST_CELLS} cells or {MOST_CHUNKS} chunks together"
+                    "the layers are past the limit of {MAX_CELLS} cells or {MAX_CHUNKS} chunks together"
                 )));
             }
         }

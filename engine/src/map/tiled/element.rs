@@ -1,6 +1,6 @@
 //! A Tiled file as a tree, between reading it and handing it to the `tiled` crate.
 
-use super::limits::{MOST_DEPTH, MOST_ELEMENTS};
+use super::limits::{MAX_DEPTH, MAX_ELEMENTS};
 use crate::error::{Error, Result};
 use quick_xml::{
     Reader, XmlVersion,
@@ -132,8 +132,8 @@ impl Builder {
     /// Gives the root once it closes.
     fn event(&mut self, event: Event, line: usize) -> Result<Option<Element>, AnyError> {
         match event {
-            Event::Start(_) if self.open.len() == MOST_DEPTH => {
-                return Err(format!("nested deeper than the limit of {MOST_DEPTH}").into());
+            Event::Start(_) if self.open.len() == MAX_DEPTH => {
+                return Err(format!("nested deeper than the limit of {MAX_DEPTH}").into());
             }
             Event::Start(start) => self.open.push(opened(&start, line)?),
             Event::End(_) => {
@@ -150,8 +150,8 @@ impl Builder {
                         gid.parse()
                             .map_err(|_| format!("`{gid}` is not a tile id"))?,
                     );
-                } else if self.count == MOST_ELEMENTS {
-                    return Err(format!("more than the limit of {MOST_ELEMENTS} elements").into());
+                } else if self.count == MAX_ELEMENTS {
+                    return Err(format!("more than the limit of {MAX_ELEMENTS} elements").into());
                 } else {
                     self.count += 1;
                     parent.children.push(closed);

@@ -2,17 +2,17 @@
 
 use super::{
     element::{Element, Fault},
-    limits::{MOST_DEPTH, MOST_ELEMENTS, MOST_JSON_BYTES},
+    limits::{MAX_DEPTH, MAX_ELEMENTS, MAX_JSON_BYTES},
 };
 use serde_json::Value;
 
 pub(super) fn from_json(text: &str) -> Result<Element, Fault> {
-    if text.len() > MOST_JSON_BYTES {
+    if text.len() > MAX_JSON_BYTES {
         return Err(Fault {
             place: String::new(),
             cause: format!(
                 "larger than the limit of {} MB for JSON",
-                MOST_JSON_BYTES >> 20
+                MAX_JSON_BYTES >> 20
             ),
         });
     }
@@ -164,9 +164,9 @@ impl Converter {
         };
         let mut element = Element::new(tag, &place);
         self.count += 1;
-        if depth == MOST_DEPTH || self.count > MOST_ELEMENTS {
+        if depth == MAX_DEPTH || self.count > MAX_ELEMENTS {
             return Err(element.fault(format!(
-                "past the limit of {MOST_DEPTH} levels of nesting or {MOST_ELEMENTS} elements"
+                "past the limit of {MAX_DEPTH} levels of nesting or {MAX_ELEMENTS} elements"
             )));
         }
         let fields = json

@@ -1,22 +1,22 @@
 //! How large a map can be. `docs/maps.md` lists these.
 
 /// Elements inside one another, groups and classes included.
-pub(super) const MOST_DEPTH: usize = 48;
+pub(super) const MAX_DEPTH: usize = 48;
 /// Objects, properties and other elements in one file.
-pub(super) const MOST_ELEMENTS: usize = 500_000;
+pub(super) const MAX_ELEMENTS: usize = 500_000;
 /// Cells along a side of a layer or chunk.
-pub(super) const MOST_SIDE: u32 = 65_536;
+pub(super) const MAX_SIDE: u32 = 65_536;
 /// Cells in one layer or chunk.
-pub(super) const MOST_LAYER_CELLS: u64 = 4096 * 4096;
+pub(super) const MAX_LAYER_CELLS: u64 = 4096 * 4096;
 /// Cells in all layers together.
-pub(super) const MOST_CELLS: u64 = 3 * MOST_LAYER_CELLS;
+pub(super) const MAX_CELLS: u64 = 3 * MAX_LAYER_CELLS;
 /// Chunks in all layers of an infinite map.
-pub(super) const MOST_CHUNKS: u64 = 70_000;
+pub(super) const MAX_CHUNKS: u64 = 70_000;
 /// How far a chunk can be from the origin, in cells.
 pub(super) const FARTHEST_CHUNK: i32 = 1 << 29;
 /// Tiles in one tileset.
-pub(super) const MOST_TILES: u64 = 1 << 20;
+pub(super) const MAX_TILES: u64 = 1 << 20;
 /// Files that refer to one another in a chain.
 pub(super) const LONGEST_CHAIN: usize = 6;
 /// Bytes in a JSON file, which takes far more memory to read than XML.
-pub(super) const MOST_JSON_BYTES: usize = 64 << 20;
+pub(super) const MAX_JSON_BYTES: usize = 64 << 20;

@@ -1,7 +1,7 @@
 //! Cuts tilesets into sprites, and gathers what they say about their tiles.
 
 use super::{
-    limits::MOST_TILES,
+    limits::MAX_TILES,
     objects, properties,
     reader::{self, Reader},
 };
@@ -112,9 +112,9 @@ impl Tilesets<'_> {
         let step = size + tileset.spacing;
         let places = room.saturating_sub(UVec2::splat(margin)) / step;
         let count = u64::from(places.x) * u64::from(places.y);
-        if count > MOST_TILES {
+        if count > MAX_TILES {
             return Err(Error::new(format!(
-                "its {count} tiles are past the limit of {MOST_TILES}"
+                "its {count} tiles are past the limit of {MAX_TILES}"
             )));
         }
         let name = format!("{owner} {image:?} {size} {step} {margin} {places}");

@@ -10,7 +10,7 @@ use std::{
 /// Ticks for which the controls stay the same.
 const STRIDE: usize = 4;
 const HORIZON: usize = 40 * 60;
-const MOST_NODES: usize = 600_000;
+const MAX_NODES: usize = 600_000;
 /// Room kept round enemies and blasts, in tiles.
 const MARGIN: f32 = 0.3;
 /// How near a throw must land to its target.
@@ -248,7 +248,7 @@ impl<'w> Forecast<'w> {
             parent: None,
         }];
         let (mut open, mut seen) = (BinaryHeap::from([Reverse((0, 0))]), HashSet::new());
-        while let Some(Reverse((_, index))) = open.pop().filter(|_| nodes.len() < MOST_NODES) {
+        while let Some(Reverse((_, index))) = open.pop().filter(|_| nodes.len() < MAX_NODES) {
             let node = nodes[index];
             if let Some(last) = (node.tick >= at_least)
                 .then(|| self.completes(&node, goal))

@@ -6,7 +6,7 @@ use shortfuse::prelude::*;
 
 pub const BLOCK_HIT_POINTS: u8 = 2;
 pub const DEBRIS_SIZE: f32 = 0.3;
-const MOST_DEBRIS: usize = 24;
+const MAX_DEBRIS: usize = 24;
 /// One carved cell in this many leaves a piece of debris.
 const CELLS_A_PIECE: usize = 4;
 /// Barrels are heavy, so that a row of them stays a row.
@@ -55,7 +55,7 @@ impl World {
     pub fn carve(&mut self, at: Vec2, radius: f32) {
         for (index, (cell, tile)) in self.stage.terrain.carve(at, radius).into_iter().enumerate() {
             self.events.push(Event::Carved { cell, tile });
-            if index % CELLS_A_PIECE == 0 && self.debris.len() < MOST_DEBRIS {
+            if index % CELLS_A_PIECE == 0 && self.debris.len() < MAX_DEBRIS {
                 let piece = Body::new(
                     Motion::Dynamic,
                     Shape::Box(Vec2::splat(DEBRIS_SIZE)),
