@@ -1,7 +1,10 @@
 //! Everything that a game can reach while it loads and updates.
 
 use crate::{
-    assets::Assets, input::Input, profiler::Profiler, settings::Settings, storage::Saves, ui::Theme,
+    base::profiler::Profiler,
+    content::{Assets, saves::Saves, settings::Settings},
+    input::Input,
+    ui::Theme,
 };
 use glam::Vec2;
 use std::{cell::RefCell, collections::BTreeMap, fmt::Display};
@@ -95,7 +98,7 @@ impl Context {
     /// Names the present screen, for tests. On the web it is the `data-screen` of `<body>`.
     pub fn name_screen(&mut self, name: &'static str) {
         if std::mem::replace(&mut self.requests.screen_name, name) != name {
-            crate::platform::name_screen(name);
+            crate::os::name_screen(name);
         }
     }
 }

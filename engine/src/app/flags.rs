@@ -1,6 +1,6 @@
 //! The command line that every game has.
 
-use crate::error::{At, Error, Result};
+use crate::base::error::{At, Error, Result};
 use glam::UVec2;
 use lexopt::{Arg, Parser, ValueExt};
 use std::{collections::BTreeMap, ffi::OsString, path::PathBuf};

@@ -1,9 +1,8 @@
 //! What a game is, and how it is started.
 
 mod context;
-mod flags;
+pub(crate) mod flags;
 mod notices;
-pub(crate) mod outputs;
 mod runner;
 mod setup;
 
@@ -11,12 +10,11 @@ pub use context::Context;
 pub(crate) use runner::Runner;
 
 use crate::{
-    assets::Embedded,
-    canvas::Canvas,
-    error::Result,
-    headless::Harness,
+    base::error::Result,
+    draw::Canvas,
+    host::Harness,
     input::{Bindings, Button},
-    platform,
+    os::{self, files::Embedded},
 };
 use flags::{Flags, GameFlag};
 use glam::UVec2;
@@ -86,7 +84,7 @@ pub struct App {
     flags: Vec<GameFlag>,
     pub(crate) is_uncapped: bool,
     args: Option<Vec<OsString>>,
-    stop_signal: platform::StopSignal,
+    stop_signal: os::StopSignal,
 }
 
 impl App {
@@ -188,10 +186,10 @@ impl App {
         mut self,
         load: impl FnMut(&mut Context) -> Result<G> + 'static,
     ) -> Result<()> {
-        platform::start();
-        self.args.get_or_insert_with(platform::args);
+        os::start();
+        self.args.get_or_insert_with(os::args);
         let flags = self.parse_flags();
-        let run = platform::Run {
+        let run = os::Run {
             name: self.name(),
             is_headless: flags.as_ref().is_ok_and(|flags| flags.headless),
             data_folder: flags
@@ -199,7 +197,7 @@ impl App {
                 .ok()
                 .and_then(|flags| setup::data_folder(&self, flags)),
         };
-        platform::supervise(&run, |stop_signal| {
+        os::supervise(&run, |stop_signal| {
             let flags = flags?;
             self.stop_signal = stop_signal;
             if flags.help {
@@ -208,7 +206,7 @@ impl App {
             } else if flags.headless {
                 Harness::new(self, load)?.run_to_end()
             } else {
-                crate::window::run(Runner::new(self, false, Box::new(load))?)
+                crate::host::window::run(Runner::new(self, false, Box::new(load))?)
             }
         })
     }

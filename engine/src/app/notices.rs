@@ -1,6 +1,9 @@
 //! Messages that the engine shows over a game.
 
-use crate::{canvas::Canvas, color::Color, error::Error, geometry::Rect, notice::Notice};
+use crate::{
+    base::{color::Color, error::Error, geometry::Rect, notice::Notice},
+    draw::Canvas,
+};
 use glam::vec2;
 use std::{collections::VecDeque, fmt::Display};
 

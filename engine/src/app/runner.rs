@@ -1,18 +1,23 @@
 //! Owns a game, ticks it and draws it. The window and the headless harness both drive this.
 
-use super::{App, Context, Game, flags::Flags, notices::Notices, outputs, setup};
+use super::{App, Context, Game, flags::Flags, notices::Notices, setup};
+use crate::host::outputs;
 use crate::{
-    assets::files::read_file,
-    canvas::{Canvas, list::DrawList},
-    clock::{Clock, TICK_RATE},
-    error::{At, Error, Result},
+    base::{
+        clock::{Clock, TICK_RATE},
+        error::{At, Error, Result},
+        hash,
+        profiler::{self, FrameStats},
+    },
+    content::settings::Settings,
+    debug::{Capture, Overlay, Setup},
+    draw::{Canvas, canvas::list::DrawList},
     gpu::{self, Device, Offscreen, Output, Renderer},
-    hash,
-    input::{Button, DeviceEvent, Devices, Event},
-    platform,
-    profiler::{self, Capture, FrameStats, Overlay, Setup},
-    replay::{Player, Recorder, Replay},
-    settings::Settings,
+    input::{
+        Button, DeviceEvent, Devices, Event,
+        replay::{Player, Recorder, Replay},
+    },
+    os::{self, files::read_file},
 };
 use glam::{UVec2, Vec2};
 use serde_json::{Value, json};
@@ -459,8 +464,7 @@ impl<G: Game> Runner<G> {
             );
             state["hash"] = json!(format!("{hash:016x}"));
             if let Some(file) = &self.flags.state {
-                let write =
-                    |()| platform::write_state(file, &format!("{state:#}\n")).at(file.display());
+                let write = |()| os::write_state(file, &format!("{state:#}\n")).at(file.display());
                 outcomes.push(
                     outputs::check_not_read("--state", file, &self.flags, &self.ctx)
                         .and_then(write),

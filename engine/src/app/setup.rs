@@ -2,16 +2,15 @@
 
 use super::{App, Context, flags::Flags};
 use crate::{
-    assets::{Assets, files::Files},
-    clock::DT,
-    error::{Error, Result},
-    hash,
-    input::Input,
-    platform,
-    profiler::Profiler,
-    replay::Replay,
-    settings::Settings,
-    storage::Saves,
+    base::{
+        clock::DT,
+        error::{Error, Result},
+        hash,
+        profiler::Profiler,
+    },
+    content::{Assets, saves::Saves, settings::Settings},
+    input::{Input, replay::Replay},
+    os::{self, files::Files},
 };
 use std::{
     collections::BTreeMap,
@@ -65,7 +64,7 @@ pub(super) fn data_folder(app: &App, flags: &Flags) -> Option<PathBuf> {
     flags
         .data_dir
         .clone()
-        .or_else(|| platform::data_folder(&name).filter(|_| is_live(app, flags)))
+        .or_else(|| os::data_folder(&name).filter(|_| is_live(app, flags)))
 }
 
 fn saves(app: &App, flags: &Flags, replay: Option<&Replay>) -> Saves {
@@ -78,9 +77,9 @@ fn saves(app: &App, flags: &Flags, replay: Option<&Replay>) -> Saves {
     if is_live(app, flags) {
         saves
             .notices
-            .extend(platform::storage_warning().map(|warning| warning.to_owned().into()));
+            .extend(os::storage_warning().map(|warning| warning.to_owned().into()));
         if flags.data_dir.is_none() && title_words(&app.title).is_empty() {
-            saves.old_folder = platform::data_folder("");
+            saves.old_folder = os::data_folder("");
         }
     }
     saves

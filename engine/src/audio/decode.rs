@@ -1,6 +1,6 @@
 //! Sound files to stereo frames, on symphonia.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use kira::Frame;
 use std::{
     f32::consts::FRAC_1_SQRT_2,
@@ -36,7 +36,7 @@ impl SoundFile {
     }
 }
 
-pub(super) struct Decoder {
+pub(crate) struct Decoder {
     reader: Box<dyn FormatReader>,
     codec: Box<dyn AudioDecoder>,
     track: u32,

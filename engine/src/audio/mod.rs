@@ -1,22 +1,23 @@
 //! Sound: effects and music, on two buses.
 
-mod decode;
+pub(crate) mod decode;
 mod limiter;
-mod load;
 mod output;
 mod speaker;
 mod stream;
-mod synth;
+pub(crate) mod synth;
 
-pub use load::SoundBank;
 pub use synth::{Voice, Wave};
 
-use crate::{assets::Assets, rng::Rng, settings::Settings};
+use crate::{
+    base::rng::Rng,
+    content::{Assets, settings::Settings},
+};
 use speaker::{Order, Speaker};
 
 /// An effect or a piece of music.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sound(usize);
+pub struct Sound(pub(crate) usize);
 
 #[derive(Clone)]
 pub(crate) enum Samples {

@@ -4,7 +4,7 @@ use super::{
     Cue,
     decode::{Decoder, SoundFile},
 };
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use kira::{
     Frame, Panning,
     info::Info,

@@ -1,13 +1,13 @@
 //! Retro sound effects from a few numbers.
 
-use crate::{
+use crate::base::{
     error::{Error, Result},
     rng::Rng,
 };
 use serde::Deserialize;
 use std::f32::consts::TAU;
 
-pub(super) const SAMPLE_RATE: u32 = 44_100;
+pub(crate) const SAMPLE_RATE: u32 = 44_100;
 const LONGEST: f32 = 20.0;
 /// Samples for which the pitch stays the same, since working it out is most of the cost.
 const BLOCK: usize = 16;
@@ -139,7 +139,7 @@ impl Voice {
     }
 }
 
-pub(super) fn render(voices: &[Voice]) -> Result<Vec<f32>> {
+pub(crate) fn render(voices: &[Voice]) -> Result<Vec<f32>> {
     let times_are_sane = |voice: &Voice| {
         [voice.delay, voice.attack, voice.hold, voice.decay]
             .iter()

@@ -2,8 +2,8 @@
 
 use super::Device;
 use crate::{
-    error::{Error, Result},
-    platform,
+    base::error::{Error, Result},
+    os,
 };
 use std::sync::Arc;
 use wgpu::{Backends, DeviceType};
@@ -63,7 +63,7 @@ pub(crate) async fn open(window: Option<&Arc<Window>>, avoid: &Avoid) -> Result<
         let has_a_chance = if takes_software {
             !avoid.software
         } else {
-            platform::may_have_gpu()
+            os::may_have_gpu()
         };
         if !has_a_chance {
             continue;
@@ -100,7 +100,7 @@ pub(crate) async fn open(window: Option<&Arc<Window>>, avoid: &Avoid) -> Result<
 fn instance(backend: Backends, window: Option<&Arc<Window>>) -> wgpu::Instance {
     let mut descriptor = window.map_or_else(
         wgpu::InstanceDescriptor::new_without_display_handle,
-        platform::instance_for,
+        os::instance_for,
     );
     descriptor.flags = wgpu::InstanceFlags::empty();
     descriptor.backend_options.noop.enable = backend == Backends::NOOP;

@@ -4,7 +4,7 @@ use super::{
     FORMAT,
     device::{Device, extent},
 };
-use crate::assets::{
+use crate::draw::{
     Shader,
     atlas::{Atlas, Content, Region},
 };

@@ -2,8 +2,8 @@
 
 use super::{FORMAT, device::Device, pipelines::Pipelines};
 use crate::{
-    assets::Tile,
-    grid::{self, CHUNK, PAGE, Page},
+    base::grid::{self, CHUNK, PAGE, Page},
+    draw::Tile,
 };
 use glam::{IVec2, UVec2};
 use std::sync::Arc;

@@ -1,6 +1,6 @@
 //! A device within WebGL2's limits, and its health.
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use std::{
     panic::{self, AssertUnwindSafe},
     sync::{Arc, Mutex, MutexGuard, PoisonError},

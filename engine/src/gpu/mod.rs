@@ -4,6 +4,8 @@ pub(crate) mod adapters;
 mod atlas;
 mod caches;
 mod device;
+mod display;
+pub(crate) mod graphics;
 mod offscreen;
 mod pipelines;
 mod plan;
@@ -14,12 +16,12 @@ pub(crate) use offscreen::Offscreen;
 pub(crate) use plan::letterbox;
 
 use crate::{
-    assets::Assets,
-    canvas::{
+    base::profiler::{FrameStats, Profiler},
+    content::Assets,
+    draw::canvas::{
         list::{DrawList, Instance},
         sort::DepthSorter,
     },
-    profiler::{FrameStats, Profiler},
 };
 use glam::{UVec2, Vec2};
 use pipelines::Uniform;

@@ -4,7 +4,7 @@ use super::{
     FORMAT,
     device::{Device, extent},
 };
-use crate::{
+use crate::base::{
     color::Color,
     error::{At, Error, Result},
 };

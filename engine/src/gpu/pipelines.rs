@@ -1,11 +1,9 @@
 //! Bind group layouts, and render pipelines that are built when first used.
 
-use crate::{
-    assets::{
-        Shader,
-        shader::{Source, wgsl},
-    },
+use crate::draw::{
+    Shader,
     canvas::list::Instance,
+    shader::{Source, wgsl},
 };
 use wgpu::{BindingType, TextureSampleType, TextureViewDimension};
 

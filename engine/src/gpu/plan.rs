@@ -7,14 +7,16 @@ use super::{
     pipelines::{Pipelines, Program, Uniform},
 };
 use crate::{
-    assets::{
+    base::{
+        color::Color,
+        geometry::{Area, Rect},
+        grid::PAGE,
+    },
+    draw::{
         Shader,
         atlas::{Atlas, Piece},
+        canvas::list::{Command, DrawList, Layer, RawDraw, Surface, TileDraw},
     },
-    canvas::list::{Command, DrawList, Layer, RawDraw, Surface, TileDraw},
-    color::Color,
-    geometry::{Area, Rect},
-    grid::PAGE,
 };
 use glam::{DVec2, IVec2, UVec2, UVec3, Vec2};
 use std::ops::Range;

@@ -5,13 +5,14 @@ mod button;
 mod clicks;
 mod devices;
 mod rebind;
+pub(crate) mod replay;
 
 pub(crate) use bindings::{Action, Bindings};
 pub use button::{Button, Device};
 pub use devices::DeviceEvent;
 pub(crate) use devices::Devices;
 
-use crate::settings::KeyCaps;
+use crate::content::settings::KeyCaps;
 use glam::Vec2;
 use std::sync::atomic::{AtomicBool, Ordering};
 

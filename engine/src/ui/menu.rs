@@ -3,8 +3,7 @@
 use super::{Theme, Ui};
 use crate::{
     app::Context,
-    geometry::Rect,
-    hash,
+    base::{geometry::Rect, hash},
     input::{Button, Input},
 };
 use glam::Vec2;

@@ -5,10 +5,8 @@ use super::{
     menu::{Kind, Row},
 };
 use crate::{
-    canvas::Canvas,
-    color::Color,
-    geometry::Rect,
-    text::{Align, Font},
+    base::{color::Color, geometry::Rect},
+    draw::{Align, Canvas, Font},
 };
 use glam::{Vec2, vec2};
 

@@ -3,11 +3,10 @@
 use super::Menu;
 use crate::{
     app::Context,
-    canvas::Canvas,
-    geometry::Rect,
+    base::geometry::Rect,
+    content::settings::Settings,
+    draw::{Align, Canvas},
     input::{Button, Device, Input},
-    settings::Settings,
-    text::Align,
 };
 use glam::Vec2;
 use std::fmt;

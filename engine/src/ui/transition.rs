@@ -1,9 +1,11 @@
 //! A wipe from one screen to the next.
 
 use crate::{
-    canvas::Canvas,
-    color::Color,
-    geometry::{Area, Rect},
+    base::{
+        color::Color,
+        geometry::{Area, Rect},
+    },
+    draw::Canvas,
 };
 use glam::Vec2;
 

@@ -4,7 +4,7 @@ use super::{
     Menu,
     menu::{Intent, Kind, Row},
 };
-use crate::{geometry::Rect, input::Button};
+use crate::{base::geometry::Rect, input::Button};
 use std::{
     fmt::{Display, Write},
     ops::RangeInclusive,

@@ -1,0 +1,13 @@
+//! Plain values that all else is built on.
+
+pub mod clock;
+pub mod color;
+pub mod error;
+pub mod geometry;
+pub mod grid;
+pub mod hash;
+pub mod notice;
+pub mod profiler;
+pub mod rng;
+pub mod schedule;
+pub mod tween;

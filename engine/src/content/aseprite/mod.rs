@@ -1,0 +1,126 @@
+//! Aseprite files, with their tags as clips.
+
+mod blend;
+mod read;
+mod render;
+
+use super::Assets;
+use crate::{
+    base::error::{At, Error, Result},
+    draw::Clip,
+};
+use crate::{draw::Sprite, os::files::normalise};
+use aseprite::{LoopDirection, Tag};
+use render::render;
+use std::collections::BTreeMap;
+
+/// The most frames that a tag plays, over all of its repeats.
+const MAX_PLAYED_FRAMES: usize = 1 << 16;
+
+/// The clips of an Aseprite file.
+#[derive(Clone, Debug)]
+pub struct Aseprite {
+    path: String,
+    whole: Clip,
+    tags: BTreeMap<String, Clip>,
+}
+
+impl Aseprite {
+    /// The frames of a tag, with their durations and the tag's direction. It loops unless the tag
+    /// has a number of repeats. Letter case is ignored.
+    pub fn clip(&self, tag: &str) -> Result<Clip> {
+        self.tags.get(&tag.to_lowercase()).cloned().ok_or_else(|| {
+            let known: Vec<_> = self.tags.keys().map(String::as_str).collect();
+            Error::at(
+                &self.path,
+                format_args!("no tag `{tag}` (there are: {})", known.join(", ")),
+            )
+        })
+    }
+
+    /// Every frame in order.
+    pub fn all_frames(&self) -> Clip {
+        self.whole.clone()
+    }
+}
+
+/// `frames` are all of the file's, each with its seconds.
+fn clip_of(tag: &Tag, frames: &[(Sprite, f32)]) -> Result<Clip> {
+    let tagged = frames
+        .get(tag.from_frame..=tag.to_frame)
+        .filter(|tagged| !tagged.is_empty());
+    let mut pass = tagged
+        .ok_or_else(|| Error::new("it names frames that aren't there"))?
+        .to_vec();
+    if pass.len() * usize::from(tag.repeat) > MAX_PLAYED_FRAMES {
+        return Err(Error::new(format!(
+            "its repeats are past the limit of {MAX_PLAYED_FRAMES} frames"
+        )));
+    }
+    if matches!(
+        tag.direction,
+        LoopDirection::Reverse | LoopDirection::PingPongReverse
+    ) {
+        pass.reverse();
+    }
+    let turns_back = matches!(
+        tag.direction,
+        LoopDirection::PingPong | LoopDirection::PingPongReverse
+    ) && pass.len() > 1;
+    let mut played = pass.clone();
+    if tag.repeat == 0 {
+        if turns_back {
+            played.extend(pass[1..pass.len() - 1].iter().rev());
+        }
+        return Ok(Clip::timed(played));
+    }
+    // Each way of a ping-pong is one repeat, and the frame at the turn isn't shown twice.
+    for _ in 1..tag.repeat {
+        if turns_back {
+            pass.reverse();
+        }
+        played.extend(&pass[usize::from(turns_back)..]);
+    }
+    Ok(Clip::timed(played).once())
+}
+
+impl Assets {
+    /// Loads an `.aseprite` or `.ase` file. Its frames look as Aseprite exports them.
+    pub fn aseprite(&mut self, path: &str) -> Result<Aseprite> {
+        let path = normalise(path);
+        if let Some(loaded) = self.cached(&path) {
+            return Ok(loaded);
+        }
+        let document = read::read(&self.read(&path)?).at(&path)?;
+        let mut frames = Vec::new();
+        for (index, frame) in document.file.frames().iter().enumerate() {
+            let sprite = render(&document, index)
+                .and_then(|pixels| self.atlas.add_pixels(pixels))
+                .at(&path)?;
+            frames.push((sprite, f32::from(frame.duration_ms) / 1000.0));
+        }
+        let mut tags = BTreeMap::new();
+        for tag in document.file.tags() {
+            let clip = clip_of(tag, &frames).at(format_args!("{path}: the tag `{}`", tag.name))?;
+            tags.insert(tag.name.to_lowercase(), clip);
+        }
+        let whole = Clip::timed(frames.clone());
+        self.watch(&path, move |assets, path| {
+            let document = read::read(&assets.read(path)?).at(path)?;
+            for (index, (sprite, _)) in frames.iter().take(document.palettes.len()).enumerate() {
+                render(&document, index)
+                    .and_then(|pixels| assets.atlas.replace(*sprite, pixels))
+                    .at(path)?;
+            }
+            Ok(())
+        });
+        Ok(self.remember(
+            &path,
+            Aseprite {
+                path: path.clone(),
+                whole,
+                tags,
+            },
+        ))
+    }
+}

@@ -1,0 +1,244 @@
+//! Saves: readable, versioned, written atomically, and never lost.
+
+mod files;
+mod format;
+mod merge;
+mod slot;
+
+use crate::{
+    base::{error::At, notice::Notice},
+    content::settings::Settings,
+    os,
+};
+use files::Place;
+use format::Stored;
+use serde::{Serialize, de::DeserializeOwned};
+use serde_json::{Value, json};
+use slot::Slot;
+use std::{collections::BTreeMap, path::PathBuf};
+
+/// Something that lasts from one run of a game to the next.
+///
+/// ```
+/// # use shortfuse::prelude::*;
+/// #[derive(Default, serde::Serialize, serde::Deserialize)]
+/// #[serde(default)]
+/// struct Best { score: u32 }
+///
+/// impl Save for Best {
+///     const NAME: &str = "best";
+///
+///     fn merge(&mut self, other: Self) {
+///         self.score = self.score.max(other.score);
+///     }
+/// }
+///
+/// fn game_over(ctx: &mut Context, score: u32) {
+///     if score > ctx.saves.load::<Best>().score {
+///         ctx.saves.store(&Best { score });
+///     }
+/// }
+/// ```
+pub trait Save: Default + Serialize + DeserializeOwned {
+    /// The file's name, without `.json`: one word.
+    const NAME: &str;
+    /// Raise it when the layout changes, and write [`migrate`](Self::migrate).
+    const VERSION: u32 = 1;
+    /// Sets the engine's own saves apart from a game's of the same name.
+    #[doc(hidden)]
+    const IS_BUILT_IN: bool = false;
+
+    /// Brings data of an older version up to the next one.
+    fn migrate(_from: u32, _data: &mut Value) {}
+
+    /// Settles what two copies of the game, or two tabs, both changed: keep the better record, or
+    /// sort a top ten.
+    ///
+    /// `self` has the changes of both already, and this copy's wherever both changed one value.
+    /// `other` is what the other copy stored.
+    fn merge(&mut self, _other: Self) {}
+}
+
+/// The player's [`Save`]s. Trouble is shown to the player, and the game goes on.
+#[derive(Default)]
+pub struct Saves {
+    /// Without one, saves last only for this run.
+    folder: Option<PathBuf>,
+    /// Where 0.1 kept them, if that was elsewhere.
+    pub(crate) old_folder: Option<PathBuf>,
+    /// Whether files are written on another thread, so that a slow disk costs no frame.
+    pub(crate) in_background: bool,
+    /// The saves that a replay starts with.
+    given: BTreeMap<String, String>,
+    slots: BTreeMap<&'static str, Slot>,
+    /// Each save as it was first read, for a recording.
+    pub(crate) opened: Vec<(&'static str, Value)>,
+    pub(crate) notices: Vec<Notice>,
+}
+
+/// The name of a game's own `settings`, beside the engine's.
+const GAME_SETTINGS: &str = "settings.game";
+
+/// A save's name in its folder and in replays.
+fn stem<T: Save>() -> &'static str {
+    let is_taken = !T::IS_BUILT_IN && T::NAME.eq_ignore_ascii_case(Settings::NAME);
+    if is_taken { GAME_SETTINGS } else { T::NAME }
+}
+
+/// In 0.1, a game's `settings` and the engine's shared a name. The engine's have all of its keys,
+/// and no others.
+fn is_engines_settings(data: &Value) -> bool {
+    let keys = |data: &Value| {
+        data.as_object()
+            .map(|object| object.keys().cloned().collect::<Vec<_>>())
+    };
+    keys(data) == keys(&json!(Settings::default()))
+}
+
+impl Saves {
+    pub(crate) fn new(folder: Option<PathBuf>, given: BTreeMap<String, String>) -> Self {
+        let mut saves = Self::default();
+        saves.folder = folder;
+        saves.given = given;
+        saves
+    }
+
+    /// What this run stored last, or else what was there when it first asked, or the default.
+    pub fn load<T: Save>(&mut self) -> T {
+        self.slot::<T>()
+            .data
+            .as_ref()
+            .and_then(|data| format::decode(data).ok())
+            .unwrap_or_default()
+    }
+
+    /// Writes what differs from [`load`](Self::load) on top of what the file holds now, so that
+    /// another copy of the game keeps its work. A write that fails is tried again, and a crash in
+    /// the middle of one leaves the previous save whole.
+    pub fn store<T: Save>(&mut self, save: &T) {
+        let slot = self.slot::<T>();
+        match format::encode(save) {
+            Ok(data) => {
+                slot.data = Some(data);
+                slot.write_soon();
+                self.update();
+            }
+            Err(cause) => self.notices.push(Notice::with_detail(
+                format!("Could not save your {}.", T::NAME),
+                cause,
+            )),
+        }
+    }
+
+    /// Lets a tick pass, for the writes that are under way or wait for another try.
+    pub(crate) fn tick(&mut self) {
+        for slot in self.slots.values_mut() {
+            slot.count_down();
+        }
+        self.update();
+    }
+
+    fn update(&mut self) {
+        for slot in self.slots.values_mut() {
+            slot.update(self.in_background, &mut self.notices);
+        }
+    }
+
+    /// Writes all that is left, and waits for it.
+    pub(crate) fn flush(&mut self) {
+        for slot in self.slots.values_mut() {
+            slot.flush(&mut self.notices);
+        }
+    }
+
+    /// The files of the saves that are in use.
+    pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
+        self.slots
+            .values()
+            .filter_map(|slot| Some(slot.place.as_ref()?.file(1)))
+    }
+
+    fn slot<T: Save>(&mut self) -> &mut Slot {
+        let stem = stem::<T>();
+        let slot = self.slots.remove(stem).unwrap_or_else(|| {
+            let slot = self
+                .open_given::<T>()
+                .unwrap_or_else(|| self.open_file::<T>());
+            if let Some(data) = &slot.data {
+                self.opened
+                    .push((stem, json!(Stored::new::<T>(data.clone()))));
+            }
+            slot
+        });
+        self.slots.entry(stem).or_insert(slot)
+    }
+
+    fn open_given<T: Save>(&mut self) -> Option<Slot> {
+        let Some(given) = self.given.get(stem::<T>()) else {
+            let shared = Stored::parse::<T>(self.given.get(T::NAME)?.as_bytes()).ok()?;
+            return (!is_engines_settings(&shared.data))
+                .then(|| Slot::new::<T>(Some(shared.data), None));
+        };
+        match Stored::parse::<T>(given.as_bytes())
+            .at(format_args!("the replay's save `{}`", T::NAME))
+        {
+            Ok(stored) => Some(Slot::new::<T>(Some(stored.data), None)),
+            Err(error) => {
+                self.notices.push(error.to_string().into());
+                Some(Slot::new::<T>(None, None))
+            }
+        }
+    }
+
+    fn open_file<T: Save>(&mut self) -> Slot {
+        let Some(folder) = self.folder.clone() else {
+            return Slot::new::<T>(None, None);
+        };
+        let place = Place {
+            folder,
+            stem: stem::<T>().to_owned(),
+        };
+        os::clear_draft(&place.file(1));
+        let (data, needs_writing, faults) = match place.read::<T>() {
+            Ok(found) => {
+                let has_stand_ins = found.has_stand_ins();
+                match found.stored {
+                    Some(stored) => (Some(stored.data), has_stand_ins, found.faults),
+                    None => (self.read_old_place::<T>(), true, found.faults),
+                }
+            }
+            Err(fault) => (None, false, vec![fault]),
+        };
+        let mut slot = Slot::new::<T>(data, Some(place));
+        slot.report_unreadable(&faults, &mut self.notices);
+        if needs_writing {
+            slot.write_soon();
+        }
+        slot
+    }
+
+    /// The save from where 0.1 kept it, if that was elsewhere.
+    fn read_old_place<T: Save>(&self) -> Option<Value> {
+        let is_renamed = stem::<T>() != T::NAME;
+        let folder = self
+            .old_folder
+            .as_ref()
+            .or(self.folder.as_ref().filter(|_| is_renamed))?;
+        let data = Place {
+            folder: folder.clone(),
+            stem: T::NAME.to_owned(),
+        }
+        .read::<T>()
+        .ok()?
+        .stored?
+        .data;
+        (!is_renamed || !is_engines_settings(&data)).then_some(data)
+    }
+}
+
+/// Even a panic doesn't lose what was stored just before it.
+impl Drop for Saves {
+    fn drop(&mut self) {
+        self.flush();
+    }
+}

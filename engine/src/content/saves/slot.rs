@@ -1,0 +1,125 @@
+//! One save as this copy of the game has it, and its way to the disk.
+
+use super::{Save, files::Place};
+use crate::{
+    base::{
+        error::{Error, Result},
+        notice::Notice,
+    },
+    os::Task,
+};
+use serde_json::Value;
+
+/// Ticks from a write that failed to the next try.
+const RETRY_AFTER: u32 = 120;
+
+type Write = fn(&Place, Option<&Value>, &Value) -> Result<Vec<Error>>;
+
+pub struct Slot {
+    name: &'static str,
+    /// What was read at first, or stored since. It never takes in another copy's changes, or a
+    /// run wouldn't repeat.
+    pub data: Option<Value>,
+    /// Without one, it lasts only for this run.
+    pub place: Option<Place>,
+    /// `data` as of the latest write, or the first read. What differs from it has yet to be written.
+    written: Option<Value>,
+    write: Write,
+    /// Ticks until the next write, if one is needed.
+    due_in: Option<u32>,
+    /// The write that is under way, with its data.
+    writing: Option<(Task<Result<Vec<Error>>>, Value)>,
+    /// What the player was last told, so that each try doesn't tell it again.
+    trouble: Option<Notice>,
+}
+
+impl Slot {
+    pub fn new<T: Save>(data: Option<Value>, place: Option<Place>) -> Self {
+        let write = Place::write::<T>;
+        Self {
+            name: T::NAME,
+            written: data.clone(),
+            data,
+            place,
+            write,
+            due_in: None,
+            writing: None,
+            trouble: None,
+        }
+    }
+
+    /// Has it written at the next [`update`](Self::update).
+    pub fn write_soon(&mut self) {
+        self.due_in = Some(0);
+    }
+
+    /// Lets a tick pass.
+    pub fn count_down(&mut self) {
+        self.due_in = self.due_in.map(|ticks| ticks.saturating_sub(1));
+    }
+
+    /// Starts a write that is due, and takes the outcome of one that has ended.
+    pub fn update(&mut self, in_background: bool, notices: &mut Vec<Notice>) {
+        if self.writing.is_none() && self.due_in == Some(0) {
+            self.due_in = None;
+            if let (Some(place), Some(data)) = (self.place.clone(), &self.data) {
+                let (write, base, ours) = (self.write, self.written.clone(), data.clone());
+                let task = Task::start(in_background, move || write(&place, base.as_ref(), &ours));
+                self.writing = Some((task, data.clone()));
+            }
+        }
+        if self
+            .writing
+            .as_ref()
+            .is_some_and(|(task, _)| task.is_done())
+        {
+            self.wait(notices);
+        }
+    }
+
+    /// Writes all that is left, now.
+    pub fn flush(&mut self, notices: &mut Vec<Notice>) {
+        self.wait(notices);
+        if self.due_in.is_some() {
+            self.write_soon();
+            self.update(false, notices);
+        }
+    }
+
+    fn wait(&mut self, notices: &mut Vec<Notice>) {
+        let Some((task, data)) = self.writing.take() else {
+            return;
+        };
+        match task.wait() {
+            Ok(faults) => {
+                self.written = Some(data);
+                self.report_unreadable(&faults, notices);
+            }
+            Err(cause) => {
+                let words = format!("Could not save your {}. The game keeps trying.", self.name);
+                self.report(Notice::with_detail(words, cause), notices);
+                self.due_in.get_or_insert(RETRY_AFTER);
+            }
+        }
+    }
+
+    /// Tells the player of files that were stepped over, if there are any.
+    pub fn report_unreadable(&mut self, faults: &[Error], notices: &mut Vec<Notice>) {
+        let Some(fault) = faults.first() else {
+            self.trouble = None;
+            return;
+        };
+        let words = format!(
+            "Your saved {} could not be read. That file is kept, and you play on with a new one.",
+            self.name
+        );
+        self.report(Notice::with_detail(words, fault), notices);
+    }
+
+    fn report(&mut self, notice: Notice, notices: &mut Vec<Notice>) {
+        if self.trouble.as_ref() != Some(&notice) {
+            notices.push(notice.clone());
+            self.trouble = Some(notice);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! A view into the world that follows, keeps to bounds, zooms and shakes.
+
+use crate::base::{clock::DT, geometry::Rect, rng::Rng};
+use glam::Vec2;
+
+/// How much of a shake is left after a tick.
+const SHAKE_DECAY: f32 = 0.86;
+
+/// A view into the world. Call [`follow`](Self::follow) once a tick, and draw through
+/// [`Canvas::camera`](crate::Canvas::camera).
+///
+/// ```
+/// # use shortfuse::prelude::*;
+/// let mut camera = Camera::new(vec2(320.0, 180.0));
+/// camera.bounds = Some(Rect::new(0.0, 0.0, 1000.0, 1000.0));
+/// camera.jump_to(Vec2::ZERO);
+/// assert_eq!(camera.to_world(Vec2::ZERO), Vec2::ZERO);
+/// ```
+#[derive(Clone, Debug)]
+pub struct Camera {
+    /// The screen's size in pixels. Keep it at `ctx.screen` if the game has no logical resolution.
+    pub screen: Vec2,
+    /// Screen pixels for each pixel of the world.
+    pub zoom: f32,
+    /// The view stays inside this. A smaller world is centred.
+    pub bounds: Option<Rect>,
+    /// About how many seconds it trails its target by, on each axis.
+    pub lag: Vec2,
+    /// The target moves this far from the middle before the camera does.
+    pub slack: Vec2,
+    center: Vec2,
+    previous: Vec2,
+    shake: f32,
+    shake_offset: Vec2,
+    rng: Rng,
+}
+
+impl Camera {
+    /// A camera for a screen of this size, with the world's origin at the top left.
+    pub fn new(screen: Vec2) -> Self {
+        Self {
+            screen,
+            zoom: 1.0,
+            bounds: None,
+            lag: Vec2::splat(0.12),
+            slack: Vec2::ZERO,
+            center: screen / 2.0,
+            previous: screen / 2.0,
+            shake: 0.0,
+            shake_offset: Vec2::ZERO,
+            rng: Rng::default(),
+        }
+    }
+
+    /// Moves towards the target by one tick's worth, and lets a shake die down.
+    pub fn follow(&mut self, target: Vec2) {
+        let away = target - self.center;
+        let beyond_slack = away - away.min(self.slack).max(-self.slack);
+        let share = self.lag.map(|lag| 1.0 - libm::expf(-DT / lag.max(0.0)));
+        self.previous = self.center;
+        self.move_to(self.center + beyond_slack * share);
+        self.shake = if self.shake > 0.3 {
+            self.shake * SHAKE_DECAY
+        } else {
+            0.0
+        };
+        self.shake_offset = self.rng.direction() * self.shake;
+    }
+
+    /// Looks at a point at once.
+    pub fn jump_to(&mut self, center: Vec2) {
+        self.move_to(center);
+        self.previous = self.center;
+    }
+
+    fn move_to(&mut self, center: Vec2) {
+        if center.is_finite() {
+            self.center = self.bounds.map_or(center, |bounds| {
+                let play = (bounds.size() - self.screen / self.zoom).max(Vec2::ZERO) / 2.0;
+                center
+                    .max(bounds.center() - play)
+                    .min(bounds.center() + play)
+            });
+        }
+    }
+
+    /// Shakes the picture by this many screen pixels at first, times the player's shake setting.
+    pub fn shake(&mut self, pixels: f32) {
+        self.shake = self.shake.max(pixels);
+    }
+
+    /// The point of the world in the middle of the screen. Shaking doesn't change it.
+    pub fn center(&self) -> Vec2 {
+        self.center
+    }
+
+    /// The part of the world that is on screen.
+    pub fn visible(&self) -> Rect {
+        Rect::centered(self.center, self.screen / self.zoom)
+    }
+
+    /// The point of the world under a point of the screen, such as the pointer.
+    pub fn to_world(&self, on_screen: Vec2) -> Vec2 {
+        self.center + (on_screen - self.screen / 2.0) / self.zoom
+    }
+
+    /// The point of the screen over a point of the world.
+    pub fn to_screen(&self, in_world: Vec2) -> Vec2 {
+        (in_world - self.center) * self.zoom + self.screen / 2.0
+    }
+
+    pub(crate) fn shown_center(&self, between: f32, shake_strength: f32) -> Vec2 {
+        self.previous
+            + (self.center - self.previous) * between
+            + self.shake_offset * shake_strength / self.zoom
+    }
+}

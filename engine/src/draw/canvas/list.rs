@@ -1,0 +1,243 @@
+//! The draw list: what a frame draws, as plain data that needs no GPU.
+
+use crate::{
+    base::{color::Color, grid::Grid},
+    draw::{Shader, Tile, atlas::Region},
+};
+use bytemuck::{Pod, Zeroable};
+use glam::{DVec2, IVec2, UVec2, Vec2};
+
+/// One sprite, shape or glyph, as `sprite.wgsl` reads it.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Instance {
+    pub center: Vec2,
+    /// Negative where flipped.
+    pub half: Vec2,
+    pub texels: [u16; 4],
+    pub color: Color,
+    /// The angle in the low 16 bits, and the fields below.
+    pub bits: u32,
+}
+
+impl Instance {
+    pub const PAGE_SHIFT: u32 = 16;
+    pub const FLASH_SHIFT: u32 = 24;
+    pub const ADDITIVE: u32 = 1 << 29;
+    pub const SMOOTH_RING: u32 = 1 << 30;
+    pub const HARD_RING: u32 = 2 << 30;
+    pub const GLOW: u32 = 3 << 30;
+
+    #[inline(always)]
+    pub fn page(&self) -> u8 {
+        (self.bits >> Self::PAGE_SHIFT) as u8
+    }
+
+    #[inline(always)]
+    pub fn show(&mut self, region: Region) {
+        self.texels = region.texels;
+        self.bits =
+            self.bits & !(0xff << Self::PAGE_SHIFT) | u32::from(region.page) << Self::PAGE_SHIFT;
+    }
+}
+
+/// What is drawn onto, in the order of drawing. Render targets come first, by their sprite's id.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Surface(pub u32);
+
+impl Surface {
+    pub const LIGHTS: Self = Self(u32::MAX - 2);
+    pub const SCREEN: Self = Self(u32::MAX - 1);
+    /// The window itself, above the enlarged screen.
+    pub const OVERLAY: Self = Self(u32::MAX);
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct LayerKey(u64);
+
+impl LayerKey {
+    #[inline]
+    pub fn new(surface: Surface, layer: i32) -> Self {
+        Self(u64::from(surface.0) << 32 | u64::from(layer.cast_unsigned() ^ 1 << 31))
+    }
+
+    #[inline]
+    pub fn surface(self) -> Surface {
+        Surface((self.0 >> 32) as u32)
+    }
+
+    #[inline]
+    pub fn layer(self) -> i32 {
+        (self.0 as u32 ^ 1 << 31).cast_signed()
+    }
+
+    #[inline]
+    pub fn on(self, layer: i32) -> Self {
+        Self::new(self.surface(), layer)
+    }
+}
+
+pub(crate) struct TileDraw {
+    pub grid: Grid<Tile>,
+    /// Where cell (0, 0) starts, and a cell's size, in the surface's pixels.
+    pub origin: DVec2,
+    pub cell: DVec2,
+    pub tint: Color,
+}
+
+pub(crate) type RawDraw = std::rc::Rc<dyn Fn(&mut crate::gpu::RawPass)>;
+
+/// Something between two runs of instances.
+pub(crate) enum Command {
+    Tiles(TileDraw),
+    /// Makes a render target blank, even if nothing else is drawn into it.
+    Begin,
+    Lighting,
+    Effect(Shader, [f32; 12]),
+    Raw(RawDraw),
+}
+
+#[derive(Default)]
+pub(crate) struct Layer {
+    pub key: LayerKey,
+    pub instances: Vec<Instance>,
+    /// Empty until a depth is given. Instances past its end have depth 0.
+    pub depths: Vec<f32>,
+    /// Each with the number of instances that come before it.
+    pub commands: Vec<(usize, Command)>,
+}
+
+impl Layer {
+    fn set_last_depth(&mut self, depth: f32) {
+        if self.depths.len() + 1 != self.instances.len() {
+            self.depths.resize(self.instances.len() - 1, 0.0);
+        }
+        self.depths.push(depth);
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.instances.is_empty() && self.commands.is_empty()
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct DrawList {
+    /// The layer drawn to last. It lives here, so that a sprite costs one comparison and one push.
+    active: Layer,
+    /// The other layers, by key.
+    pub layers: Vec<Layer>,
+    spare: Vec<Layer>,
+    pub clears: Vec<(Surface, Color)>,
+    /// Whether the frame needs the shader that knows round shapes.
+    pub has_round_shapes: bool,
+    /// The screen's size in the game's pixels.
+    pub size: UVec2,
+    /// Whether the screen is drawn small and enlarged.
+    pub is_logical: bool,
+    pub flash_strength: f32,
+    pub shake_strength: f32,
+    pub text: String,
+    /// Tiles that go through the sprite path, with their place in the order.
+    pub loose_tiles: Vec<([i32; 3], IVec2, Tile)>,
+}
+
+impl DrawList {
+    /// Empties the list, and keeps its memory.
+    pub fn begin(&mut self) {
+        self.park();
+        self.spare
+            .extend(self.layers.extract_if(.., |layer| layer.is_empty()));
+        for layer in &mut self.layers {
+            layer.instances.clear();
+            layer.depths.clear();
+            layer.commands.clear();
+        }
+        self.clears.clear();
+        self.has_round_shapes = false;
+    }
+
+    /// Puts the active layer back among the others. No surface has the key that it leaves.
+    pub fn park(&mut self) {
+        let active = std::mem::take(&mut self.active);
+        if let Ok(index) = self
+            .layers
+            .binary_search_by_key(&active.key, |layer| layer.key)
+        {
+            self.layers[index] = active;
+        }
+    }
+
+    #[cold]
+    fn activate(&mut self, key: LayerKey) {
+        self.park();
+        let index = self
+            .layers
+            .binary_search_by_key(&key, |layer| layer.key)
+            .unwrap_or_else(|index| {
+                self.layers.insert(
+                    index,
+                    Layer {
+                        key,
+                        ..self.spare.pop().unwrap_or_default()
+                    },
+                );
+                index
+            });
+        self.active = std::mem::replace(
+            &mut self.layers[index],
+            Layer {
+                key,
+                ..Layer::default()
+            },
+        );
+    }
+
+    fn layer(&mut self, key: LayerKey) -> &mut Layer {
+        if self.active.key != key {
+            self.activate(key);
+        }
+        &mut self.active
+    }
+
+    /// Whether an instance can go on this layer with no switch and no growth.
+    #[inline(always)]
+    pub fn has_room(&self, key: LayerKey) -> bool {
+        self.active.key == key && self.active.instances.len() != self.active.instances.capacity()
+    }
+
+    #[inline(always)]
+    pub fn push_to_active(&mut self, depth: Option<f32>, instance: Instance) {
+        self.active.instances.push(instance);
+        if let Some(depth) = depth {
+            self.active.set_last_depth(depth);
+        }
+    }
+
+    pub fn push(&mut self, key: LayerKey, depth: Option<f32>, instance: Instance) {
+        self.layer(key);
+        self.push_to_active(depth, instance);
+    }
+
+    pub fn command(&mut self, key: LayerKey, command: Command) {
+        let layer = self.layer(key);
+        layer.commands.push((layer.instances.len(), command));
+    }
+
+    /// Leaves only what is drawn into render targets, on a screen of one pixel. False if there is nothing.
+    pub fn keep_only_targets(&mut self) -> bool {
+        self.park();
+        self.layers
+            .retain(|layer| layer.key.surface() < Surface::LIGHTS);
+        self.clears
+            .retain(|(surface, _)| *surface < Surface::LIGHTS);
+        self.size = UVec2::ONE;
+        self.layers.iter().any(|layer| !layer.is_empty())
+    }
+
+    pub fn clear_color(&self, surface: Surface) -> Option<Color> {
+        self.clears
+            .iter()
+            .rfind(|(cleared, _)| *cleared == surface)
+            .map(|(_, color)| *color)
+    }
+}

@@ -1,0 +1,19 @@
+//! Pictures, fonts and the draw list, with no GPU involved.
+
+mod animation;
+pub mod atlas;
+mod camera;
+pub mod canvas;
+pub mod font;
+mod particles;
+pub mod picture;
+pub mod shader;
+mod sprite;
+
+pub use animation::{Animator, Clip};
+pub use camera::Camera;
+pub use canvas::{Align, Canvas, Draw, Text};
+pub use font::Font;
+pub use particles::{Burst, Particles};
+pub use shader::Shader;
+pub use sprite::{Sheet, Sprite, Target, Tile};

@@ -1,0 +1,129 @@
+//! Keeps a working [`Display`] for the window: at first, after a loss, and when an adapter turns out not to work.
+
+use super::display::Display;
+use crate::{
+    base::error::{Error, Result},
+    content::Assets,
+    gpu::adapters::{self, Avoid, Opened},
+    os,
+};
+use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
+use web_time::Instant;
+use winit::window::Window;
+
+/// A GPU that was lost may take a while to come back.
+const TRY_FOR: Duration = Duration::from_secs(10);
+/// For this long, the game waits for it sooner than draw in software for the rest of the run.
+const INSIST_ON_HARDWARE_FOR: Duration = Duration::from_secs(5);
+/// An adapter that has presented this many frames is known to work.
+const PROVEN_AFTER: u64 = 60;
+/// One that fails this often in a row before that is given up.
+const MAX_STRIKES: u32 = 2;
+
+#[derive(Default)]
+pub(crate) struct Graphics {
+    pub display: Option<Display>,
+    /// Where the device arrives while it is being opened.
+    opening: Option<Rc<RefCell<Option<Result<Opened>>>>>,
+    failed: Vec<(String, Error)>,
+    strikes: u32,
+    /// When a display that had presented was lost, and whether that was on hardware.
+    loss: Option<(Instant, bool)>,
+}
+
+impl Graphics {
+    /// Opens a display if there is none that works. In a browser that takes several frames. True
+    /// if there is a new one.
+    pub fn maintain(&mut self, window: &Arc<Window>, assets: &Assets) -> Result<bool> {
+        if let Some(fault) = self.display.as_ref().and_then(Display::fault) {
+            self.give_up_display(fault);
+        }
+        if self.display.is_some() {
+            return Ok(false);
+        }
+        if self.loss.is_some() && os::is_context_lost() {
+            // The page says so, and the browser gives it back when it sees fit.
+            self.loss = Some((Instant::now(), false));
+            return Ok(false);
+        }
+        let Some(opened) = self.poll_opening(window) else {
+            return Ok(false);
+        };
+        match opened {
+            Ok(opened) => {
+                let name = adapters::name_of(&opened.device.adapter);
+                match Display::new(opened, assets) {
+                    Ok(display) => self.display = Some(display),
+                    Err(cause) => self.strike(name, cause),
+                }
+            }
+            Err(_) if self.loss.is_some_and(|(at, _)| at.elapsed() < TRY_FOR) => {
+                self.failed.clear()
+            }
+            Err(error) => return Err(error),
+        }
+        Ok(self.display.is_some())
+    }
+
+    fn poll_opening(&mut self, window: &Arc<Window>) -> Option<Result<Opened>> {
+        let arrival = self.opening.get_or_insert_with(|| {
+            let software = self.loss.is_some_and(|(at, was_hardware)| {
+                was_hardware && at.elapsed() < INSIST_ON_HARDWARE_FOR
+            });
+            let avoid = Avoid {
+                failed: self.failed.clone(),
+                software,
+            };
+            let arrival = Rc::new(RefCell::new(None));
+            let (window, slot) = (window.clone(), arrival.clone());
+            os::spawn(async move {
+                let opened = adapters::open(Some(&window), &avoid).await;
+                slot.replace(Some(opened));
+            });
+            arrival
+        });
+        let opened = arrival.take()?;
+        self.opening = None;
+        Some(opened)
+    }
+
+    fn give_up_display(&mut self, fault: Error) {
+        let Some(display) = self.display.take() else {
+            return;
+        };
+        let adapter = &display.renderer.device.adapter;
+        let name = adapters::name_of(adapter);
+        eprintln!("{name}: {fault}. The graphics are opened again.");
+        if display.presented > 0 || os::is_context_lost() {
+            self.loss = Some((Instant::now(), !adapters::is_software(adapter)));
+        }
+        if display.presented >= PROVEN_AFTER {
+            self.strikes = 0;
+        } else if display.presented == 0 && !display.renderer.device.is_lost() {
+            self.failed.push((name, fault));
+        } else {
+            self.strike(name, fault);
+        }
+        display.close();
+    }
+
+    fn strike(&mut self, adapter: String, cause: Error) {
+        self.strikes += 1;
+        if self.strikes >= MAX_STRIKES {
+            self.strikes = 0;
+            self.failed.push((adapter, cause));
+        }
+    }
+
+    pub fn close(&mut self) {
+        if let Some(display) = self.display.take() {
+            display.close();
+        }
+    }
+}
+
+impl Drop for Graphics {
+    fn drop(&mut self) {
+        self.close();
+    }
+}

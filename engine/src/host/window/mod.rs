@@ -1,0 +1,400 @@
+//! Drives a game from a winit window, on the desktop and in a browser.
+
+mod events;
+mod pacer;
+mod size;
+
+use crate::gpu::graphics::Graphics;
+use crate::{
+    app::{Game, Runner},
+    base::{
+        clock::TICK_RATE,
+        error::{At, Error, Result},
+        profiler,
+    },
+    gpu::Output,
+    input::Button,
+    os,
+};
+use glam::UVec2;
+use pacer::Pacer;
+use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
+use web_time::Instant;
+use wgpu::CurrentSurfaceTexture as Acquired;
+use winit::{
+    application::ApplicationHandler,
+    dpi::PhysicalSize,
+    event::WindowEvent,
+    event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
+    window::{Fullscreen, Window, WindowId},
+};
+
+/// How often files and the window's state are looked at.
+const LOOK_FOR_CHANGES: Duration = Duration::from_millis(150);
+/// Frames from one fault in `SHORTFUSE_FAULTS` to the next.
+const FAULT_EVERY: u64 = 70;
+
+struct Driver<G> {
+    runner: Runner<G>,
+    // Before the window, so that it is dropped first.
+    graphics: Graphics,
+    window: Option<Arc<Window>>,
+    size: UVec2,
+    share_of_scale: Option<f64>,
+    is_fullscreen: bool,
+    hides_cursor: bool,
+    has_focus: bool,
+    is_covered: bool,
+    is_put_away: bool,
+    window_probe: os::WindowProbe,
+    claimed_keys: [bool; 2],
+    translator: events::Translator,
+    #[cfg(feature = "gamepad")]
+    gamepads: Option<crate::host::gamepad::Gamepads>,
+    frames: u64,
+    frame_began: Instant,
+    looked_at: Instant,
+    pacer: Pacer,
+    /// Faults to act out, last first.
+    faults: Vec<String>,
+    outcome: Rc<RefCell<Option<Result<()>>>>,
+}
+
+pub(crate) fn run<G: Game>(runner: Runner<G>) -> Result<()> {
+    let no_display = |_| {
+        Error::new(
+            "no display to open a window on: run it in an X11 or Wayland session, or install xvfb and use xvfb-run, or pass --headless",
+        )
+    };
+    let event_loop = EventLoop::new().map_err(no_display)?;
+    let outcome = Rc::default();
+    let driver = Driver {
+        runner,
+        graphics: Graphics::default(),
+        window: None,
+        size: UVec2::ZERO,
+        share_of_scale: None,
+        is_fullscreen: false,
+        hides_cursor: false,
+        has_focus: false,
+        is_covered: false,
+        is_put_away: false,
+        window_probe: Default::default(),
+        claimed_keys: [false; 2],
+        translator: Default::default(),
+        #[cfg(feature = "gamepad")]
+        gamepads: None,
+        frames: 0,
+        frame_began: Instant::now(),
+        looked_at: Instant::now(),
+        pacer: Pacer::default(),
+        faults: std::env::var("SHORTFUSE_FAULTS")
+            .iter()
+            .flat_map(|names| names.rsplit(','))
+            .map(str::to_owned)
+            .collect(),
+        outcome: Rc::clone(&outcome),
+    };
+    os::run_event_loop(event_loop, driver)?;
+    outcome.take().unwrap_or(Ok(()))
+}
+
+impl<G: Game> Driver<G> {
+    fn open_window(&mut self, event_loop: &ActiveEventLoop) -> Result<()> {
+        let monitor = event_loop
+            .primary_monitor()
+            .or_else(|| event_loop.available_monitors().next());
+        let opening = size::opening(&self.runner.app, self.runner.flags.window, monitor);
+        let attributes = Window::default_attributes().with_title(&self.runner.app.title);
+        let window = event_loop
+            .create_window(os::place_window(attributes, opening.size))
+            .at("opening the window")?;
+        self.share_of_scale = opening.share_of_scale;
+        self.resize(&window, window.inner_size());
+        window.request_redraw();
+        self.window = Some(Arc::new(window));
+        Ok(())
+    }
+
+    fn resize(&mut self, window: &Window, size: PhysicalSize<u32>) {
+        self.size = UVec2::new(size.width, size.height);
+        if self.size.min_element() > 0 {
+            let size = self
+                .graphics
+                .display
+                .as_ref()
+                .map_or(self.size, |display| display.fit(self.size));
+            let scale = self
+                .share_of_scale
+                .map_or(1.0, |share| (share * window.scale_factor()).max(1.0));
+            self.runner.resize(size, scale as f32);
+        }
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.size.min_element() == 0 || self.is_covered || self.is_put_away
+    }
+
+    fn wants_vsync(&self) -> bool {
+        self.runner.ctx.settings.vsync && !self.runner.app.is_uncapped
+    }
+
+    fn frame(&mut self, window: &Arc<Window>) -> Result<()> {
+        if self.graphics.maintain(window, &self.runner.ctx.assets)? {
+            self.resize(window, window.inner_size());
+            self.frame_began = Instant::now();
+        }
+        let now = Instant::now();
+        let elapsed = now - std::mem::replace(&mut self.frame_began, now);
+        let was_shown = self.play(window, elapsed)?;
+
+        // All waiting is done here, so that the next frame starts with the freshest input.
+        let _wait = self.runner.ctx.profiler.scope(profiler::WAIT);
+        if was_shown && self.wants_vsync() && !self.runner.is_done() {
+            self.acquire();
+        }
+        // With nothing to show there is no vsync either, and the loop would spin.
+        let cap = if was_shown {
+            self.runner.ctx.settings.frame_cap
+        } else {
+            TICK_RATE
+        };
+        if let Some(due) = self.pacer.next(now, cap) {
+            os::sleep_until(due);
+        }
+        Ok(())
+    }
+
+    /// Ticks, draws and presents. False if nothing was shown.
+    fn play(&mut self, window: &Window, elapsed: Duration) -> Result<bool> {
+        let Some(display) = &self.graphics.display else {
+            return Ok(false);
+        };
+        self.runner.check_fits(&display.renderer.device)?;
+        // The game doesn't start on an adapter that may turn out to show nothing.
+        if display.presented == 0 && !self.is_hidden() {
+            self.acquire();
+        }
+        if self
+            .graphics
+            .display
+            .as_ref()
+            .is_some_and(|display| display.is_in_doubt())
+        {
+            return Ok(false);
+        }
+        self.runner.begin_frame();
+        self.poll_devices(window);
+        let between = self.runner.advance(elapsed);
+        self.obey_settings(window);
+        self.show(window, between)
+    }
+
+    fn acquire(&mut self) -> Option<wgpu::TextureView> {
+        let vsync = self.wants_vsync();
+        let texture = self
+            .graphics
+            .display
+            .as_mut()?
+            .acquire(self.runner.output, vsync)?;
+        Some(texture.create_view(&Default::default()))
+    }
+
+    fn poll_devices(&mut self, window: &Window) {
+        // Looking for gamepads takes a while, so it waits until the first frame is up.
+        #[cfg(feature = "gamepad")]
+        if self.frames > 0 {
+            self.gamepads
+                .get_or_insert_with(crate::host::gamepad::Gamepads::new)
+                .poll(|event| self.runner.send(event));
+        }
+        if self.frame_began - self.looked_at >= LOOK_FOR_CHANGES {
+            self.looked_at = self.frame_began;
+            self.is_put_away = !self.has_focus && self.window_probe.is_put_away(window);
+            self.runner.reload();
+        }
+    }
+
+    fn obey_settings(&mut self, window: &Window) {
+        let ctx = &mut self.runner.ctx;
+        // A browser allows neither sound nor fullscreen before the player has pressed something.
+        let is_allowed = os::has_been_pressed();
+        #[cfg(feature = "audio")]
+        if is_allowed {
+            ctx.audio.flush(&ctx.assets, &ctx.settings);
+        } else {
+            ctx.audio.cues.clear();
+        }
+        if self.hides_cursor != ctx.requests.hides_cursor {
+            self.hides_cursor = ctx.requests.hides_cursor;
+            window.set_cursor_visible(!self.hides_cursor);
+        }
+        if ctx.settings.fullscreen && !os::can_fill_screen() {
+            ctx.settings.fullscreen = false;
+            ctx.notify("This page doesn't allow fullscreen.");
+        }
+        if is_allowed && self.is_fullscreen != ctx.settings.fullscreen {
+            self.is_fullscreen = ctx.settings.fullscreen;
+            window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
+        }
+        let control = ctx.input.wants(Button::ControlLeft) || ctx.input.wants(Button::ControlRight);
+        let claimed_keys = [ctx.input.wants(Button::Tab), control];
+        if self.claimed_keys != claimed_keys {
+            self.claimed_keys = claimed_keys;
+            os::claim_keys(ctx.input.wants(Button::Tab), control);
+        }
+    }
+
+    /// Draws and presents. False if the surface had nothing to draw into.
+    fn show(&mut self, window: &Window, between: f32) -> Result<bool> {
+        self.frames += 1;
+        let is_skipped = self.act_out_fault(window) || self.is_hidden();
+        let wait = self.runner.ctx.profiler.scope(profiler::WAIT);
+        let view = if is_skipped { None } else { self.acquire() };
+        drop(wait);
+        let vsync = self.wants_vsync();
+        let (Some(display), runner) = (&mut self.graphics.display, &mut self.runner) else {
+            return Ok(false);
+        };
+        let Some(view) = view else {
+            runner.draw_only_targets(&mut display.renderer, between)?;
+            return Ok(false);
+        };
+        runner.draw(between);
+        runner.render(
+            &mut display.renderer,
+            &Output {
+                view: &view,
+                format: display.config.format,
+                size: runner.output,
+            },
+        );
+        drop(view);
+        let wait = runner.ctx.profiler.scope(profiler::WAIT);
+        if vsync {
+            window.pre_present_notify();
+        }
+        display.present()?;
+        drop(wait);
+        runner.game.presented();
+        Ok(true)
+    }
+
+    /// True if a fault costs this frame.
+    fn act_out_fault(&mut self, window: &Window) -> bool {
+        let Some(display) = &mut self.graphics.display else {
+            return false;
+        };
+        match self
+            .faults
+            .pop_if(|_| self.frames.is_multiple_of(FAULT_EVERY))
+            .as_deref()
+        {
+            Some("outdated") => display.take(Acquired::Outdated),
+            Some("lost") => display.take(Acquired::Lost),
+            Some("timeout") => display.take(Acquired::Timeout),
+            // As Windows reports a window that was minimised.
+            Some("zero") => self.resize(window, PhysicalSize::new(0, 0)),
+            Some("device") => {
+                display.renderer.device.device.destroy();
+                display.renderer.device.wait();
+            }
+            _ => return false,
+        }
+        true
+    }
+
+    fn stop(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
+        if self.outcome.borrow().is_some() {
+            return;
+        }
+        let failed_to_start = outcome.is_err() && self.runner.ctx.tick == 0;
+        let finished = if failed_to_start {
+            Ok(())
+        } else {
+            self.finish()
+        };
+        let outcome = outcome.and(finished);
+        os::stopped(&outcome);
+        self.outcome.replace(Some(outcome));
+        self.graphics.close();
+        event_loop.exit();
+    }
+
+    fn finish(&mut self) -> Result<()> {
+        // A screenshot or a profile needs a device, even if that was lost on the last frame.
+        if let Some(window) = self
+            .window
+            .as_ref()
+            .filter(|_| self.runner.needs_gpu_to_finish())
+        {
+            let _ = self.graphics.maintain(window, &self.runner.ctx.assets);
+        }
+        let display = self.graphics.display.as_mut();
+        let mode = display
+            .as_ref()
+            .map(|display| format!("{:?}", display.config.present_mode))
+            .unwrap_or_default();
+        self.runner
+            .finish(display.map(|display| &mut display.renderer), &mode)
+    }
+}
+
+impl<G: Game> ApplicationHandler for Driver<G> {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none()
+            && let Err(error) = self.open_window(event_loop)
+        {
+            self.stop(event_loop, Err(error));
+        }
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        let Some(window) = self.window.clone().filter(|_| !event_loop.exiting()) else {
+            return;
+        };
+        self.translator
+            .forward(&mut self.runner, &event, window.scale_factor());
+        match event {
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
+            WindowEvent::Resized(size) => {
+                self.resize(&window, size);
+                // The player can also leave fullscreen by the system's own keys.
+                if self.is_fullscreen == self.runner.ctx.settings.fullscreen {
+                    self.is_fullscreen = window.fullscreen().is_some();
+                    self.runner.ctx.settings.fullscreen = self.is_fullscreen;
+                }
+            }
+            WindowEvent::Focused(has_focus) => self.has_focus = has_focus,
+            WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
+            WindowEvent::RedrawRequested => {
+                let outcome = if self.pacer.is_early(Instant::now()) {
+                    Ok(())
+                } else {
+                    self.frame(&window)
+                };
+                if outcome.is_err() || (self.runner.is_done() && self.graphics.display.is_some()) {
+                    self.stop(event_loop, outcome);
+                } else {
+                    // Asked for here, as Windows sends nothing else while the title bar is held.
+                    window.request_redraw();
+                }
+            }
+            _ => {}
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        // A hidden window on Wayland gets no frames, but must still notice a signal.
+        if self.runner.is_asked_to_stop() {
+            self.stop(event_loop, Ok(()));
+        } else if cfg!(target_os = "linux") {
+            event_loop.set_control_flow(ControlFlow::wait_duration(LOOK_FOR_CHANGES));
+        }
+    }
+
+    /// Quitting from macOS's menu comes only here.
+    fn exiting(&mut self, event_loop: &ActiveEventLoop) {
+        self.stop(event_loop, Ok(()));
+    }
+}

@@ -1,0 +1,223 @@
+//! Reads a replay file.
+
+use super::{MAGIC, VERSION};
+use crate::{
+    base::error::{self, At, Error, Result},
+    input::{Bindings, Button, Event},
+};
+use glam::Vec2;
+use std::{collections::BTreeMap, str::FromStr};
+
+#[derive(Default)]
+pub(crate) struct Replay {
+    pub name: String,
+    /// Whether `--record` wrote it.
+    pub recorded: bool,
+    pub game: Option<String>,
+    pub seed: Option<u64>,
+    pub day: Option<u32>,
+    pub flags: BTreeMap<String, String>,
+    pub saves: BTreeMap<String, String>,
+    /// The hash of each level and tuning file.
+    pub rules: BTreeMap<String, u64>,
+    /// In order of their ticks.
+    pub events: Vec<(u64, Event)>,
+    /// The state's hash after this many ticks.
+    pub hashes: BTreeMap<u64, u64>,
+    pub end: Option<u64>,
+    /// Actions that a recording has and this game lacks.
+    pub lost_actions: Vec<String>,
+}
+
+fn split_word(text: &str) -> (&str, &str) {
+    text.split_once(char::is_whitespace)
+        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+}
+
+fn number<T: FromStr>(word: &str) -> Result<T> {
+    word.parse()
+        .map_err(|_| Error::new(format!("expected a number, found `{word}`")))
+}
+
+fn finite(word: &str) -> Result<f32> {
+    number(word).and_then(|value: f32| {
+        if value.is_finite() {
+            Ok(value)
+        } else {
+            Err(Error::new(format!("`{word}` is not a finite number")))
+        }
+    })
+}
+
+fn point(words: &str) -> Result<Vec2> {
+    let (x, y) = split_word(words);
+    Ok(Vec2::new(finite(x)?, finite(y)?))
+}
+
+fn hash(word: &str) -> Result<u64> {
+    u64::from_str_radix(word, 16).at(format_args!("the hash `{word}`"))
+}
+
+/// A JSON string, or else the text as it stands, and what follows it.
+fn quoted(text: &str) -> Result<(String, &str)> {
+    if !text.starts_with('"') {
+        return Ok((uncommented(text).to_owned(), ""));
+    }
+    let mut strings = serde_json::Deserializer::from_str(text).into_iter();
+    let string = strings
+        .next()
+        .transpose()
+        .at("the quoted text")?
+        .unwrap_or_default();
+    Ok((string, text[strings.byte_offset()..].trim_start()))
+}
+
+/// A name, which is one word or a JSON string, and what follows it.
+fn name(text: &str) -> Result<(String, &str)> {
+    if text.starts_with('"') {
+        return quoted(text);
+    }
+    let end = text
+        .find(|sign: char| sign.is_whitespace() || sign == '#')
+        .unwrap_or(text.len());
+    Ok((text[..end].to_owned(), text[end..].trim_start()))
+}
+
+fn uncommented(text: &str) -> &str {
+    text.split('#').next().unwrap_or_default().trim_end()
+}
+
+impl Replay {
+    pub fn parse(name: &str, bytes: &[u8], bindings: &Bindings) -> Result<Self> {
+        let mut replay = Self {
+            name: name.to_owned(),
+            ..Self::default()
+        };
+        let lines = error::text(bytes)
+            .at(name)?
+            .lines()
+            .flat_map(|line| line.split('\r'));
+        for (number, line) in (1..).zip(lines) {
+            replay
+                .line(line.trim(), bindings)
+                .at(format_args!("{name}:{number}"))?;
+        }
+        replay.events.sort_by_key(|(tick, _)| *tick);
+        Ok(replay)
+    }
+
+    /// How many ticks it lasts.
+    pub fn length(&self) -> u64 {
+        let after_last_event = self
+            .events
+            .last()
+            .map_or(0, |(tick, _)| tick.saturating_add(1));
+        let last_hash = self.hashes.last_key_value().map_or(0, |(tick, _)| *tick);
+        self.end.unwrap_or(after_last_event.max(last_hash))
+    }
+
+    fn line(&mut self, line: &str, bindings: &Bindings) -> Result<()> {
+        if uncommented(line).is_empty() {
+            return Ok(());
+        }
+        let (first, rest) = split_word(line);
+        match first.to_ascii_lowercase().as_str() {
+            MAGIC => {
+                let version: u32 = number(uncommented(rest))?;
+                if version > VERSION {
+                    return Err(Error::new(format!(
+                        "format {version} needs a newer game; this one reads {VERSION}"
+                    )));
+                }
+                self.recorded = true;
+            }
+            "game" => self.game = Some(quoted(rest)?.0),
+            "seed" => self.seed = Some(number(uncommented(rest))?),
+            "day" => self.day = Some(number(uncommented(rest))?),
+            "flag" => {
+                let (flag, value) = name(rest)?;
+                self.flags.insert(flag, quoted(value)?.0);
+            }
+            "save" => {
+                let (save, json) = name(rest)?;
+                serde_json::from_str::<serde_json::Value>(json)
+                    .at(format_args!("the save `{save}`"))?;
+                self.saves.insert(save, json.to_owned());
+            }
+            "rule" => {
+                let (digest, file) = split_word(rest);
+                self.rules.insert(quoted(file)?.0, hash(digest)?);
+            }
+            _ => match first.parse() {
+                Ok(tick) => self.event(tick, rest, bindings)?,
+                Err(_) => {
+                    return Err(Error::new(format!(
+                        "expected a tick, as in `10 +right`, found `{first}`"
+                    )));
+                }
+            },
+        }
+        Ok(())
+    }
+
+    fn event(&mut self, tick: u64, text: &str, bindings: &Bindings) -> Result<()> {
+        let (word, values) = split_word(uncommented(text));
+        let event = match word.to_ascii_lowercase().as_str() {
+            "pointer" => Event::Pointer(point(values)?),
+            "screen" => Event::Screen(point(values)?),
+            "left-stick" => Event::Stick(0, point(values)?),
+            "right-stick" => Event::Stick(1, point(values)?),
+            "wheel" => Event::Wheel(finite(values)?),
+            "text" => Event::Text(quoted(split_word(text).1)?.0),
+            "interrupt" => Event::Interrupt,
+            "button" => Event::Button(
+                Button::named(values).ok_or_else(|| Error::new(format!("no button `{values}`")))?,
+            ),
+            "hash" => {
+                self.hashes.insert(tick, hash(values)?);
+                return Ok(());
+            }
+            "end" => {
+                self.end = Some(tick);
+                return Ok(());
+            }
+            _ => return self.edges(tick, text, bindings),
+        };
+        self.events.push((tick, event));
+        Ok(())
+    }
+
+    /// Reads one or more of `+action` and `-action`.
+    fn edges(&mut self, tick: u64, mut text: &str, bindings: &Bindings) -> Result<()> {
+        loop {
+            let Some(unsigned) = text.strip_prefix(['+', '-']) else {
+                return Err(Error::new(format!(
+                    "expected `+action` or `-action`, found `{}`",
+                    split_word(text).0
+                )));
+            };
+            // 0.1 recorded a name of several words without quotes.
+            let (action, rest) = if bindings.find(unsigned).is_some() {
+                (unsigned.to_owned(), "")
+            } else {
+                name(unsigned)?
+            };
+            self.edge(tick, text.starts_with('+'), &action, bindings)?;
+            if uncommented(rest).is_empty() {
+                return Ok(());
+            }
+            text = rest;
+        }
+    }
+
+    fn edge(&mut self, tick: u64, is_press: bool, name: &str, bindings: &Bindings) -> Result<()> {
+        match bindings.find(name) {
+            Some(action) if is_press => self.events.push((tick, Event::Press(action))),
+            Some(action) => self.events.push((tick, Event::Release(action))),
+            // A recording from other rules must still open; in a written replay it is a typo.
+            None if self.recorded && self.game.is_some() => self.lost_actions.push(name.to_owned()),
+            None => return Err(Error::new(bindings.unknown(name))),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,234 @@
+//! Linux, Windows and macOS.
+
+use super::output;
+use crate::base::error::{At, Error, Result};
+use etcetera::BaseStrategy;
+use std::{
+    ffi::OsString,
+    fs::{File, TryLockError},
+    io::{self, Write},
+    path::{Path, PathBuf},
+    sync::Arc,
+    thread::JoinHandle,
+    time::{Duration, Instant},
+};
+use winit::{
+    application::ApplicationHandler,
+    dpi::Size,
+    event_loop::EventLoop,
+    window::{Window, WindowAttributes},
+};
+
+pub(crate) use pollster::{block_on as spawn, block_on as wait_for};
+
+/// A Windows program that opens no console still prints to the one that it was started from.
+pub(crate) fn start() {
+    #[cfg(windows)]
+    let _ = winsafe::AttachConsole(winsafe::PidParent::Parent);
+}
+
+pub(crate) fn args() -> Vec<OsString> {
+    std::env::args_os().skip(1).collect()
+}
+
+pub(crate) fn read(file: &Path) -> io::Result<Vec<u8>> {
+    std::fs::read(file)
+}
+
+pub(crate) fn data_folder(game: &str) -> Option<PathBuf> {
+    Some(
+        etcetera::base_strategy::choose_native_strategy()
+            .ok()?
+            .data_dir()
+            .join(game),
+    )
+}
+
+pub(crate) fn read_save(file: &Path) -> Result<Option<Vec<u8>>> {
+    match read(file) {
+        Err(error)
+            if matches!(
+                error.kind(),
+                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
+            ) =>
+        {
+            Ok(None)
+        }
+        read => read.map(Some).map_err(Error::new),
+    }
+}
+
+pub(crate) fn write_save(file: &Path, text: &str) -> io::Result<()> {
+    output::replace(file, text.as_bytes())
+}
+
+pub(crate) fn rename_save(from: &Path, to: &Path) -> io::Result<()> {
+    std::fs::rename(from, to)
+}
+
+/// Keeps other copies of the game from writing saves until what it gives is dropped.
+pub(crate) fn lock_saves(folder: &Path) -> io::Result<File> {
+    const PATIENCE: Duration = Duration::from_secs(2);
+    std::fs::create_dir_all(folder)?;
+    // Windows can't lock a folder.
+    let lock = if cfg!(windows) {
+        File::create(folder.join(".lock"))?
+    } else {
+        File::open(folder)?
+    };
+    let start = Instant::now();
+    // Any other error means that the file system has no locks, and then saving goes on without.
+    while let Err(TryLockError::WouldBlock) = lock.try_lock() {
+        if start.elapsed() > PATIENCE {
+            return Err(io::Error::other("another copy of the game is saving"));
+        }
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    Ok(lock)
+}
+
+/// Removes what a run that was killed in the middle of this save left behind.
+pub(crate) fn clear_draft(file: &Path) {
+    let draft = output::draft_of(file);
+    if draft.exists()
+        && let Some(Ok(_lock)) = file.parent().map(lock_saves)
+    {
+        let _ = std::fs::remove_file(draft);
+    }
+}
+
+/// Why saves won't last, if they won't.
+pub(crate) fn storage_warning() -> Option<&'static str> {
+    None
+}
+
+pub(crate) fn write_state(file: &Path, json: &str) -> io::Result<()> {
+    if file == Path::new("-") {
+        io::stdout().write_all(json.as_bytes())
+    } else {
+        output::replace(file, json.as_bytes())
+    }
+}
+
+/// Work that is done on a thread of its own, or else at once.
+pub(crate) enum Task<T> {
+    Running(JoinHandle<T>),
+    Done(T),
+}
+
+impl<T: Send + 'static> Task<T> {
+    pub fn start(in_background: bool, work: impl FnOnce() -> T + Send + 'static) -> Self {
+        if in_background {
+            Self::Running(std::thread::spawn(work))
+        } else {
+            Self::Done(work())
+        }
+    }
+
+    pub fn is_done(&self) -> bool {
+        match self {
+            Self::Running(thread) => thread.is_finished(),
+            Self::Done(_) => true,
+        }
+    }
+
+    pub fn wait(self) -> T {
+        match self {
+            Self::Running(thread) => thread
+                .join()
+                .unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
+            Self::Done(outcome) => outcome,
+        }
+    }
+}
+
+pub(crate) fn instance_for(window: &Arc<Window>) -> wgpu::InstanceDescriptor {
+    wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()))
+}
+
+/// False only where there is surely no GPU, which saves loading every driver to look for one.
+pub(crate) fn may_have_gpu() -> bool {
+    let devices = [
+        "/dev/dri",
+        "/dev/nvidiactl",
+        "/dev/dxg",
+        "/dev/mali0",
+        "/dev/kgsl-3d0",
+    ];
+    !cfg!(target_os = "linux") || devices.iter().any(|device| Path::new(device).exists())
+}
+
+// The next five matter only in a browser.
+
+pub(crate) fn is_context_lost() -> bool {
+    false
+}
+
+pub(crate) fn context_losses() -> u32 {
+    0
+}
+
+pub(crate) fn has_been_pressed() -> bool {
+    true
+}
+
+pub(crate) fn can_fill_screen() -> bool {
+    true
+}
+
+pub(crate) fn claim_keys(_tab: bool, _control: bool) {}
+
+pub(crate) fn sleep_until(time: Instant) {
+    std::thread::sleep(time.saturating_duration_since(Instant::now()));
+}
+
+/// Finds out what winit has no event for.
+#[derive(Default)]
+pub(crate) struct WindowProbe {
+    #[cfg(target_os = "linux")]
+    x11: std::cell::OnceCell<Option<x11rb::rust_connection::RustConnection>>,
+}
+
+impl WindowProbe {
+    /// Whether the window is minimised, or on another desktop.
+    #[cfg(target_os = "linux")]
+    pub fn is_put_away(&self, window: &Window) -> bool {
+        use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+        use x11rb::protocol::xproto::{ConnectionExt, MapState};
+        let Ok(RawWindowHandle::Xlib(handle)) =
+            window.window_handle().map(|handle| handle.as_raw())
+        else {
+            return false;
+        };
+        let Some(x11) = self.x11.get_or_init(|| Some(x11rb::connect(None).ok()?.0)) else {
+            return false;
+        };
+        let attributes = x11
+            .get_window_attributes(handle.window as u32)
+            .ok()
+            .and_then(|asked| asked.reply().ok());
+        attributes.is_some_and(|attributes| attributes.map_state != MapState::VIEWABLE)
+    }
+
+    /// Whether the window is minimised.
+    #[cfg(not(target_os = "linux"))]
+    pub fn is_put_away(&self, window: &Window) -> bool {
+        window.is_minimized() == Some(true)
+    }
+}
+
+pub(crate) fn place_window(attributes: WindowAttributes, size: Size) -> WindowAttributes {
+    attributes.with_inner_size(size)
+}
+
+pub(crate) fn run_event_loop(
+    event_loop: EventLoop<()>,
+    mut driver: impl ApplicationHandler + 'static,
+) -> Result<()> {
+    event_loop.run_app(&mut driver).at("the window system")
+}
+
+// `main` returns the error and the process ends, so there is no page to tell.
+pub(crate) fn stopped(_: &Result<()>) {}
+
+pub(crate) fn name_screen(_: &str) {}

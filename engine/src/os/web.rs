@@ -1,0 +1,229 @@
+//! A browser, in the page that `shortfuse ship --web` writes.
+
+use super::Run;
+use crate::base::error::{Error, Result};
+use std::{
+    ffi::OsString,
+    io,
+    path::{Path, PathBuf},
+    sync::Arc,
+};
+use web_sys::{
+    js_sys,
+    wasm_bindgen::{JsCast, JsValue},
+};
+use winit::{
+    application::ApplicationHandler,
+    dpi::Size,
+    event_loop::EventLoop,
+    os::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
+    window::{Window, WindowAttributes},
+};
+
+pub(crate) use wasm_bindgen_futures::spawn_local as spawn;
+
+/// The page shows messages, and tests read the state, from `<body>`'s data attributes.
+fn tell_page(name: &str, value: &str) {
+    if let Some(body) = web_sys::window().and_then(|window| window.document()?.body()) {
+        let _ = body.set_attribute(name, value);
+    }
+}
+
+/// A field of the object that the page leaves in `globalThis.shortfuse`.
+fn from_page(path: &[&str]) -> JsValue {
+    let field = |object: JsValue, key: &&str| {
+        js_sys::Reflect::get(&object, &(*key).into()).unwrap_or_default()
+    };
+    ["shortfuse"]
+        .iter()
+        .chain(path)
+        .fold(js_sys::global().into(), field)
+}
+
+pub(crate) fn start() {
+    std::panic::set_hook(Box::new(|panic| show_failure(&Error::new(panic))));
+}
+
+pub(crate) fn args() -> Vec<OsString> {
+    let args = from_page(&["args"])
+        .dyn_into::<js_sys::Array>()
+        .unwrap_or_default();
+    args.iter()
+        .filter_map(|arg| arg.as_string())
+        .map(Into::into)
+        .collect()
+}
+
+pub(crate) fn read(file: &Path) -> io::Result<Vec<u8>> {
+    let text = from_page(&["files", &file.to_string_lossy()]).as_string();
+    text.map(String::into_bytes)
+        .ok_or_else(|| io::Error::other("a browser has only the files that `App::assets` embeds"))
+}
+
+pub(crate) fn data_folder(game: &str) -> Option<PathBuf> {
+    Some(game.into())
+}
+
+fn storage() -> Option<web_sys::Storage> {
+    web_sys::window()?.local_storage().ok()?
+}
+
+pub(crate) fn read_save(file: &Path) -> Result<Option<Vec<u8>>> {
+    Ok(storage()
+        .and_then(|storage| storage.get_item(&file.to_string_lossy()).ok()?)
+        .map(String::into_bytes))
+}
+
+pub(crate) fn write_save(file: &Path, text: &str) -> io::Result<()> {
+    let written =
+        storage().and_then(|storage| storage.set_item(&file.to_string_lossy(), text).ok());
+    written.ok_or_else(|| io::Error::other("the browser's storage is full or switched off"))
+}
+
+pub(crate) fn rename_save(from: &Path, to: &Path) -> io::Result<()> {
+    let (Some(storage), Ok(Some(bytes))) = (storage(), read_save(from)) else {
+        return Ok(());
+    };
+    write_save(to, &String::from_utf8_lossy(&bytes))?;
+    storage
+        .remove_item(&from.to_string_lossy())
+        .map_err(|_| io::Error::other("the browser's storage is switched off"))
+}
+
+/// Local storage has no lock. A tab reads, merges and writes without a pause.
+pub(crate) struct SaveLock;
+
+pub(crate) fn lock_saves(_: &Path) -> io::Result<SaveLock> {
+    Ok(SaveLock)
+}
+
+pub(crate) fn clear_draft(_: &Path) {}
+
+/// Why saves won't last, if they won't.
+pub(crate) fn storage_warning() -> Option<&'static str> {
+    if storage().is_none() {
+        Some("This browser blocks storage here, so nothing can be saved.")
+    } else if from_page(&["storageIsTemporary"]).is_truthy() {
+        Some(
+            "Safari forgets this game's saves when it quits. To keep them, use the link at the top right.",
+        )
+    } else {
+        None
+    }
+}
+
+/// Work that is done at once, as a page has no threads.
+pub(crate) struct Task<T>(T);
+
+impl<T> Task<T> {
+    pub fn start(_in_background: bool, work: impl FnOnce() -> T) -> Self {
+        Self(work())
+    }
+
+    pub fn is_done(&self) -> bool {
+        true
+    }
+
+    pub fn wait(self) -> T {
+        self.0
+    }
+}
+
+pub(crate) fn write_state(_: &Path, json: &str) -> io::Result<()> {
+    tell_page("data-state", json);
+    Ok(())
+}
+
+pub(crate) fn wait_for<T>(_: impl Future<Output = Result<T>>) -> Result<T> {
+    Err(Error::new("a browser can't draw with no window"))
+}
+
+pub(crate) fn instance_for(_: &Arc<Window>) -> wgpu::InstanceDescriptor {
+    wgpu::InstanceDescriptor::new_without_display_handle()
+}
+
+pub(crate) fn may_have_gpu() -> bool {
+    true
+}
+
+/// Whether the browser has taken the graphics away for now.
+pub(crate) fn is_context_lost() -> bool {
+    from_page(&["isContextLost"]).is_truthy()
+}
+
+/// How often it has done so.
+pub(crate) fn context_losses() -> u32 {
+    from_page(&["contextLosses"]).as_f64().unwrap_or_default() as u32
+}
+
+/// Whether the player has pressed something that the browser counts. Shift and Escape don't.
+pub(crate) fn has_been_pressed() -> bool {
+    from_page(&["hasBeenPressed"]).is_truthy()
+}
+
+pub(crate) fn can_fill_screen() -> bool {
+    from_page(&["canFillScreen"]).is_truthy()
+}
+
+/// Tells the page whether the game has a use for Tab and Ctrl, which are otherwise the browser's.
+pub(crate) fn claim_keys(tab: bool, control: bool) {
+    tell_page("data-claims-tab", &tab.to_string());
+    tell_page("data-claims-control", &control.to_string());
+}
+
+/// A page can't sleep. The frames that come too early are skipped.
+pub(crate) fn sleep_until(_: web_time::Instant) {}
+
+/// A hidden tab is reported as an event, so there is nothing to find out.
+#[derive(Default)]
+pub(crate) struct WindowProbe(());
+
+impl WindowProbe {
+    pub fn is_put_away(&self, _: &Window) -> bool {
+        false
+    }
+}
+
+/// The page's style sheet sizes the canvas.
+pub(crate) fn place_window(attributes: WindowAttributes, _: Size) -> WindowAttributes {
+    attributes.with_append(true)
+}
+
+pub(crate) fn run_event_loop(
+    event_loop: EventLoop<()>,
+    driver: impl ApplicationHandler + 'static,
+) -> Result<()> {
+    event_loop.spawn_app(driver);
+    Ok(())
+}
+
+/// A page has no signals.
+#[derive(Clone, Default)]
+pub(crate) struct StopSignal(());
+
+impl StopSignal {
+    pub fn is_asked(&self) -> bool {
+        false
+    }
+
+    pub fn heed(&self) {}
+}
+
+pub(crate) fn supervise(_: &Run, play: impl FnOnce(StopSignal) -> Result<()>) -> Result<()> {
+    play(StopSignal::default()).inspect_err(show_failure)
+}
+
+fn show_failure(error: &Error) {
+    tell_page("data-failure", &error.to_string());
+}
+
+pub(crate) fn stopped(outcome: &Result<()>) {
+    match outcome {
+        Ok(()) => tell_page("data-ended", ""),
+        Err(error) => show_failure(error),
+    }
+}
+
+pub(crate) fn name_screen(name: &str) {
+    tell_page("data-screen", name);
+}

@@ -1,0 +1,121 @@
+//! Draws a map as Tiled does.
+
+use super::{Layer, LayerContent, Map, Object, ObjectShape, Orientation};
+use crate::{
+    base::{color::Color, geometry::Area, grid::Grid},
+    draw::{Canvas, Draw, Sprite, Tile},
+};
+use glam::{BVec2, IVec2, Vec2};
+use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
+
+/// A repeating image is left out when the view is so wide that it would take more copies.
+const MAX_COPIES: f32 = 4e6;
+
+impl Canvas<'_> {
+    /// Draws a map's visible layers, with parallax about the middle of the view.
+    pub fn map(&mut self, map: &Map) {
+        let from_origin = self.visible().center() - map.layout.parallax_origin;
+        for layer in map.layers.iter().filter(|layer| layer.visible) {
+            let above = layer.properties.number("layer").unwrap_or(0.0) as i32;
+            let mut canvas = self.layer(self.key.layer().saturating_add(above));
+            let mut canvas =
+                canvas.transformed(layer.offset + from_origin * (1.0 - layer.parallax), 1.0);
+            match &layer.content {
+                LayerContent::Tiles(grid) if layer.is_loose => {
+                    canvas.loose_tiles(map, grid, layer.tint)
+                }
+                LayerContent::Tiles(grid) => canvas.tiles(grid, map.cell_size(), layer.tint),
+                LayerContent::Image { sprite, repeat } => {
+                    canvas.image_layer(*sprite, *repeat, layer.tint)
+                }
+                LayerContent::Objects(range) => {
+                    let objects = map.objects.iter().take(range.end).skip(range.start);
+                    objects
+                        .filter(|object| object.visible)
+                        .for_each(|object| canvas.tile_object(map, layer, object));
+                }
+            }
+        }
+    }
+
+    fn image_layer(&mut self, sprite: Sprite, repeat: BVec2, tint: Color) {
+        let size = self.assets.atlas.sprite(sprite.id).size();
+        let seen = Area::covering(self.visible(), size);
+        let copies = Area {
+            min: IVec2::select(repeat, seen.min, IVec2::ZERO),
+            max: IVec2::select(repeat, seen.max, IVec2::ONE),
+        };
+        if copies.size().as_vec2().element_product() <= MAX_COPIES {
+            for copy in copies.cells() {
+                self.sprite(sprite, copy.as_vec2() * size)
+                    .pivot(0.0, 0.0)
+                    .tint(tint);
+            }
+        }
+    }
+
+    fn loose_tiles(&mut self, map: &Map, grid: &Grid<Tile>, tint: Color) {
+        let mut tiles = std::mem::take(&mut self.list.loose_tiles);
+        let seen = map
+            .layout
+            .cells_in(self.visible().grown(map.tiles.overhang));
+        tiles.extend(
+            grid.filled(seen)
+                .map(|(cell, tile)| (map.layout.order(cell), cell, tile)),
+        );
+        tiles.sort_unstable_by_key(|(order, ..)| *order);
+        for (_, cell, tile) in tiles.drain(..) {
+            let own_size = self.assets.atlas.regions[tile.sprite_id() as usize].size();
+            let info = map.tile_info(tile);
+            let size = info.and_then(|info| info.size).unwrap_or(own_size);
+            let bottom_left = map.layout.corner(cell) + Vec2::Y * map.cell_size().y;
+            let center = bottom_left
+                + info.map_or(Vec2::ZERO, |info| info.offset)
+                + size * Vec2::new(0.5, -0.5);
+            self.flipped_tile(map, tile, center, size, 0.0).tint(tint);
+        }
+        self.list.loose_tiles = tiles;
+    }
+
+    fn tile_object(&mut self, map: &Map, layer: &Layer, object: &Object) {
+        let ObjectShape::Tile(tile) = object.shape else {
+            return;
+        };
+        let sprite = self.assets.atlas.sprite(tile.sprite_id());
+        let offset = map
+            .tile_info(tile)
+            .map_or(Vec2::ZERO, |info| info.offset * object.size / sprite.size());
+        // Outlines have the layer's offset in them, and so has this canvas.
+        let center =
+            object.center() - layer.offset + Vec2::from_angle(object.rotation).rotate(offset);
+        self.flipped_tile(map, tile, center, object.size, object.rotation)
+            .tint(layer.tint.faded(object.opacity));
+    }
+
+    fn flipped_tile(
+        &mut self,
+        map: &Map,
+        tile: Tile,
+        mut center: Vec2,
+        size: Vec2,
+        rotation: f32,
+    ) -> Draw<'_> {
+        let (mut flip_x, mut flip_y, mut turn) =
+            (tile.has(Tile::FLIP_X), tile.has(Tile::FLIP_Y), 0.0);
+        if map.orientation() == Orientation::Hexagonal {
+            turn = FRAC_PI_3
+                * (f32::from(tile.has(Tile::FLIP_DIAGONAL))
+                    + 2.0 * f32::from(tile.has(Tile::TURN_120)));
+        } else if tile.has(Tile::FLIP_DIAGONAL) {
+            // Turned on its side, it keeps its bottom left corner.
+            (flip_x, flip_y, turn) = (flip_y, !flip_x, FRAC_PI_2);
+            center += Vec2::from_angle(rotation).rotate(Vec2::splat((size.y - size.x) / 2.0));
+        }
+        let mut draw = self.sprite(tile.sprite(), center);
+        draw.size(size)
+            .flip_x(flip_x)
+            .flip_y(flip_y)
+            .rotate(rotation + turn);
+        draw
+    }
+}

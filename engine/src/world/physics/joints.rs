@@ -1,0 +1,147 @@
+//! Ties between bodies.
+
+use super::{BodyId, Physics};
+use crate::base::geometry::direction;
+use glam::Vec2;
+use rapier2d::prelude as rapier;
+use std::{f32::consts::TAU, ops::RangeInclusive};
+
+/// How two bodies are tied together. Points are in the world, as the bodies lie now.
+///
+/// ```
+/// # use shortfuse::prelude::*;
+/// let mut physics = Physics::new(16.0, vec2(0.0, 400.0));
+/// let plank = physics.add(Body::plank(Motion::Dynamic, vec2(0.0, 50.0), vec2(80.0, 50.0), 6.0));
+/// let see_saw = physics.join(BodyId::TERRAIN, plank, Joint::Hinge(vec2(40.0, 50.0))).unwrap();
+/// physics.limit_hinge(see_saw, -0.4..=0.4);
+/// ```
+#[derive(Clone, Copy, Debug)]
+pub enum Joint {
+    /// They turn freely about this point.
+    Hinge(Vec2),
+    /// They move as one.
+    Weld,
+    /// These points, one on each, get no further apart than they are now.
+    Rope(Vec2, Vec2),
+    /// Two points spring back to their present distance.
+    Spring {
+        /// The point on the first body.
+        from: Vec2,
+        /// The point on the second.
+        to: Vec2,
+        /// Bounces a second, whatever the masses: 1 is floppy, and 10 stiff.
+        hertz: f32,
+        /// From 0, which bounces on and on, to 1, which doesn't bounce.
+        damping: f32,
+    },
+}
+
+/// Names a joint.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct JointId(rapier::ImpulseJointHandle);
+
+impl Physics {
+    /// Ties two bodies together, unless one was removed. [`BodyId::TERRAIN`] is the fixed world.
+    pub fn join(&mut self, a: BodyId, b: BodyId, joint: Joint) -> Option<JointId> {
+        let [a, b] = [a, b].map(|body| match body {
+            BodyId::TERRAIN => *self.anchor.get_or_insert_with(|| {
+                self.world
+                    .insert_body(rapier::RigidBodyBuilder::fixed())
+                    .into()
+            }),
+            _ => body,
+        });
+        let [pose_a, pose_b] =
+            [a, b].map(|body| self.read(body, |body| Some(body.position().inverse())));
+        let (pose_a, pose_b, unit) = (pose_a?, pose_b?, self.unit);
+        let (mut data, on_a, on_b): (rapier::GenericJoint, _, _) = match joint {
+            Joint::Hinge(at) => (
+                rapier::RevoluteJointBuilder::new()
+                    .contacts_enabled(false)
+                    .into(),
+                at,
+                at,
+            ),
+            Joint::Weld => (
+                rapier::FixedJointBuilder::new()
+                    .contacts_enabled(false)
+                    .into(),
+                self.center(b),
+                self.center(b),
+            ),
+            Joint::Rope(from, to) => (
+                rapier::RopeJointBuilder::new(from.distance(to) / unit).into(),
+                from,
+                to,
+            ),
+            Joint::Spring {
+                from,
+                to,
+                hertz,
+                damping,
+            } => {
+                let pace = hertz * TAU;
+                let spring = rapier::SpringJointBuilder::new(
+                    from.distance(to) / unit,
+                    pace * pace,
+                    2.0 * damping * pace,
+                );
+                (
+                    spring
+                        .spring_model(rapier::MotorModel::AccelerationBased)
+                        .into(),
+                    from,
+                    to,
+                )
+            }
+        };
+        data.set_local_frame1(pose_a * rapier::Pose::from_translation(on_a / unit));
+        data.set_local_frame2(pose_b * rapier::Pose::from_translation(on_b / unit));
+        Some(JointId(self.world.insert_impulse_joint(
+            a.into(),
+            b.into(),
+            data,
+        )))
+    }
+
+    /// Unties a joint.
+    pub fn unjoin(&mut self, joint: JointId) {
+        self.world.remove_impulse_joint(joint.0);
+    }
+
+    /// Stops a hinge at these angles from how it was made, in radians clockwise.
+    pub fn limit_hinge(&mut self, hinge: JointId, angles: RangeInclusive<f32>) {
+        if let Some(joint) = self.world.impulse_joints.get_mut(hinge.0, true) {
+            joint
+                .data
+                .set_limits(rapier::JointAxis::AngX, angles.into_inner().into());
+        }
+    }
+
+    /// Has a motor turn a hinge at this many radians a second.
+    pub fn drive_hinge(&mut self, hinge: JointId, speed: f32) {
+        /// It is up to speed within about a tick.
+        const GRIP: f32 = 100.0;
+        if let Some(joint) = self.world.impulse_joints.get_mut(hinge.0, true) {
+            joint
+                .data
+                .set_motor_velocity(rapier::JointAxis::AngX, speed, GRIP);
+        }
+    }
+
+    /// Where a joint's two points are, while it exists, between the two latest steps as for
+    /// [`pose`](Self::pose).
+    pub fn joint_ends(&self, joint: JointId, between: f32) -> Option<[Vec2; 2]> {
+        let joint = self.world.impulse_joints.get(joint.0)?;
+        Some(
+            [
+                (joint.body1(), joint.data.local_anchor1()),
+                (joint.body2(), joint.data.local_anchor2()),
+            ]
+            .map(|(body, local)| {
+                let (center, angle) = self.pose(body.into(), between);
+                center + direction(angle).rotate(local * self.unit)
+            }),
+        )
+    }
+}

@@ -1,0 +1,404 @@
+//! Rigid bodies, on rapier2d, in the game's own pixels with y down.
+
+mod body;
+mod contacts;
+mod fast;
+mod ground;
+mod joints;
+
+pub use body::{Body, BodyId, Motion, Shape};
+pub use contacts::Contact;
+pub use joints::{Joint, JointId};
+
+use crate::{app::Context, base::geometry::angle_of, world::terrain::Terrain};
+use body::{groups, with_friction};
+use glam::Vec2;
+use ground::Ground;
+use rapier2d::prelude as rapier;
+
+/// Where a ray met something.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Hit {
+    /// What it met, which can be [`BodyId::TERRAIN`].
+    pub body: BodyId,
+    /// Where.
+    pub point: Vec2,
+    /// Out of the surface, of length 1; zero if the ray started inside.
+    pub normal: Vec2,
+}
+
+/// A world of rigid bodies. Queries see it as it was after the latest [`step`](Self::step).
+///
+/// ```
+/// # use shortfuse::prelude::*;
+/// fn drop_a_ball(ctx: &Context, terrain: &Terrain) {
+///     let mut physics = Physics::new(16.0, vec2(0.0, 400.0));
+///     let ball = physics.add(Body::new(Motion::Dynamic, Shape::Circle(4.0), vec2(40.0, 0.0)));
+///     physics.step(ctx, terrain);
+///     for contact in physics.contacts_of(ball) {
+///         println!("landed at {}", contact.point);
+///     }
+/// }
+/// ```
+pub struct Physics {
+    world: rapier::PhysicsWorld,
+    unit: f32,
+    /// What was wrong with the unit that it was given, until a step has said so.
+    complaint: Option<String>,
+    ground: Option<Ground>,
+    surfaces: contacts::Surfaces,
+    fast_pairs: fast::FastPairs,
+    collector: contacts::Collector,
+    /// In order of their bodies.
+    contacts: Vec<Contact>,
+    /// By body index: where each was before the latest step.
+    previous: Vec<rapier::Pose>,
+    /// The fixed body that joints to the world hang on, once there is one.
+    anchor: Option<BodyId>,
+}
+
+impl Physics {
+    /// The layer that the terrain is on.
+    pub const TERRAIN_LAYER: u32 = 1;
+
+    /// An empty world. `unit` is the size of a tile or a typical body, which tolerances follow.
+    /// If it isn't a positive number, 16 is used and the first step shows a message.
+    pub fn new(unit: f32, gravity: Vec2) -> Self {
+        const USUAL_UNIT: f32 = 16.0;
+        if !(unit.is_normal() && unit > 0.0) {
+            let complaint = format!(
+                "Physics::new: `unit` is {unit}, but must be a tile's size. {USUAL_UNIT} is used."
+            );
+            return Self {
+                complaint: Some(complaint),
+                ..Self::new(USUAL_UNIT, gravity)
+            };
+        }
+        let mut physics = Self {
+            world: rapier::PhysicsWorld::new(),
+            unit,
+            complaint: None,
+            ground: None,
+            surfaces: Default::default(),
+            fast_pairs: Default::default(),
+            collector: contacts::Collector {
+                unit,
+                ground: None,
+                contacts: Default::default(),
+            },
+            contacts: Vec::new(),
+            previous: Vec::new(),
+            anchor: None,
+        };
+        physics.world.narrow_phase = rapier::NarrowPhase::with_query_dispatcher(ground::Dispatcher);
+        // With recycling, a fast body that was stopped just short of the terrain keeps its old lack
+        // of a contact, and sinks in on the next step.
+        physics.world.integration_parameters.contact_recycling = false;
+        physics.set_gravity(gravity);
+        physics
+    }
+
+    /// Pixels a second, each second.
+    pub fn set_gravity(&mut self, gravity: Vec2) {
+        self.world.gravity = gravity / self.unit;
+    }
+
+    /// Advances one tick, on the terrain as it is now, or on `None`.
+    pub fn step<'t>(&mut self, ctx: &Context, terrain: impl Into<Option<&'t Terrain>>) {
+        let _scope = ctx.profiler.scope(crate::base::profiler::PHYSICS);
+        if let Some(complaint) = self.complaint.take() {
+            ctx.warn(complaint);
+        }
+        self.follow(terrain.into());
+        for (handle, body) in self.world.bodies.iter() {
+            let index = BodyId::from(handle).index();
+            self.previous
+                .resize(self.previous.len().max(index + 1), rapier::Pose::IDENTITY);
+            self.previous[index] = *body.position();
+        }
+        self.world.integration_parameters.dt = ctx.dt;
+        self.fast_pairs.prepare(&mut self.world);
+        self.world.step_with_events(&(), &self.collector);
+        self.fast_pairs.finish(&mut self.world);
+        self.contacts.clear();
+        if let Ok(collected) = self.collector.contacts.get_mut() {
+            self.contacts.append(collected);
+        }
+        if let Some(ground) = &self.ground {
+            self.surfaces
+                .update(&self.world, ground.collider, self.unit, &mut self.contacts);
+        }
+        self.contacts.sort_by_key(|contact| contact.body);
+    }
+
+    fn follow(&mut self, terrain: Option<&Terrain>) {
+        if let (Some(ground), Some(terrain)) = (&mut self.ground, terrain)
+            && ground.follow(&mut self.world, terrain, self.unit)
+        {
+            return;
+        }
+        if let Some(old) = self.ground.take() {
+            self.world.remove_collider(old.collider);
+            self.surfaces = Default::default();
+        }
+        self.ground = terrain.map(|terrain| Ground::new(&mut self.world, terrain, self.unit));
+        self.collector.ground = self.ground.as_ref().map(|ground| ground.collider);
+    }
+
+    /// The contacts that began in the latest step, each seen from both of its bodies.
+    pub fn contacts(&self) -> &[Contact] {
+        &self.contacts
+    }
+
+    /// Those of them that are seen from this body.
+    pub fn contacts_of(&self, body: BodyId) -> impl Iterator<Item = &Contact> {
+        let first = self.contacts.partition_point(|contact| contact.body < body);
+        self.contacts[first..]
+            .iter()
+            .take_while(move |contact| contact.body == body)
+    }
+
+    /// Adds a body.
+    pub fn add(&mut self, body: Body) -> BodyId {
+        let kind = match body.motion {
+            Motion::Kinematic if body.velocity != Vec2::ZERO => {
+                rapier::RigidBodyType::KinematicVelocityBased
+            }
+            motion => motion.into(),
+        };
+        let mut rigid = rapier::RigidBodyBuilder::new(kind)
+            .rotation(body.angle)
+            .linvel(body.velocity / self.unit)
+            .linear_damping(body.drag)
+            .angular_damping(body.drag);
+        if body.upright {
+            rigid = rigid.lock_rotations();
+        }
+        // By default rapier overlooks pairs in which nothing is dynamic, as a hero and a trigger are.
+        let pairs = if body.sensor {
+            rapier::ActiveCollisionTypes::all() - rapier::ActiveCollisionTypes::FIXED_FIXED
+        } else {
+            Default::default()
+        };
+        let collider = with_friction(
+            rapier::ColliderBuilder::new(body.shape.in_units(self.unit)),
+            body.friction,
+        )
+        .sensor(body.sensor)
+        .restitution(body.bounce)
+        .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
+        .density(body.density)
+        .collision_groups(groups(body.layers, body.mask))
+        .active_events(rapier::ActiveEvents::COLLISION_EVENTS)
+        .active_collision_types(pairs);
+        let id = BodyId::from(self.world.insert(rigid, collider).0);
+        self.previous.resize(
+            self.previous.len().max(id.index() + 1),
+            rapier::Pose::IDENTITY,
+        );
+        self.teleport(id, body.center);
+        id
+    }
+
+    /// Removes a body with its joints.
+    pub fn remove(&mut self, body: BodyId) {
+        self.world.remove_body(body.into());
+    }
+
+    fn read<T: Default>(&self, body: BodyId, read: impl FnOnce(&rapier::RigidBody) -> T) -> T {
+        self.world
+            .bodies
+            .get(body.into())
+            .map(read)
+            .unwrap_or_default()
+    }
+
+    /// Does nothing with a value that isn't finite, which would disable the body.
+    fn write(
+        &mut self,
+        body: BodyId,
+        value: Vec2,
+        write: impl FnOnce(&mut rapier::RigidBody, Vec2),
+    ) {
+        if let Some(body) = self
+            .world
+            .bodies
+            .get_mut(body.into())
+            .filter(|_| value.is_finite())
+        {
+            write(body, value / self.unit);
+        }
+    }
+
+    /// A body's middle.
+    pub fn center(&self, body: BodyId) -> Vec2 {
+        self.read(body, |body| body.translation()) * self.unit
+    }
+
+    /// Its angle in radians clockwise.
+    pub fn angle(&self, body: BodyId) -> f32 {
+        self.pose(body, 1.0).1
+    }
+
+    /// Its position and angle between the two latest steps: pass [`Canvas::between`](crate::Canvas::between).
+    pub fn pose(&self, body: BodyId, between: f32) -> (Vec2, f32) {
+        self.read(body, |rigid| {
+            let (from, to) = (
+                self.previous.get(body.index()).unwrap_or(rigid.position()),
+                rigid.position(),
+            );
+            let heading = (from.rotation * Vec2::X).lerp(to.rotation * Vec2::X, between);
+            (
+                from.translation.lerp(to.translation, between) * self.unit,
+                angle_of(heading),
+            )
+        })
+    }
+
+    /// Its velocity in pixels a second.
+    pub fn velocity(&self, body: BodyId) -> Vec2 {
+        self.read(body, |body| body.linvel()) * self.unit
+    }
+
+    /// Whether it has come to rest, and costs nothing until something disturbs it.
+    pub fn is_asleep(&self, body: BodyId) -> bool {
+        self.read(body, rapier::RigidBody::is_sleeping)
+    }
+
+    /// Gives it a new velocity. A kinematic body keeps that until it is given another, or a place to
+    /// [`move_to`](Self::move_to).
+    pub fn set_velocity(&mut self, body: BodyId, velocity: Vec2) {
+        self.write(body, velocity, |body, velocity| {
+            if velocity != Vec2::ZERO {
+                drive_by_velocity(body);
+            }
+            body.set_linvel(velocity, true);
+        });
+    }
+
+    /// Adds to its velocity, whatever its mass.
+    pub fn add_velocity(&mut self, body: BodyId, velocity: Vec2) {
+        self.set_velocity(body, self.velocity(body) + velocity);
+    }
+
+    /// Makes it turn at this many radians a second.
+    pub fn set_spin(&mut self, body: BodyId, spin: f32) {
+        self.write(body, Vec2::splat(spin), |body, _| {
+            if spin != 0.0 {
+                drive_by_velocity(body);
+            }
+            body.set_angvel(spin, true);
+        });
+    }
+
+    /// Has a kinematic body travel here during the next step, pushing what is in its way.
+    pub fn move_to(&mut self, body: BodyId, at: Vec2) {
+        self.write(body, at, |body, at| {
+            if body.is_kinematic() {
+                body.set_body_type(Motion::Kinematic.into(), true);
+                body.set_next_kinematic_translation(at);
+            }
+        });
+    }
+
+    /// Puts it here at once.
+    pub fn teleport(&mut self, body: BodyId, at: Vec2) {
+        self.write(body, at, |body, at| body.set_translation(at, true));
+        if let (Some(rigid), Some(previous)) = (
+            self.world.bodies.get(body.into()),
+            self.previous.get_mut(body.index()),
+        ) {
+            *previous = *rigid.position();
+        }
+    }
+
+    /// Changes what moves it.
+    pub fn set_motion(&mut self, body: BodyId, motion: Motion) {
+        self.write(body, Vec2::ZERO, |body, _| {
+            body.set_body_type(motion.into(), true)
+        });
+    }
+
+    /// Takes it out of the world, or puts it back, keeping its id. For pools.
+    pub fn set_enabled(&mut self, body: BodyId, enabled: bool) {
+        self.write(body, Vec2::ZERO, |body, _| body.set_enabled(enabled));
+    }
+
+    /// Changes its [`layers`](Body::layers) and [`mask`](Body::mask).
+    pub fn set_layers(&mut self, body: BodyId, layers: u32, mask: u32) {
+        if let Some(collider) = self.read(body, |body| body.colliders().first().copied()) {
+            self.world.colliders[collider].set_collision_groups(groups(layers, mask));
+        }
+    }
+
+    /// The first thing on a layer of the mask that lies between two points. Sensors don't count.
+    pub fn raycast(&self, from: Vec2, to: Vec2, mask: u32) -> Option<Hit> {
+        let ray = rapier::Ray::new(from / self.unit, (to - from) / self.unit);
+        let on_mask = |_, collider: &rapier::Collider| {
+            collider.collision_groups().memberships.bits() & mask != 0
+        };
+        let filter = rapier::QueryFilter::new()
+            .exclude_sensors()
+            .predicate(&on_mask);
+        let (collider, hit) = self
+            .world
+            .cast_ray_and_get_normal(&ray, 1.0, true, filter)?;
+        Some(Hit {
+            body: BodyId::of(&self.world.colliders[collider]),
+            point: from.lerp(to, hit.time_of_impact),
+            normal: hit.normal,
+        })
+    }
+
+    /// Everything on a layer of the mask that overlaps a shape, in order of their ids.
+    pub fn overlapping(&self, shape: Shape, at: Vec2, mask: u32) -> Vec<BodyId> {
+        let (shape, pose) = (
+            shape.in_units(self.unit),
+            rapier::Pose::from_translation(at / self.unit),
+        );
+        let touched = self
+            .world
+            .intersect_shape(pose, &*shape, rapier::QueryFilter::new())
+            .map(|(_, collider)| collider);
+        let mut bodies: Vec<_> = touched
+            .filter(|collider| collider.collision_groups().memberships.bits() & mask != 0)
+            .map(BodyId::of)
+            .collect();
+        bodies.sort();
+        bodies.dedup();
+        bodies
+    }
+
+    /// Every body that is in the world now, with its shape, for debug views.
+    pub fn bodies(&self) -> impl Iterator<Item = (BodyId, Shape)> {
+        self.world
+            .colliders
+            .iter_enabled()
+            .filter(|(_, collider)| collider.parent().is_some())
+            .filter_map(|(_, collider)| {
+                let circle = collider
+                    .shape()
+                    .as_ball()
+                    .map(|ball| Shape::Circle(ball.radius * self.unit));
+                let boxed = collider
+                    .shape()
+                    .as_cuboid()
+                    .map(|cuboid| Shape::Box(cuboid.half_extents * 2.0 * self.unit));
+                Some((BodyId::of(collider), circle.or(boxed)?))
+            })
+    }
+
+    /// Rapier's own world, whose lengths are pixels divided by `unit`. Ids convert with `into`.
+    /// The terrain is one collider there, which answers rays, points, overlaps and shape casts.
+    pub fn rapier(&mut self) -> &mut rapier::PhysicsWorld {
+        &mut self.world
+    }
+}
+
+/// Rapier has one kind of kinematic body that is given places, and another that is given velocities.
+fn drive_by_velocity(body: &mut rapier::RigidBody) {
+    if body.body_type() == rapier::RigidBodyType::KinematicPositionBased {
+        body.set_body_type(rapier::RigidBodyType::KinematicVelocityBased, true);
+        body.set_vels(rapier::RigidBodyVelocity::zero(), true);
+    }
+}
