@@ -1,13 +1,16 @@
 //! Everything that a game can reach while it loads and updates.
 
 use crate::{
+    base::messages::Messages,
     base::profiler::Profiler,
     content::{Assets, saves::Saves, settings::Settings},
     input::Input,
+    input::replay::Tape,
+    os,
     ui::Theme,
 };
 use glam::Vec2;
-use std::{cell::RefCell, collections::BTreeMap, fmt::Display};
+use std::{collections::BTreeMap, fmt::Display};
 
 /// Everything that a game can reach while it loads and updates.
 pub struct Context {
@@ -38,6 +41,8 @@ pub struct Context {
     pub screen: Vec2,
     pub(crate) flags: BTreeMap<String, String>,
     pub(crate) requests: Requests,
+    pub(crate) messages: Messages,
+    pub(crate) tape: Tape,
 }
 
 /// What the game has asked of the runner.
@@ -47,10 +52,6 @@ pub(crate) struct Requests {
     pub restart: bool,
     pub hides_cursor: bool,
     pub hit_stop: u32,
-    pub messages: Vec<String>,
-    /// From calls that have the context only to read it.
-    pub warnings: RefCell<Vec<String>>,
-    pub end_recording: Option<String>,
     pub screen_name: &'static str,
 }
 
@@ -82,23 +83,19 @@ impl Context {
 
     /// Shows the player a message, such as an error, for a few seconds, and prints it.
     pub fn notify(&mut self, message: impl Display) {
-        self.requests.messages.push(message.to_string());
-    }
-
-    #[cfg(feature = "physics")]
-    pub(crate) fn warn(&self, message: String) {
-        self.requests.warnings.borrow_mut().push(message);
+        self.messages.say(message);
     }
 
     /// Ends a recording, with this reason. Call it before a change that a replay can't repeat.
     pub fn end_recording(&mut self, reason: &str) {
-        self.requests.end_recording = Some(reason.to_owned());
+        self.tape.cut_recording(reason);
     }
 
     /// Names the present screen, for tests. On the web it is the `data-screen` of `<body>`.
     pub fn name_screen(&mut self, name: &'static str) {
-        if std::mem::replace(&mut self.requests.screen_name, name) != name {
-            crate::os::name_screen(name);
+        if self.requests.screen_name != name {
+            self.requests.screen_name = name;
+            os::name_screen(name);
         }
     }
 }

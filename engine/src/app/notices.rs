@@ -1,70 +1,89 @@
-//! Messages that the engine shows over a game.
+//! Shows messages over a game.
 
 use crate::{
-    base::{color::Color, error::Error, geometry::Rect, notice::Notice},
+    base::{clock::TICK_RATE, color::Color, error::Error, geometry::Rect, messages::Message},
     draw::Canvas,
 };
 use glam::vec2;
 use std::{collections::VecDeque, fmt::Display};
 
-const TICKS_SHOWN: u64 = 8 * 60;
+const TICKS_SHOWN: u64 = 8 * TICK_RATE as u64;
 const MAX_SHOWN: usize = 4;
 const MAX_KEPT: usize = 100;
+const PANEL: Color = Color::hex(0x120d1c).faded(0.94);
+const FAULT_STRIPE: Color = Color::hex(0xc42f3e);
+const MESSAGE_STRIPE: Color = Color::hex(0xfca32b);
 
-/// The latest messages, each with the tick on which it came.
+struct Notice {
+    message: Message,
+    shown_until: u64,
+}
+
+/// The latest messages.
 #[derive(Default)]
-pub(crate) struct Notices(pub VecDeque<(u64, Notice)>);
+pub(crate) struct Notices(VecDeque<Notice>);
+
+/// Draws words on a panel at this height, and gives the height for the next.
+fn draw_panel(canvas: &mut Canvas, words: &dyn Display, top: f32, stripe: Color) -> f32 {
+    let screen = canvas.visible().grown(-4.0);
+    let width = screen.size().x - 12.0;
+    let size = canvas.text(words, screen.min).wrap(width).measure();
+    let left = (screen.center().x - size.x / 2.0 - 6.0).round();
+    let panel = Rect::new(left, top, size.x + 12.0, size.y + 4.0);
+    canvas.rect(panel, PANEL);
+    canvas.rect(Rect::at(panel.min, panel.size().with_x(2.0)), stripe);
+    canvas.text(words, panel.min + vec2(7.0, 2.0)).wrap(width);
+    panel.max.y + 2.0
+}
 
 impl Notices {
-    pub fn add(&mut self, tick: u64, message: Notice) {
+    pub fn add(&mut self, tick: u64, message: Message) {
         // A fault that repeats, as a full disk does, is told once for as long as it is shown.
-        if self
-            .0
-            .iter()
-            .any(|(at, shown)| *shown == message && tick < at + TICKS_SHOWN)
-        {
+        if self.shown(tick).any(|shown| *shown == message) {
             return;
         }
         eprintln!("{message}");
-        self.0.push_back((tick, message));
-        self.0.drain(..self.0.len().saturating_sub(MAX_KEPT));
+        if self.0.len() == MAX_KEPT {
+            self.0.pop_front();
+        }
+        self.0.push_back(Notice {
+            message,
+            shown_until: tick + TICKS_SHOWN,
+        });
     }
 
-    /// Draws the fresh messages, and the faults of files that are broken now, from the top down.
+    /// Oldest first.
+    pub fn all(&self) -> impl Iterator<Item = &Message> {
+        self.0.iter().map(|notice| &notice.message)
+    }
+
+    /// Newest first.
+    fn shown(&self, tick: u64) -> impl Iterator<Item = &Message> {
+        let fresh = self
+            .0
+            .iter()
+            .rev()
+            .take_while(move |notice| tick < notice.shown_until);
+        fresh.map(|notice| &notice.message)
+    }
+
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    /// Draws the faults of files that are broken now, then the fresh messages, from the top down.
     pub fn draw<'e>(
         &self,
         canvas: &mut Canvas,
         tick: u64,
         faults: impl Iterator<Item = &'e Error>,
     ) {
-        let screen = canvas.visible().grown(-4.0);
-        let mut top = screen.min.y;
-        let mut show = |message: &dyn Display, stripe: u32| {
-            let (message, width) = (format_args!("{message}"), screen.size().x - 12.0);
-            let size = canvas.text(message, screen.min).wrap(width).measure();
-            let panel = Rect::new(
-                (screen.center().x - size.x / 2.0 - 6.0).round(),
-                top,
-                size.x + 12.0,
-                size.y + 4.0,
-            );
-            canvas.rect(panel, Color::hex(0x120d1c).faded(0.94));
-            canvas.rect(
-                Rect::at(panel.min, panel.size().with_x(2.0)),
-                Color::hex(stripe),
-            );
-            canvas.text(message, panel.min + vec2(7.0, 2.0)).wrap(width);
-            top = panel.max.y + 2.0;
-        };
-        faults
-            .take(MAX_SHOWN)
-            .for_each(|fault| show(fault, 0xc42f3e));
-        let fresh = self
-            .0
-            .iter()
-            .rev()
-            .take(MAX_SHOWN)
-            .filter(|(at, _)| tick < at + TICKS_SHOWN);
-        fresh.for_each(|(_, message)| show(&message.words, 0xfca32b));
+        let mut top = 4.0;
+        for fault in faults.take(MAX_SHOWN) {
+            top = draw_panel(canvas, fault, top, FAULT_STRIPE);
+        }
+        for message in self.shown(tick).take(MAX_SHOWN) {
+            top = draw_panel(canvas, &message.words, top, MESSAGE_STRIPE);
+        }
     }
 }

@@ -13,10 +13,7 @@ use crate::{
     debug::{Capture, Overlay, Setup},
     draw::{Canvas, canvas::list::DrawList},
     gpu::{self, Device, Offscreen, Output, Renderer},
-    input::{
-        Button, DeviceEvent, Devices, Event,
-        replay::{Player, Recorder, Replay},
-    },
+    input::{Button, DeviceEvent, Devices, Event, replay::Replay},
     os::{self, files::read_file},
 };
 use glam::{UVec2, Vec2};
@@ -41,8 +38,7 @@ pub(crate) struct Runner<G> {
     load: Load<G>,
     clock: Clock,
     devices: Devices,
-    player: Option<Player>,
-    recorder: Option<Recorder>,
+
     list: DrawList,
     overlay: Overlay,
     capture: Option<Capture>,
@@ -73,22 +69,11 @@ impl<G: Game> Runner<G> {
         let replay = replay.transpose()?;
         flags.ticks = flags.ticks.or(replay.as_ref().map(Replay::length));
         // A game's first `screen` doesn't follow this flag, so that its replays don't either.
-        let mut ctx = setup::context(&app, &flags, replay.as_ref())?;
+        let mut ctx = setup::context(&app, &flags, replay)?;
         app.window = flags.window.or(app.window);
-        let mut player = replay.map(Player::new);
-        ctx.requests.messages.extend(
-            player
-                .iter_mut()
-                .flat_map(|player| player.check_game(&app.name())),
-        );
         let game = load(&mut ctx)?;
         outputs::check_all(&flags, &ctx)?;
-        let recorder = flags
-            .record
-            .as_ref()
-            .map(|file| Recorder::create(file, &app.name(), ctx.seed, ctx.day, &ctx.flags));
         let mut runner = Self {
-            recorder: recorder.transpose()?,
             capture: flags.profile.as_deref().map(Capture::create).transpose()?,
             settings: (ctx.settings.clone(), None),
             output: UVec2::ONE,
@@ -103,7 +88,6 @@ impl<G: Game> Runner<G> {
             game,
             ctx,
             load,
-            player,
         };
         runner.resize(runner.app.window_size(App::USUAL_WINDOW), 1.0);
         runner.serve_requests();
@@ -152,7 +136,7 @@ impl<G: Game> Runner<G> {
                 .max(UVec2::ONE),
         );
         let (screen, queue) = (self.screen.as_vec2(), &mut self.ctx.input.queue);
-        if self.app.resolution.is_none() && self.player.is_none() {
+        if self.app.resolution.is_none() && !self.ctx.tape.is_playing() {
             queue.retain(|event| !matches!(event, Event::Screen(_)));
             queue.extend((screen != self.ctx.screen).then_some(Event::Screen(screen)));
         }
@@ -175,7 +159,7 @@ impl<G: Game> Runner<G> {
                 self.overlay.toggle_freeze(&self.ctx.profiler)
             }
             DeviceEvent::Down(Button::F11) => self.ctx.settings.fullscreen ^= true,
-            _ if self.player.is_some() => {}
+            _ if self.ctx.tape.is_playing() => {}
             _ => self.devices.handle(event, &mut self.ctx.input),
         }
     }
@@ -220,18 +204,7 @@ impl<G: Game> Runner<G> {
         }
         let _scope = self.ctx.profiler.scope(profiler::UPDATE);
         self.ctx.profiler.count_tick();
-        let tick = self.ctx.tick;
-        if let Some(recorder) = &mut self.recorder {
-            recorder.publish();
-        }
-        self.player
-            .iter_mut()
-            .for_each(|player| player.feed(tick, &mut self.ctx.input.queue));
-        self.ctx.input.begin_tick(|event, bindings| {
-            self.recorder
-                .iter_mut()
-                .for_each(|recorder| recorder.event(tick, event, bindings))
-        });
+        self.ctx.tape.begin_tick(self.ctx.tick, &mut self.ctx.input);
         self.ctx.screen = self.ctx.input.new_screen.take().unwrap_or(self.ctx.screen);
         self.game.update(&mut self.ctx);
         if std::mem::take(&mut self.ctx.requests.restart) {
@@ -242,24 +215,8 @@ impl<G: Game> Runner<G> {
         }
         self.ctx.tick += 1;
         self.ctx.saves.tick();
+        self.ctx.tape.end_tick(|| hash::of_state(&self.state()));
         self.serve_requests();
-
-        let (game, ticks) = (&self.game, self.ctx.tick);
-        let hash = || hash::of_state(&state_of(game, ticks));
-        if let Some(recorder) = self
-            .recorder
-            .as_mut()
-            .filter(|_| ticks.is_multiple_of(Recorder::HASH_EVERY))
-        {
-            recorder.hash(ticks, hash());
-        }
-        if let Some(message) = self
-            .player
-            .as_mut()
-            .and_then(|player| player.check_state(ticks, hash))
-        {
-            self.notices.add(ticks, message.into());
-        }
     }
 
     /// Stores the settings now, if they have changed.
@@ -279,11 +236,10 @@ impl<G: Game> Runner<G> {
 
     fn serve_requests(&mut self) {
         let Context {
-            assets,
             saves,
             settings,
             input,
-            requests,
+            messages,
             tick,
             ..
         } = &mut self.ctx;
@@ -300,41 +256,8 @@ impl<G: Game> Runner<G> {
         {
             saves.store(settings);
         }
-        if let Some((reason, recorder)) = requests
-            .end_recording
-            .take()
-            .and_then(|reason| Some((reason, self.recorder.take()?)))
-        {
-            requests.messages.push(format!(
-                "The recording {} ends at tick {tick}: {reason}",
-                recorder.name
-            ));
-            requests.messages.extend(
-                recorder
-                    .finish(*tick, None)
-                    .err()
-                    .map(|error| error.to_string()),
-            );
-        }
-        for (file, hash) in assets.new_rules.drain(..) {
-            self.recorder
-                .iter_mut()
-                .for_each(|recorder| recorder.rule(&file, hash));
-            requests.messages.extend(
-                self.player
-                    .as_ref()
-                    .and_then(|player| player.check_rule(&file, hash)),
-            );
-        }
-        for (name, save) in saves.opened.drain(..) {
-            self.recorder
-                .iter_mut()
-                .for_each(|recorder| recorder.save(name, &save));
-        }
-        requests.messages.append(requests.warnings.get_mut());
-        let messages = requests.messages.drain(..).chain(assets.warnings.drain(..));
-        for notice in messages.map(Into::into).chain(saves.notices.drain(..)) {
-            self.notices.add(*tick, notice);
+        for message in messages.take() {
+            self.notices.add(*tick, message);
         }
     }
 
@@ -454,14 +377,10 @@ impl<G: Game> Runner<G> {
         self.ctx.saves.flush();
         self.serve_requests();
         let mut outcomes = Vec::new();
-        if self.recorder.is_some() || self.flags.state.is_some() {
+        if self.ctx.tape.is_recording() || self.flags.state.is_some() {
             let mut state = self.state();
             let hash = hash::of_state(&state);
-            outcomes.extend(
-                self.recorder
-                    .take()
-                    .map(|recorder| recorder.finish(self.ctx.tick, Some(hash))),
-            );
+            outcomes.push(self.ctx.tape.finish_recording(hash));
             state["hash"] = json!(format!("{hash:016x}"));
             if let Some(file) = &self.flags.state {
                 let write = |()| os::write_state(file, &format!("{state:#}\n")).at(file.display());

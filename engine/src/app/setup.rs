@@ -2,6 +2,7 @@
 
 use super::{App, Context, flags::Flags};
 use crate::{
+    base::messages::Messages,
     base::{
         clock::DT,
         error::{Error, Result},
@@ -9,7 +10,10 @@ use crate::{
         profiler::Profiler,
     },
     content::{Assets, saves::Saves, settings::Settings},
-    input::{Input, replay::Replay},
+    input::{
+        Input,
+        replay::{Player, Recorder, Replay, Tape},
+    },
     os::{self, files::Files},
 };
 use std::{
@@ -17,6 +21,8 @@ use std::{
     path::{Path, PathBuf},
 };
 use web_time::SystemTime;
+
+const SECONDS_A_DAY: u64 = 86_400;
 
 fn files(app: &App, flags: &Flags) -> Result<Files> {
     // Tests and replays keep to what was built in, whatever is being edited meanwhile.
@@ -67,17 +73,28 @@ pub(super) fn data_folder(app: &App, flags: &Flags) -> Option<PathBuf> {
         .or_else(|| os::data_folder(&name).filter(|_| is_live(app, flags)))
 }
 
-fn saves(app: &App, flags: &Flags, replay: Option<&Replay>) -> Saves {
-    // A recording brings its own saves, which must not overwrite any.
-    if let Some(replay) = replay.filter(|replay| replay.recorded || !replay.saves.is_empty()) {
-        return Saves::new(None, replay.saves.clone());
+/// `given` are the saves of a replay that brings its own, which must not overwrite any.
+fn saves(
+    app: &App,
+    flags: &Flags,
+    given: Option<BTreeMap<String, String>>,
+    tape: Tape,
+    messages: &Messages,
+) -> Saves {
+    if let Some(given) = given {
+        return Saves::new(None, given, tape, messages.clone());
     }
-    let mut saves = Saves::new(data_folder(app, flags), Default::default());
+    let mut saves = Saves::new(
+        data_folder(app, flags),
+        BTreeMap::new(),
+        tape,
+        messages.clone(),
+    );
     saves.in_background = !flags.headless;
     if is_live(app, flags) {
-        saves
-            .notices
-            .extend(os::storage_warning().map(|warning| warning.to_owned().into()));
+        if let Some(warning) = os::storage_warning() {
+            messages.say(warning);
+        }
         if flags.data_dir.is_none() && title_words(&app.title).is_empty() {
             saves.old_folder = os::data_folder("");
         }
@@ -100,14 +117,34 @@ fn game_flags(app: &App, flags: &Flags, replay: Option<&Replay>) -> BTreeMap<Str
     game_flags
 }
 
-pub(super) fn context(app: &App, flags: &Flags, replay: Option<&Replay>) -> Result<Context> {
+pub(super) fn context(app: &App, flags: &Flags, replay: Option<Replay>) -> Result<Context> {
     let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
-    let fresh_seed = if flags.headless || replay.is_some() {
+    let mut seed = if flags.headless || replay.is_some() {
         0
     } else {
         now.as_micros() as u64 % 1_000_000
     };
-    let mut saves = saves(app, flags, replay);
+    let mut day = (now.as_secs() / SECONDS_A_DAY) as u32;
+    let mut given_saves = None;
+    if let Some(replay) = &replay {
+        seed = replay.seed.unwrap_or(seed);
+        day = replay.day.unwrap_or(day);
+        if replay.recorded || !replay.saves.is_empty() {
+            given_saves = Some(replay.saves.clone());
+        }
+    }
+    seed = flags.seed.unwrap_or(seed);
+    let game_flags = game_flags(app, flags, replay.as_ref());
+
+    let messages = Messages::default();
+    let player = replay.map(|replay| Player::new(replay, &app.name(), &messages));
+    let recorder = match &flags.record {
+        Some(file) => Some(Recorder::create(file, &app.name(), seed, day, &game_flags)?),
+        None => None,
+    };
+    let tape = Tape::new(player, recorder, messages.clone());
+
+    let mut saves = saves(app, flags, given_saves, tape.clone(), &messages);
     let settings = saves.load::<Settings>().clamped();
     let screen = app
         .resolution
@@ -118,7 +155,7 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<&Replay>) -> Resu
     input.key_caps = saves.load();
     Ok(Context {
         input,
-        assets: Assets::new(files(app, flags)?),
+        assets: Assets::new(files(app, flags)?, tape.clone(), messages.clone()),
         #[cfg(feature = "audio")]
         audio: Default::default(),
         saves,
@@ -127,15 +164,12 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<&Replay>) -> Resu
         profiler: Profiler::new(),
         dt: DT,
         tick: 0,
-        seed: flags
-            .seed
-            .or(replay.and_then(|replay| replay.seed))
-            .unwrap_or(fresh_seed),
-        day: replay
-            .and_then(|replay| replay.day)
-            .unwrap_or((now.as_secs() / 86_400) as u32),
+        seed,
+        day,
         screen,
-        flags: game_flags(app, flags, replay),
+        flags: game_flags,
         requests: Default::default(),
+        messages,
+        tape,
     })
 }

@@ -6,7 +6,7 @@ pub mod error;
 pub mod geometry;
 pub mod grid;
 pub mod hash;
-pub mod notice;
+pub mod messages;
 pub mod profiler;
 pub mod rng;
 pub mod schedule;

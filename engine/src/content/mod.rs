@@ -16,7 +16,7 @@ pub use sounds::SoundBank;
 pub use tuning::Tuning;
 
 use crate::draw::{Shader, Sheet, Sprite, Target, Tile, atlas, picture, shader};
-use crate::os::files;
+use crate::{base::messages::Messages, input::replay::Tape, os::files};
 use crate::{
     base::{
         color::Color,
@@ -56,12 +56,8 @@ pub struct Assets {
     pub(crate) sounds: Vec<crate::audio::Samples>,
     pub(crate) watcher: reload::Watcher,
     cache: BTreeMap<(TypeId, String), Box<dyn Any>>,
-    /// The hash of each file that decides how a run goes.
-    rules: BTreeMap<String, u64>,
-    /// Those of them that the runner has yet to see.
-    pub(crate) new_rules: Vec<(String, u64)>,
-    /// Messages that the runner has yet to show.
-    pub(crate) warnings: Vec<String>,
+    tape: Tape,
+    pub(crate) messages: Messages,
     /// Whether a file was read since the runner last looked.
     pub(crate) has_read: bool,
     /// Every file on disk that was read, which no output may replace.
@@ -69,7 +65,7 @@ pub struct Assets {
 }
 
 impl Assets {
-    pub(crate) fn new(files: Files) -> Self {
+    pub(crate) fn new(files: Files, tape: Tape, messages: Messages) -> Self {
         let mut atlas = Atlas::default();
         Self {
             files,
@@ -80,9 +76,8 @@ impl Assets {
             sounds: Vec::new(),
             watcher: reload::Watcher::default(),
             cache: BTreeMap::new(),
-            rules: BTreeMap::new(),
-            new_rules: Vec::new(),
-            warnings: Vec::new(),
+            tape,
+            messages,
             has_read: false,
             files_read: BTreeSet::new(),
         }
@@ -109,15 +104,8 @@ impl Assets {
         handle
     }
 
-    /// Notes a file that decides how a run goes. One outside the assets goes by its name alone,
-    /// so that a replay holds no path of the machine that made it.
     pub(crate) fn note_rule(&mut self, path: &str, text: &str) {
-        let outside = std::path::Path::new(path).is_absolute();
-        let name = path.rsplit('/').next().filter(|_| outside).unwrap_or(path);
-        let hash = hash::of_text(text);
-        if self.rules.insert(name.to_owned(), hash) != Some(hash) {
-            self.new_rules.push((name.to_owned(), hash));
-        }
+        self.tape.note_rule(path, hash::of_text(text));
     }
 
     /// Whether there is such a file, for assets that are optional.
@@ -200,7 +188,7 @@ impl Assets {
         };
         // Some programs leave a margin or a gap after the last frame, and others don't.
         if (room - counts * stride).max_element() > margin + spacing {
-            self.warnings.push(format!(
+            self.messages.say(format_args!(
                 "{path}: it is {width}x{height}, which frames of {frame_width}x{frame_height} don't fill. \
                 If they have gaps between them, give those to `spaced_sheet`."
             ));

@@ -176,16 +176,15 @@ impl<G: Game> Harness<G> {
             .map(ToString::to_string);
         self.runner
             .notices
-            .0
-            .iter()
-            .map(|(_, message)| message.to_string())
+            .all()
+            .map(ToString::to_string)
             .chain(faults)
             .collect()
     }
 
     /// Takes the messages off the screen, and so out of pictures.
     pub fn clear_messages(&mut self) {
-        self.runner.notices.0.clear();
+        self.runner.notices.clear();
     }
 
     /// The name that the game gave [`Context::name_screen`].

@@ -6,8 +6,12 @@ mod merge;
 mod slot;
 
 use crate::{
-    base::{error::At, notice::Notice},
+    base::{
+        error::At,
+        messages::{Message, Messages},
+    },
     content::settings::Settings,
+    input::replay::Tape,
     os,
 };
 use files::Place;
@@ -71,9 +75,8 @@ pub struct Saves {
     /// The saves that a replay starts with.
     given: BTreeMap<String, String>,
     slots: BTreeMap<&'static str, Slot>,
-    /// Each save as it was first read, for a recording.
-    pub(crate) opened: Vec<(&'static str, Value)>,
-    pub(crate) notices: Vec<Notice>,
+    tape: Tape,
+    messages: Messages,
 }
 
 /// The name of a game's own `settings`, beside the engine's.
@@ -96,10 +99,17 @@ fn is_engines_settings(data: &Value) -> bool {
 }
 
 impl Saves {
-    pub(crate) fn new(folder: Option<PathBuf>, given: BTreeMap<String, String>) -> Self {
+    pub(crate) fn new(
+        folder: Option<PathBuf>,
+        given: BTreeMap<String, String>,
+        tape: Tape,
+        messages: Messages,
+    ) -> Self {
         let mut saves = Self::default();
         saves.folder = folder;
         saves.given = given;
+        saves.tape = tape;
+        saves.messages = messages;
         saves
     }
 
@@ -123,7 +133,7 @@ impl Saves {
                 slot.write_soon();
                 self.update();
             }
-            Err(cause) => self.notices.push(Notice::with_detail(
+            Err(cause) => self.messages.send(Message::with_detail(
                 format!("Could not save your {}.", T::NAME),
                 cause,
             )),
@@ -140,14 +150,14 @@ impl Saves {
 
     fn update(&mut self) {
         for slot in self.slots.values_mut() {
-            slot.update(self.in_background, &mut self.notices);
+            slot.update(self.in_background, &self.messages);
         }
     }
 
     /// Writes all that is left, and waits for it.
     pub(crate) fn flush(&mut self) {
         for slot in self.slots.values_mut() {
-            slot.flush(&mut self.notices);
+            slot.flush(&self.messages);
         }
     }
 
@@ -165,8 +175,8 @@ impl Saves {
                 .open_given::<T>()
                 .unwrap_or_else(|| self.open_file::<T>());
             if let Some(data) = &slot.data {
-                self.opened
-                    .push((stem, json!(Stored::new::<T>(data.clone()))));
+                self.tape
+                    .note_save(stem, &json!(Stored::new::<T>(data.clone())));
             }
             slot
         });
@@ -184,7 +194,7 @@ impl Saves {
         {
             Ok(stored) => Some(Slot::new::<T>(Some(stored.data), None)),
             Err(error) => {
-                self.notices.push(error.to_string().into());
+                self.messages.say(error);
                 Some(Slot::new::<T>(None, None))
             }
         }
@@ -210,7 +220,7 @@ impl Saves {
             Err(fault) => (None, false, vec![fault]),
         };
         let mut slot = Slot::new::<T>(data, Some(place));
-        slot.report_unreadable(&faults, &mut self.notices);
+        slot.report_unreadable(&faults, &self.messages);
         if needs_writing {
             slot.write_soon();
         }

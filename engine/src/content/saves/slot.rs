@@ -4,7 +4,7 @@ use super::{Save, files::Place};
 use crate::{
     base::{
         error::{Error, Result},
-        notice::Notice,
+        messages::{Message, Messages},
     },
     os::Task,
 };
@@ -30,7 +30,7 @@ pub struct Slot {
     /// The write that is under way, with its data.
     writing: Option<(Task<Result<Vec<Error>>>, Value)>,
     /// What the player was last told, so that each try doesn't tell it again.
-    trouble: Option<Notice>,
+    trouble: Option<Message>,
 }
 
 impl Slot {
@@ -59,7 +59,7 @@ impl Slot {
     }
 
     /// Starts a write that is due, and takes the outcome of one that has ended.
-    pub fn update(&mut self, in_background: bool, notices: &mut Vec<Notice>) {
+    pub fn update(&mut self, in_background: bool, messages: &Messages) {
         if self.writing.is_none() && self.due_in == Some(0) {
             self.due_in = None;
             if let (Some(place), Some(data)) = (self.place.clone(), &self.data) {
@@ -73,38 +73,38 @@ impl Slot {
             .as_ref()
             .is_some_and(|(task, _)| task.is_done())
         {
-            self.wait(notices);
+            self.wait(messages);
         }
     }
 
     /// Writes all that is left, now.
-    pub fn flush(&mut self, notices: &mut Vec<Notice>) {
-        self.wait(notices);
+    pub fn flush(&mut self, messages: &Messages) {
+        self.wait(messages);
         if self.due_in.is_some() {
             self.write_soon();
-            self.update(false, notices);
+            self.update(false, messages);
         }
     }
 
-    fn wait(&mut self, notices: &mut Vec<Notice>) {
+    fn wait(&mut self, messages: &Messages) {
         let Some((task, data)) = self.writing.take() else {
             return;
         };
         match task.wait() {
             Ok(faults) => {
                 self.written = Some(data);
-                self.report_unreadable(&faults, notices);
+                self.report_unreadable(&faults, messages);
             }
             Err(cause) => {
                 let words = format!("Could not save your {}. The game keeps trying.", self.name);
-                self.report(Notice::with_detail(words, cause), notices);
+                self.report(Message::with_detail(words, cause), messages);
                 self.due_in.get_or_insert(RETRY_AFTER);
             }
         }
     }
 
     /// Tells the player of files that were stepped over, if there are any.
-    pub fn report_unreadable(&mut self, faults: &[Error], notices: &mut Vec<Notice>) {
+    pub fn report_unreadable(&mut self, faults: &[Error], messages: &Messages) {
         let Some(fault) = faults.first() else {
             self.trouble = None;
             return;
@@ -113,13 +113,13 @@ impl Slot {
             "Your saved {} could not be read. That file is kept, and you play on with a new one.",
             self.name
         );
-        self.report(Notice::with_detail(words, fault), notices);
+        self.report(Message::with_detail(words, fault), messages);
     }
 
-    fn report(&mut self, notice: Notice, notices: &mut Vec<Notice>) {
-        if self.trouble.as_ref() != Some(&notice) {
-            notices.push(notice.clone());
-            self.trouble = Some(notice);
+    fn report(&mut self, message: Message, messages: &Messages) {
+        if self.trouble.as_ref() != Some(&message) {
+            messages.send(message.clone());
+            self.trouble = Some(message);
         }
     }
 }

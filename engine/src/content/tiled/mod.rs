@@ -75,7 +75,9 @@ impl Assets {
             tiles: Arc::new(builder.tilesets.table),
             ..builder.map
         };
-        self.warnings.extend(map.warnings.iter().cloned());
+        for warning in &map.warnings {
+            self.messages.say(warning);
+        }
         Ok(map)
     }
 }

@@ -236,8 +236,8 @@ impl<'f> Canvas<'f> {
 
     /// Runs a shader over what is drawn so far, by layer. It can have up to twelve numbers.
     pub fn effect(&mut self, shader: Shader, params: &[f32]) {
-        if params.len() > 12 && self.assets.warnings.is_empty() {
-            self.assets.warnings.push(format!(
+        if params.len() > 12 {
+            self.assets.messages.say(format_args!(
                 "canvas.effect was given {} numbers, and a shader gets only 12.",
                 params.len()
             ));

@@ -3,10 +3,12 @@
 mod parse;
 mod player;
 mod recorder;
+mod tape;
 
 pub(crate) use parse::Replay;
 pub(crate) use player::Player;
 pub(crate) use recorder::Recorder;
+pub(crate) use tape::Tape;
 
 /// The first word of a recording, followed by [`VERSION`].
 const MAGIC: &str = "shortfuse-replay";

@@ -6,7 +6,10 @@ use crate::{
     input::{Bindings, Button, Event},
 };
 use glam::Vec2;
-use std::{collections::BTreeMap, str::FromStr};
+use std::{
+    collections::{BTreeMap, BTreeSet},
+    str::FromStr,
+};
 
 #[derive(Default)]
 pub(crate) struct Replay {
@@ -26,7 +29,7 @@ pub(crate) struct Replay {
     pub hashes: BTreeMap<u64, u64>,
     pub end: Option<u64>,
     /// Actions that a recording has and this game lacks.
-    pub lost_actions: Vec<String>,
+    pub lost_actions: BTreeSet<String>,
 }
 
 fn split_word(text: &str) -> (&str, &str) {
@@ -215,7 +218,9 @@ impl Replay {
             Some(action) if is_press => self.events.push((tick, Event::Press(action))),
             Some(action) => self.events.push((tick, Event::Release(action))),
             // A recording from other rules must still open; in a written replay it is a typo.
-            None if self.recorded && self.game.is_some() => self.lost_actions.push(name.to_owned()),
+            None if self.recorded && self.game.is_some() => {
+                self.lost_actions.insert(name.to_owned());
+            }
             None => return Err(Error::new(bindings.unknown(name))),
         }
         Ok(())

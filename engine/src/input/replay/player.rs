@@ -1,73 +1,80 @@
 //! Feeds a replay to a game, and says where the game no longer agrees with it.
 
 use super::Replay;
-use crate::input::Event;
+use crate::{base::messages::Messages, input::Event};
 
 pub(crate) struct Player {
-    pub replay: Replay,
+    replay: Replay,
     next_event: usize,
-    /// The last tick at which the state was as recorded, until it first isn't.
-    agreed_at: Option<u64>,
+    /// The last tick at which the state was as recorded.
+    agreed_at: u64,
+    has_diverged: bool,
 }
 
 impl Player {
-    pub fn new(replay: Replay) -> Self {
+    /// Says how this game differs from the one that made the replay.
+    pub fn new(replay: Replay, game: &str, messages: &Messages) -> Self {
+        let name = &replay.name;
+        if let Some(made_by) = &replay.game
+            && made_by != game
+        {
+            messages.say(format_args!(
+                "{name} was recorded in {made_by}, and this is {game}"
+            ));
+        }
+        for action in &replay.lost_actions {
+            messages.say(format_args!(
+                "{name} uses the action `{action}`, which this game lacks"
+            ));
+        }
         Self {
             replay,
             next_event: 0,
-            agreed_at: Some(0),
+            agreed_at: 0,
+            has_diverged: false,
         }
     }
 
     pub fn feed(&mut self, tick: u64, queue: &mut Vec<Event>) {
-        while let Some((_, event)) = self
-            .replay
-            .events
-            .get(self.next_event)
-            .filter(|(due, _)| *due <= tick)
+        while let Some((due, event)) = self.replay.events.get(self.next_event)
+            && *due <= tick
         {
             queue.push(event.clone());
             self.next_event += 1;
         }
     }
 
-    /// Messages about how the game differs from the one that made the replay.
-    pub fn check_game(&mut self, game: &str) -> Vec<String> {
-        let Replay {
-            name,
-            game: made_by,
-            lost_actions,
-            ..
-        } = &mut self.replay;
-        lost_actions.sort();
-        lost_actions.dedup();
-        let other = made_by.iter().filter(|made_by| *made_by != game);
-        let other =
-            other.map(|made_by| format!("{name} was recorded in {made_by}, and this is {game}"));
-        let lost = lost_actions
-            .iter()
-            .map(|action| format!("{name} uses the action `{action}`, which this game lacks"));
-        other.chain(lost).collect()
+    /// Says so if this file is not what it was at the recording.
+    pub fn check_rule(&self, file: &str, hash: u64, messages: &Messages) {
+        if self
+            .replay
+            .rules
+            .get(file)
+            .is_some_and(|recorded| *recorded != hash)
+        {
+            let name = &self.replay.name;
+            messages.say(format_args!(
+                "{name} was recorded under other rules: {file} has changed"
+            ));
+        }
     }
 
-    /// A message if this file is not what it was at the recording.
-    pub fn check_rule(&self, file: &str, hash: u64) -> Option<String> {
-        let changed = *self.replay.rules.get(file)? != hash;
-        changed.then(|| {
-            format!(
-                "{} was recorded under other rules: {file} has changed",
-                self.replay.name
-            )
-        })
-    }
-
-    /// A message the first time that the state is not the recorded one.
-    pub fn check_state(&mut self, ticks: u64, hash: impl FnOnce() -> u64) -> Option<String> {
-        let (agreed_at, recorded) = (self.agreed_at?, *self.replay.hashes.get(&ticks)?);
-        self.agreed_at = (hash() == recorded).then_some(ticks);
-        let name = &self.replay.name;
-        self.agreed_at
-            .is_none()
-            .then(|| format!("{name} diverged at tick {ticks}; it last agreed at tick {agreed_at}"))
+    /// Says so the first time that the state is not the recorded one.
+    pub fn check_state(&mut self, ticks: u64, hash: impl FnOnce() -> u64, messages: &Messages) {
+        if self.has_diverged {
+            return;
+        }
+        let Some(&recorded) = self.replay.hashes.get(&ticks) else {
+            return;
+        };
+        if hash() == recorded {
+            self.agreed_at = ticks;
+        } else {
+            self.has_diverged = true;
+            messages.say(format_args!(
+                "{} diverged at tick {ticks}; it last agreed at tick {}",
+                self.replay.name, self.agreed_at
+            ));
+        }
     }
 }

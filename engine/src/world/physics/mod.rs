@@ -107,7 +107,7 @@ impl Physics {
     pub fn step<'t>(&mut self, ctx: &Context, terrain: impl Into<Option<&'t Terrain>>) {
         let _scope = ctx.profiler.scope(crate::base::profiler::PHYSICS);
         if let Some(complaint) = self.complaint.take() {
-            ctx.warn(complaint);
+            ctx.messages.say(complaint);
         }
         self.follow(terrain.into());
         for (handle, body) in self.world.bodies.iter() {
