@@ -62,7 +62,7 @@ pub mod prelude {
             schedule::{EventId, Schedule},
             tween::{Ease, Tween},
         },
-        content::{Assets, Tuning, saves::Save},
+        content::{AssetFile, AssetKind, Assets, Tuning, saves::Save},
         draw::{
             Align, Animator, Burst, Camera, Canvas, Clip, Font, Particles, Shader, Sheet, Sprite,
             Target, Tile,

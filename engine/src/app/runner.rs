@@ -1,7 +1,6 @@
 //! Owns a game, ticks it and draws it. The window and the headless harness both drive this.
 
 use super::{App, Context, Game, flags::Flags, notices::Notices, setup};
-use crate::host::outputs;
 use crate::{
     base::{
         clock::{Clock, TICK_RATE},
@@ -16,6 +15,7 @@ use crate::{
     input::{Button, DeviceEvent, Devices, Event, replay::Replay},
     os::{self, files::read_file},
 };
+use crate::{content::Reloaded, host::outputs};
 use glam::{UVec2, Vec2};
 use serde_json::{Value, json};
 use std::time::Duration;
@@ -40,6 +40,9 @@ pub(crate) struct Runner<G> {
     devices: Devices,
 
     list: DrawList,
+    reads_seen: u64,
+    /// Why the game could not be loaded anew.
+    pub load_fault: Option<Error>,
     overlay: Overlay,
     capture: Option<Capture>,
     /// The settings as the runner last saw them, and the tick of a change that isn't stored yet.
@@ -81,6 +84,8 @@ impl<G: Game> Runner<G> {
             clock: Clock::default(),
             devices: Devices::default(),
             list: DrawList::default(),
+            reads_seen: 0,
+            load_fault: None,
             notices: Notices::default(),
             overlay: Overlay::default(),
             app,
@@ -183,7 +188,8 @@ impl<G: Game> Runner<G> {
             return 1.0;
         }
         // Time that went into loading isn't caught up.
-        let has_loaded = std::mem::take(&mut self.ctx.assets.has_read);
+        let has_loaded = self.reads_seen != self.ctx.assets.loader.reads;
+        self.reads_seen = self.ctx.assets.loader.reads;
         let elapsed = if has_loaded {
             elapsed.min(Duration::from_secs(2) / TICK_RATE)
         } else {
@@ -263,31 +269,28 @@ impl<G: Game> Runner<G> {
 
     /// Loads the files that were saved since the last call.
     pub fn reload(&mut self) {
-        const GAME: &str = "";
-        let ctx = &mut self.ctx;
-        if !ctx.assets.reload_changed() {
+        let reloaded = self.ctx.assets.reload_changed();
+        if reloaded == Reloaded::Nothing {
             return;
         }
-        ctx.end_recording("a file was reloaded");
         #[cfg(feature = "audio")]
-        ctx.audio.restart_music();
+        self.ctx.audio.restart_music();
         // After a failed load, any file may be the one that mends it.
-        if std::mem::take(&mut ctx.assets.watcher.game_is_stale)
-            | ctx.assets.watcher.faults.remove(GAME).is_some()
-        {
-            let reloaded = self.game.reload(ctx).and_then(|done| {
-                if done {
-                    Ok(())
-                } else {
-                    (self.load)(ctx).map(|game| self.game = game)
-                }
-            });
-            if let Err(fault) = reloaded {
+        if reloaded == Reloaded::GameIsStale || self.load_fault.is_some() {
+            self.load_fault = self.reload_game().err();
+            if let Some(fault) = &self.load_fault {
                 eprintln!("{fault}");
-                ctx.assets.watcher.faults.insert(GAME.to_owned(), fault);
             }
         }
         self.serve_requests();
+    }
+
+    fn reload_game(&mut self) -> Result<()> {
+        let has_dealt_with_it = self.game.reload(&mut self.ctx)?;
+        if !has_dealt_with_it {
+            self.game = (self.load)(&mut self.ctx)?;
+        }
+        Ok(())
     }
 
     pub fn state(&self) -> Value {
@@ -298,6 +301,7 @@ impl<G: Game> Runner<G> {
     pub fn draw(&mut self, between: f32) {
         let Context {
             assets,
+            messages,
             profiler,
             settings,
             tick,
@@ -309,9 +313,12 @@ impl<G: Game> Runner<G> {
         list.size = self.screen;
         list.is_logical = self.app.resolution.is_some();
         (list.shake_strength, list.flash_strength) = (settings.shake, settings.flash);
-        assets.atlas.show_time(*tick * 1000 / u64::from(TICK_RATE));
-        let faults = std::mem::take(&mut assets.watcher.faults);
-        let mut canvas = Canvas::new(list, assets, profiler, between);
+        assets
+            .resources
+            .atlas
+            .show_time(*tick * 1000 / u64::from(TICK_RATE));
+
+        let mut canvas = Canvas::new(list, &mut assets.resources, profiler, messages, between);
         self.game.draw(&mut canvas);
 
         let mut window = canvas.overlay(self.output);
@@ -320,7 +327,7 @@ impl<G: Game> Runner<G> {
         self.notices.draw(
             &mut window.transformed(Vec2::ZERO, message_scale),
             *tick,
-            faults.values(),
+            self.load_fault.iter().chain(assets.loader.faults.values()),
         );
         drop(scope);
         if profiler.is_shown() {
@@ -331,12 +338,11 @@ impl<G: Game> Runner<G> {
             self.overlay
                 .draw(&mut window.transformed(Vec2::ZERO, scale), profiler);
         }
-        assets.watcher.faults = faults;
     }
 
     /// For a frame that can't be shown. What the game draws into its targets must not be lost.
     pub fn draw_only_targets(&mut self, renderer: &mut Renderer, between: f32) -> Result<()> {
-        if self.ctx.assets.atlas.has_targets() {
+        if self.ctx.assets.resources.atlas.has_targets() {
             self.draw(between);
             if self.list.keep_only_targets() {
                 let nowhere = Offscreen::new(&renderer.device, UVec2::ONE)?;
@@ -349,7 +355,12 @@ impl<G: Game> Runner<G> {
     /// Hands the draw list to the GPU.
     pub fn render(&mut self, renderer: &mut Renderer, output: &Output) -> FrameStats {
         let _scope = self.ctx.profiler.scope(profiler::SUBMIT);
-        let stats = renderer.render(&mut self.list, &self.ctx.assets, output, &self.ctx.profiler);
+        let stats = renderer.render(
+            &mut self.list,
+            &self.ctx.assets.resources,
+            output,
+            &self.ctx.profiler,
+        );
         self.ctx.profiler.set_stats(stats);
         stats
     }

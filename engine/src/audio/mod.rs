@@ -1,29 +1,19 @@
 //! Sound: effects and music, on two buses.
 
-pub(crate) mod decode;
+mod decode;
 mod limiter;
 mod output;
+mod samples;
 mod speaker;
 mod stream;
-pub(crate) mod synth;
+mod synth;
 
+pub use samples::Sound;
+pub(crate) use samples::{Samples, Sounds};
 pub use synth::{Voice, Wave};
 
-use crate::{
-    base::rng::Rng,
-    content::{Assets, settings::Settings},
-};
+use crate::base::rng::Rng;
 use speaker::{Order, Speaker};
-
-/// An effect or a piece of music.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Sound(pub(crate) usize);
-
-#[derive(Clone)]
-pub(crate) enum Samples {
-    Decoded(std::sync::Arc<kira::sound::static_sound::StaticSoundData>),
-    Streamed(decode::SoundFile),
-}
 
 /// How an effect is played. Chain options onto [`Audio::play`].
 #[derive(Clone, Copy, Debug)]
@@ -89,8 +79,9 @@ pub struct Audio {
     pub(crate) cues: Vec<(Sound, Cue)>,
     music: Option<Sound>,
     speaker: Option<Speaker>,
-    /// The music and volumes that the speaker was told of.
-    told: (Option<Sound>, Option<[f32; 2]>),
+    /// What the speaker was last told.
+    told_music: Option<Sound>,
+    told_volumes: Option<[f32; 2]>,
     rng: Rng,
 }
 
@@ -114,31 +105,30 @@ impl Audio {
 
     /// Starts the music anew, as after its file changed.
     pub(crate) fn restart_music(&mut self) {
-        self.told.0 = None;
+        self.told_music = None;
     }
 
     /// Hands the frame's sounds to the device. A game with no sounds never opens one.
-    pub(crate) fn flush(&mut self, assets: &Assets, settings: &Settings) {
-        if assets.sounds.is_empty() {
+    pub(crate) fn flush(&mut self, sounds: &Sounds, music_volume: f32, effects_volume: f32) {
+        if sounds.is_empty() {
             return;
         }
         let speaker = self.speaker.get_or_insert_with(Speaker::start);
         // Squared, since that is closer to how loud a slider's position sounds.
-        let volumes = [settings.music_volume, settings.effects_volume]
-            .map(|bus| (bus * settings.volume).powi(2));
-        if self.told.1.replace(volumes) != Some(volumes) {
+        let volumes = [music_volume.powi(2), effects_volume.powi(2)];
+        if self.told_volumes != Some(volumes) {
+            self.told_volumes = Some(volumes);
             speaker.send(Order::Volumes(volumes));
         }
-        if std::mem::replace(&mut self.told.0, self.music) != self.music {
-            speaker.send(Order::Music(
-                self.music.map(|music| assets.sounds[music.0].clone()),
-            ));
+        if self.told_music != self.music {
+            self.told_music = self.music;
+            speaker.send(Order::Music(self.music.map(|music| sounds.get(music))));
         }
         speaker.maintain();
         for (sound, mut cue) in self.cues.drain(..) {
             cue.pitch *= self.rng.jitter(1.0, cue.variation);
             speaker.send(Order::Play(
-                assets.sounds[sound.0].clone(),
+                sounds.get(sound),
                 cue,
                 web_time::Instant::now(),
             ));

@@ -1,13 +1,12 @@
 //! Tables of numbers in TOML files, which follow their file.
 
-use super::Assets;
-use crate::base::error::{self, At, Error, Result};
-use crate::os::files::normalise;
+use super::{AssetFile, AssetKind, Assets};
+use crate::base::error::Result;
 use serde::de::DeserializeOwned;
-use std::{cell::Cell, rc::Rc};
+use std::{cell::RefCell, marker::PhantomData, rc::Rc};
 
 /// A table read from a TOML file. When the file is reloaded, every clone sees the new values.
-pub struct Tuning<T>(Rc<Cell<T>>);
+pub struct Tuning<T>(Rc<RefCell<Rc<T>>>);
 
 impl<T> Clone for Tuning<T> {
     fn clone(&self) -> Self {
@@ -15,45 +14,48 @@ impl<T> Clone for Tuning<T> {
     }
 }
 
-impl<T: Copy> Tuning<T> {
-    /// The present values.
-    pub fn get(&self) -> T {
-        self.0.get()
+impl<T> Tuning<T> {
+    /// A copy of the present values.
+    pub fn get(&self) -> T
+    where
+        T: Clone,
+    {
+        T::clone(&self.0.borrow())
+    }
+
+    /// The present values with nothing copied, for a table that has lists or text.
+    pub fn shared(&self) -> Rc<T> {
+        self.0.borrow().clone()
     }
 }
 
-pub(crate) fn parse_toml<T: DeserializeOwned>(path: &str, text: &str) -> Result<T> {
-    toml::from_str(text).map_err(|fault| match fault.span() {
-        Some(span) => Error::at(
-            format_args!("{path}:{}", error::line_of(text, span.start)),
-            fault.message(),
-        ),
-        None => Error::at(path, fault.message()),
-    })
+struct TuningFile<T>(PhantomData<T>);
+
+// Deriving it would ask the same of `T`.
+impl<T> PartialEq for TuningFile<T> {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
+impl<T: DeserializeOwned + 'static> AssetKind for TuningFile<T> {
+    type Asset = Tuning<T>;
+    const AFFECTS_PLAY: bool = true;
+
+    fn load(&self, file: AssetFile, _: &mut Assets) -> Result<Tuning<T>> {
+        let table = Rc::new(file.toml()?);
+        Ok(Tuning(Rc::new(RefCell::new(table))))
+    }
+
+    fn reload(&self, tuning: &mut Tuning<T>, file: AssetFile, _: &mut Assets) -> Result<bool> {
+        tuning.0.replace(Rc::new(file.toml()?));
+        Ok(true)
+    }
 }
 
 impl Assets {
     /// Reads a TOML file into any type that serde can fill. A recording notes the file's hash.
-    pub fn tuning<T: DeserializeOwned + Copy + 'static>(
-        &mut self,
-        path: &str,
-    ) -> Result<Tuning<T>> {
-        let path = normalise(path);
-        if let Some(tuning) = self.cached(&path) {
-            return Ok(tuning);
-        }
-        let read = |assets: &mut Self, path: &str| {
-            let bytes = assets.read(path)?;
-            let text = error::text(&bytes).at(path)?;
-            let table = parse_toml(path, text)?;
-            assets.note_rule(path, text);
-            Ok(table)
-        };
-        let tuning = Tuning(Rc::new(Cell::new(read(self, &path)?)));
-        let shared = tuning.clone();
-        self.watch(&path, move |assets, path| {
-            read(assets, path).map(|table| shared.0.set(table))
-        });
-        Ok(self.remember(&path, tuning))
+    pub fn tuning<T: DeserializeOwned + 'static>(&mut self, path: &str) -> Result<Tuning<T>> {
+        self.load(path, TuningFile(PhantomData))
     }
 }

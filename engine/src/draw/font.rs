@@ -1,13 +1,9 @@
 //! Fonts: the built-in pixel font, and TrueType or OpenType files.
 
-use crate::{
-    base::{
-        error::{At, Error, Result},
-        geometry::Area,
-    },
-    content::Assets,
-    draw::{Sprite, atlas::Atlas, picture},
-    os::files::normalise,
+use super::{Sprite, atlas::Atlas, picture};
+use crate::base::{
+    error::{Error, Result},
+    geometry::Area,
 };
 use glam::{IVec2, Vec2};
 use image::RgbaImage;
@@ -165,6 +161,15 @@ impl Fonts {
         }
     }
 
+    pub fn add(&mut self, face: Face) -> Font {
+        self.faces.push(face);
+        Font(self.faces.len() - 1)
+    }
+
+    pub fn replace(&mut self, font: Font, face: Face) {
+        self.faces[font.0] = face;
+    }
+
     pub fn line_height(&self, font: Font) -> f32 {
         self.faces[font.0].line_height
     }
@@ -202,7 +207,7 @@ impl Fonts {
     }
 }
 
-fn outline_face(bytes: Cow<'static, [u8]>, pixels: f32) -> Result<Face> {
+pub(crate) fn outline_face(bytes: Cow<'static, [u8]>, pixels: f32) -> Result<Face> {
     if !(1.0..=MAX_PIXELS).contains(&pixels) {
         return Err(Error::new(format!(
             "a font's size must be from 1 to {MAX_PIXELS} pixels, not {pixels}"
@@ -253,23 +258,4 @@ fn outline_face(bytes: Cow<'static, [u8]>, pixels: f32) -> Result<Face> {
             outlines.rasterise(letter, &mut scaler, atlas)
         })),
     })
-}
-
-impl Assets {
-    /// Loads a TrueType or OpenType font at a size in pixels.
-    pub fn font(&mut self, path: &str, pixels: f32) -> Result<Font> {
-        let path = normalise(path);
-        let name = format!("{path} {pixels}");
-        if let Some(font) = self.cached(&name) {
-            return Ok(font);
-        }
-        let read =
-            move |assets: &mut Self, path: &str| outline_face(assets.read(path)?, pixels).at(path);
-        let (font, face) = (Font(self.fonts.faces.len()), read(self, &path)?);
-        self.fonts.faces.push(face);
-        self.watch(&path, move |assets, path| {
-            read(assets, path).map(|face| assets.fonts.faces[font.0] = face)
-        });
-        Ok(self.remember(&name, font))
-    }
 }

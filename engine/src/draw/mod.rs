@@ -5,8 +5,10 @@ pub mod atlas;
 mod camera;
 pub mod canvas;
 pub mod font;
+mod lines;
 mod particles;
 pub mod picture;
+mod resources;
 pub mod shader;
 mod sprite;
 
@@ -15,5 +17,6 @@ pub use camera::Camera;
 pub use canvas::{Align, Canvas, Draw, Text};
 pub use font::Font;
 pub use particles::{Burst, Particles};
+pub(crate) use resources::Resources;
 pub use shader::Shader;
 pub use sprite::{Sheet, Sprite, Target, Tile};

@@ -169,7 +169,7 @@ impl Canvas<'_> {
     /// Draws particles, each burst on its own layer and in the ordinary order.
     pub fn particles(&mut self, particles: &Particles) {
         let behind = (1.0 - self.between()) * particles.last_dt;
-        let (view, atlas) = (self.view, &self.assets.atlas);
+        let (view, atlas) = (self.view, &self.resources.atlas);
         for group in &particles.groups {
             let Burst {
                 sheet,

@@ -2,7 +2,7 @@
 
 use crate::{
     base::error::{Error, Result},
-    content::Assets,
+    draw::Resources,
     gpu::{Renderer, adapters::Opened},
     os,
 };
@@ -31,7 +31,7 @@ pub(crate) struct Display {
 }
 
 impl Display {
-    pub fn new(Opened { device, surface }: Opened, assets: &Assets) -> Result<Self> {
+    pub fn new(Opened { device, surface }: Opened, resources: &Resources) -> Result<Self> {
         let unfit = || Error::new("it can't draw to this window");
         let surface = surface.ok_or_else(unfit)?;
         let mut config = surface
@@ -50,7 +50,7 @@ impl Display {
         let renderer = device
             .health
             .clone()
-            .survive(|| Renderer::new(device, assets))
+            .survive(|| Renderer::new(device, resources))
             .ok_or_else(device_lost)?;
         Ok(Self {
             next: None,

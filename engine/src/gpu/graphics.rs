@@ -3,7 +3,7 @@
 use super::display::Display;
 use crate::{
     base::error::{Error, Result},
-    content::Assets,
+    draw::Resources,
     gpu::adapters::{self, Avoid, Opened},
     os,
 };
@@ -34,7 +34,7 @@ pub(crate) struct Graphics {
 impl Graphics {
     /// Opens a display if there is none that works. In a browser that takes several frames. True
     /// if there is a new one.
-    pub fn maintain(&mut self, window: &Arc<Window>, assets: &Assets) -> Result<bool> {
+    pub fn maintain(&mut self, window: &Arc<Window>, resources: &Resources) -> Result<bool> {
         if let Some(fault) = self.display.as_ref().and_then(Display::fault) {
             self.give_up_display(fault);
         }
@@ -52,7 +52,7 @@ impl Graphics {
         match opened {
             Ok(opened) => {
                 let name = adapters::name_of(&opened.device.adapter);
-                match Display::new(opened, assets) {
+                match Display::new(opened, resources) {
                     Ok(display) => self.display = Some(display),
                     Err(cause) => self.strike(name, cause),
                 }

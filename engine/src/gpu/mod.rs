@@ -9,6 +9,7 @@ pub(crate) mod graphics;
 mod offscreen;
 mod pipelines;
 mod plan;
+mod shader_files;
 mod timer;
 
 pub(crate) use device::Device;
@@ -17,7 +18,7 @@ pub(crate) use plan::letterbox;
 
 use crate::{
     base::profiler::{FrameStats, Profiler},
-    content::Assets,
+    draw::Resources,
     draw::canvas::{
         list::{DrawList, Instance},
         sort::DepthSorter,
@@ -79,9 +80,9 @@ fn reserve(device: &Device, buffer: &mut wgpu::Buffer, bytes: usize) -> bool {
 }
 
 impl Renderer {
-    pub fn new(device: Device, assets: &Assets) -> Self {
+    pub fn new(device: Device, resources: &Resources) -> Self {
         let pipelines = pipelines::Pipelines::new(&device.device);
-        let atlas = atlas::AtlasTextures::new(&device, &assets.atlas);
+        let atlas = atlas::AtlasTextures::new(&device, &resources.atlas);
         let uniforms = device.buffer(1 << 13, BufferUsages::UNIFORM | BufferUsages::COPY_DST);
         Self {
             binding: pipelines.bind_frame(&uniforms, &atlas.pages, &atlas.table),
@@ -102,7 +103,7 @@ impl Renderer {
     pub fn render(
         &mut self,
         list: &mut DrawList,
-        assets: &Assets,
+        resources: &Resources,
         output: &Output,
         profiler: &Profiler,
     ) -> FrameStats {
@@ -112,14 +113,14 @@ impl Renderer {
         self.device
             .health
             .clone()
-            .survive(|| self.submit(list, assets, output, profiler))
+            .survive(|| self.submit(list, resources, output, profiler))
             .unwrap_or_default()
     }
 
     fn submit(
         &mut self,
         list: &mut DrawList,
-        assets: &Assets,
+        resources: &Resources,
         output: &Output,
         profiler: &Profiler,
     ) -> FrameStats {
@@ -128,8 +129,8 @@ impl Renderer {
             .iter_mut()
             .for_each(|layer| self.sorter.sort(layer));
         let mut stats = FrameStats::default();
-        let atlas_grew = self.atlas.grow(&self.device, &assets.atlas);
-        stats.bytes_uploaded += self.atlas.upload(&self.device, &assets.atlas);
+        let atlas_grew = self.atlas.grow(&self.device, &resources.atlas);
+        stats.bytes_uploaded += self.atlas.upload(&self.device, &resources.atlas);
         self.caches.begin_frame();
         let planner = Planner {
             plan: &mut self.plan,
@@ -145,7 +146,11 @@ impl Renderer {
             tile_layers: 0,
             lights: None,
         };
-        planner.frame(&assets.atlas, self.atlas.to_generate.drain(..), output.size);
+        planner.frame(
+            &resources.atlas,
+            self.atlas.to_generate.drain(..),
+            output.size,
+        );
 
         reserve(
             &self.device,
@@ -174,7 +179,7 @@ impl Renderer {
         if let Some(timer) = &mut self.timer {
             timer.begin(&mut encoder, profiler.timed_frame());
         }
-        self.encode(&mut encoder, assets, output);
+        self.encode(&mut encoder, resources, output);
         self.belt.finish_and_recall_on_submit(&encoder);
         self.device.queue.submit([encoder.finish()]);
         self.collect_times(profiler);
@@ -224,7 +229,12 @@ impl Renderer {
         instances + send(&self.uniforms, 0, bytemuck::cast_slice(&self.plan.uniforms))
     }
 
-    fn encode(&mut self, encoder: &mut wgpu::CommandEncoder, assets: &Assets, output: &Output) {
+    fn encode(
+        &mut self,
+        encoder: &mut wgpu::CommandEncoder,
+        resources: &Resources,
+        output: &Output,
+    ) {
         let Plan { passes, calls, .. } = &self.plan;
         for (index, planned) in passes.iter().enumerate() {
             let (view, format) = match planned.onto {
@@ -273,7 +283,7 @@ impl Renderer {
                     }
                     continue;
                 };
-                pass.set_pipeline(self.pipelines.get(*program, format, &assets.shaders));
+                pass.set_pipeline(self.pipelines.get(*program, format, &resources.shaders));
                 pass.set_bind_group(0, &self.binding, &[(uniform * size_of::<Uniform>()) as u32]);
                 match *reads {
                     // WebGL2 has no first instance, so the buffer is bound from there.

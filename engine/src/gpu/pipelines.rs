@@ -3,7 +3,7 @@
 use crate::draw::{
     Shader,
     canvas::list::Instance,
-    shader::{Source, wgsl},
+    shader::{Shaders, wgsl},
 };
 use wgpu::{BindingType, TextureSampleType, TextureViewDimension};
 
@@ -170,10 +170,10 @@ impl Pipelines {
         &mut self,
         program: Program,
         format: wgpu::TextureFormat,
-        shaders: &[Source],
+        shaders: &Shaders,
     ) -> &wgpu::RenderPipeline {
         let revision = if let Program::Effect(shader) = program {
-            shaders[shader.0].revision
+            shaders.get(shader).revision
         } else {
             0
         };
@@ -199,7 +199,7 @@ impl Pipelines {
         &self,
         program: Program,
         format: wgpu::TextureFormat,
-        shaders: &[Source],
+        shaders: &Shaders,
     ) -> wgpu::RenderPipeline {
         use wgpu::{BlendComponent, BlendFactor, BlendOperation, BlendState};
 
@@ -235,7 +235,7 @@ impl Pipelines {
             Program::Effect(shader) => {
                 let blend = (shader == Shader::LIGHTING).then_some(TWICE_THE_PRODUCT);
                 (
-                    shaders[shader.0].wgsl.as_str(),
+                    shaders.get(shader).wgsl.as_str(),
                     Some(&self.scene_layout),
                     blend,
                 )

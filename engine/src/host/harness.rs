@@ -168,11 +168,9 @@ impl<G: Game> Harness<G> {
     pub fn messages(&self) -> Vec<String> {
         let faults = self
             .runner
-            .ctx
-            .assets
-            .watcher
-            .faults
-            .values()
+            .load_fault
+            .iter()
+            .chain(self.runner.ctx.assets.loader.faults.values())
             .map(ToString::to_string);
         self.runner
             .notices
@@ -204,7 +202,10 @@ impl<G: Game> Harness<G> {
                 let device = os::wait_for(adapters::open(None, &Default::default()))?.device;
                 self.runner.check_fits(&device)?;
                 let target = Offscreen::new(&device, self.runner.output)?;
-                (Renderer::new(device, &self.runner.ctx.assets), target)
+                (
+                    Renderer::new(device, &self.runner.ctx.assets.resources),
+                    target,
+                )
             }
         };
         let (renderer, target) = self.gpu.insert(gpu);

@@ -39,7 +39,7 @@ pub(crate) fn check_not_read(flag: &str, file: &Path, flags: &Flags, ctx: &Conte
     let mut read = flags
         .replay
         .iter()
-        .chain(&ctx.assets.files_read)
+        .chain(ctx.assets.loader.files_on_disk())
         .cloned()
         .chain(ctx.saves.files());
     if read.any(|read| output::identity(&read) == identity) {

@@ -6,6 +6,7 @@ mod desktop;
 mod desktop_run;
 pub(crate) mod files;
 pub(crate) mod output;
+pub(crate) mod watcher;
 #[cfg(target_arch = "wasm32")]
 mod web;
 

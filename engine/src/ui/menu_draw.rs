@@ -124,7 +124,7 @@ impl Canvas<'_> {
                 fill,
             );
         }
-        let top = rect.center().y - (self.assets.fonts.line_height(theme.font) / 2.0).floor();
+        let top = rect.center().y - (self.resources.fonts.line_height(theme.font) / 2.0).floor();
         let mut write = |text: std::fmt::Arguments, x, align| {
             self.text(text, vec2(x, top))
                 .font(theme.font)

@@ -167,7 +167,7 @@ impl OptionsScreen {
             );
             canvas.panel(row.grown(4.0), theme);
             let at = row.center()
-                - Vec2::Y * (canvas.assets.fonts.line_height(theme.font) / 2.0).floor();
+                - Vec2::Y * (canvas.resources.fonts.line_height(theme.font) / 2.0).floor();
             canvas
                 .text(question, at)
                 .font(theme.font)

@@ -4,12 +4,12 @@ mod blend;
 mod read;
 mod render;
 
-use super::Assets;
+use super::{AssetFile, AssetKind, Assets};
+use crate::draw::Sprite;
 use crate::{
     base::error::{At, Error, Result},
     draw::Clip,
 };
-use crate::{draw::Sprite, os::files::normalise};
 use aseprite::{LoopDirection, Tag};
 use render::render;
 use std::collections::BTreeMap;
@@ -21,6 +21,7 @@ const MAX_PLAYED_FRAMES: usize = 1 << 16;
 #[derive(Clone, Debug)]
 pub struct Aseprite {
     path: String,
+    sprites: Vec<Sprite>,
     whole: Clip,
     tags: BTreeMap<String, Clip>,
 }
@@ -84,43 +85,53 @@ fn clip_of(tag: &Tag, frames: &[(Sprite, f32)]) -> Result<Clip> {
     Ok(Clip::timed(played).once())
 }
 
-impl Assets {
-    /// Loads an `.aseprite` or `.ase` file. Its frames look as Aseprite exports them.
-    pub fn aseprite(&mut self, path: &str) -> Result<Aseprite> {
-        let path = normalise(path);
-        if let Some(loaded) = self.cached(&path) {
-            return Ok(loaded);
-        }
-        let document = read::read(&self.read(&path)?).at(&path)?;
-        let mut frames = Vec::new();
+#[derive(PartialEq)]
+struct AsepriteFile;
+
+impl AssetKind for AsepriteFile {
+    type Asset = Aseprite;
+
+    fn load(&self, file: AssetFile, assets: &mut Assets) -> Result<Aseprite> {
+        let document = read::read(&file.bytes)?;
+        let mut sprites = Vec::new();
+        let mut timed_frames = Vec::new();
         for (index, frame) in document.file.frames().iter().enumerate() {
-            let sprite = render(&document, index)
-                .and_then(|pixels| self.atlas.add_pixels(pixels))
-                .at(&path)?;
-            frames.push((sprite, f32::from(frame.duration_ms) / 1000.0));
+            let sprite = assets
+                .resources
+                .atlas
+                .add_pixels(render(&document, index)?)?;
+            sprites.push(sprite);
+            timed_frames.push((sprite, f32::from(frame.duration_ms) / 1000.0));
         }
         let mut tags = BTreeMap::new();
         for tag in document.file.tags() {
-            let clip = clip_of(tag, &frames).at(format_args!("{path}: the tag `{}`", tag.name))?;
+            let clip = clip_of(tag, &timed_frames).at(format_args!("the tag `{}`", tag.name))?;
             tags.insert(tag.name.to_lowercase(), clip);
         }
-        let whole = Clip::timed(frames.clone());
-        self.watch(&path, move |assets, path| {
-            let document = read::read(&assets.read(path)?).at(path)?;
-            for (index, (sprite, _)) in frames.iter().take(document.palettes.len()).enumerate() {
-                render(&document, index)
-                    .and_then(|pixels| assets.atlas.replace(*sprite, pixels))
-                    .at(path)?;
-            }
-            Ok(())
-        });
-        Ok(self.remember(
-            &path,
-            Aseprite {
-                path: path.clone(),
-                whole,
-                tags,
-            },
-        ))
+        Ok(Aseprite {
+            path: file.path,
+            sprites,
+            whole: Clip::timed(timed_frames),
+            tags,
+        })
+    }
+
+    fn reload(&self, loaded: &mut Aseprite, file: AssetFile, assets: &mut Assets) -> Result<bool> {
+        let document = read::read(&file.bytes)?;
+        let frames_now = document.file.frames().len();
+        for (index, sprite) in loaded.sprites.iter().take(frames_now).enumerate() {
+            assets
+                .resources
+                .atlas
+                .replace(*sprite, render(&document, index)?)?;
+        }
+        Ok(true)
+    }
+}
+
+impl Assets {
+    /// Loads an `.aseprite` or `.ase` file. Its frames look as Aseprite exports them.
+    pub fn aseprite(&mut self, path: &str) -> Result<Aseprite> {
+        self.load(path, AsepriteFile)
     }
 }

@@ -217,7 +217,7 @@ impl Builder<'_> {
             ..
         } = &self.tilesets;
         let (mut grid, mut unknown, mut first_unknown) = (Grid::default(), 0, None);
-        let mut is_used = vec![false; reader.assets.atlas.regions.len()];
+        let mut is_used = vec![false; reader.assets.resources.atlas.regions.len()];
         let mut convert = |cell: IVec2, data: Option<&tiled::LayerTileData>| {
             let Some(data) = data else { return Tile::EMPTY };
             let (mut set, mut id, mut turned) = (data.tileset_index(), data.id(), 0);
@@ -287,7 +287,7 @@ impl Builder<'_> {
 
         let cell = self.map.cell_size();
         let sticks_out = |id: usize| {
-            let region = reader.assets.atlas.regions[id];
+            let region = reader.assets.resources.atlas.regions[id];
             let (size, offset) = table
                 .info
                 .get(&(id as u32))

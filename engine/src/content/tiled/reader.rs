@@ -11,8 +11,8 @@ use super::{
     schema,
 };
 use crate::{
-    base::error::{self, At, Error, Result},
-    content::Assets,
+    base::error::{At, Error, Result},
+    content::{AssetFile, AssetKind, Assets, images::ImageFile},
     draw::Sprite,
     os::files::normalise,
 };
@@ -61,19 +61,20 @@ impl tiled::ResourceReader for Reader<'_> {
                 ),
             ));
         }
-        self.assets.watch_for_game(&path);
-        let bytes = self
+        let file = self
             .assets
-            .read(&path)
-            .map_err(|error| named_at.map_or(error.clone(), |place| Error::at(place, error)))?;
-        let text = error::text(&bytes).at(&path)?;
-        self.assets.note_rule(&path, text);
+            .load(&path, TiledFile)
+            .map_err(|error| match named_at {
+                Some(place) => Error::at(place, error),
+                None => error,
+            })?;
+        let text = file.text()?;
         let root = if text.trim_start().starts_with('{') {
             json::from_json(text)
         } else {
             element::from_xml(text)
         };
-        drop(bytes);
+        drop(file);
         let root = root
             .and_then(|root| self.normalise_file(root, index))
             .map_err(|fault| fault.in_file(&path))?;
@@ -276,7 +277,7 @@ impl<'a> Reader<'a> {
             .map(color);
         let sprite = self
             .assets
-            .keyed_sprite(&self.resolve(source, file), key)
+            .load(&self.resolve(source, file), ImageFile { key })
             .map_err(|error| image.fault(error))?;
         image.set("source", self.images.len());
         image.set("width", sprite.size[0]);
@@ -298,5 +299,19 @@ impl<'a> Reader<'a> {
             }
         }
         Ok(())
+    }
+}
+
+/// A map, a tileset or a template. The game keeps the map, and so must load it again itself.
+#[derive(PartialEq)]
+struct TiledFile;
+
+impl AssetKind for TiledFile {
+    type Asset = AssetFile;
+    const AFFECTS_PLAY: bool = true;
+    const IS_KEPT: bool = false;
+
+    fn load(&self, file: AssetFile, _: &mut Assets) -> Result<AssetFile> {
+        Ok(file)
     }
 }

@@ -98,10 +98,9 @@ impl Tilesets<'_> {
                     max: corner.saturating_add(IVec2::new(rect.width, rect.height)),
                 };
                 let name = format!("{owner} {id} {image:?} {part:?}");
-                let sprite = assets
-                    .cached(&name)
-                    .map_or_else(|| assets.atlas.cut(image, part), Ok)?;
-                Ok((id, assets.remember(&name, sprite)))
+                let sprite =
+                    assets.make_once(name, |assets| assets.resources.atlas.cut(image, part))?;
+                Ok((id, sprite))
             });
             return cut.collect::<Result<_>>().map(Sprites::Collection);
         };
@@ -110,7 +109,7 @@ impl Tilesets<'_> {
             UVec2::new(tileset.tile_width, tileset.tile_height),
             tileset.margin,
         );
-        let room = assets.atlas.sprite(image.id).size().as_uvec2() + tileset.spacing;
+        let room = assets.resources.atlas.sprite(image.id).size().as_uvec2() + tileset.spacing;
         let step = size + tileset.spacing;
         let places = room.saturating_sub(UVec2::splat(margin)) / step;
         let count = u64::from(places.x) * u64::from(places.y);
@@ -120,24 +119,23 @@ impl Tilesets<'_> {
             )));
         }
         let name = format!("{owner} {image:?} {size} {step} {margin} {places}");
-        if let Some(sprites) = assets.cached(&name) {
-            return Ok(sprites);
-        }
-        let mut first = None;
-        for place in Area::at(IVec2::ZERO, places.as_ivec2()).cells() {
-            let sprite = assets.atlas.cut(
-                image,
-                Area::at(place * step.as_ivec2() + margin as i32, size.as_ivec2()),
-            )?;
-            first.get_or_insert(sprite);
-        }
-        let sprites = first.map_or(Sprites::Collection(BTreeMap::new()), |first| {
-            Sprites::Sheet(Sheet {
-                first,
-                count: count as u32,
-            })
-        });
-        Ok(assets.remember(&name, sprites))
+        assets.make_once(name, |assets| {
+            let mut first = None;
+            for place in Area::at(IVec2::ZERO, places.as_ivec2()).cells() {
+                let sprite = assets.resources.atlas.cut(
+                    image,
+                    Area::at(place * step.as_ivec2() + margin as i32, size.as_ivec2()),
+                )?;
+                first.get_or_insert(sprite);
+            }
+            let sprites = first.map_or(Sprites::Collection(BTreeMap::new()), |first| {
+                Sprites::Sheet(Sheet {
+                    first,
+                    count: count as u32,
+                })
+            });
+            Ok(sprites)
+        })
     }
 
     fn describe(&mut self, tileset: &tiled::Tileset, sprites: &Sprites) {
@@ -169,7 +167,11 @@ impl Tilesets<'_> {
             let frames = tile.iter().flat_map(|tile| tile.animation.iter().flatten());
             let frames =
                 frames.filter_map(|frame| Some((sprites.get(frame.tile_id)?.id, frame.duration)));
-            self.reader.assets.atlas.animate(sprite.id, frames);
+            self.reader
+                .assets
+                .resources
+                .atlas
+                .animate(sprite.id, frames);
             if let Some(tile) = &tile {
                 (info.class, info.properties) =
                     (tile.user_type.clone(), properties(&tile.properties));

@@ -11,13 +11,14 @@ pub use draw::Draw;
 pub use text::{Align, Text};
 
 use crate::{
+    base::messages::Messages,
     base::{
         color::Color,
         geometry::Rect,
         grid::Grid,
         profiler::{Profiler, Scope},
     },
-    content::Assets,
+    draw::Resources,
     draw::{Camera, Shader, Sprite, Target, Tile},
     gpu::RawPass,
 };
@@ -59,8 +60,9 @@ impl View {
 /// ```
 pub struct Canvas<'f> {
     pub(crate) list: &'f mut DrawList,
-    pub(crate) assets: &'f mut Assets,
+    pub(crate) resources: &'f mut Resources,
     profiler: &'f Profiler,
+    messages: &'f Messages,
     pub(crate) view: View,
     pub(crate) key: LayerKey,
     between: f32,
@@ -69,15 +71,17 @@ pub struct Canvas<'f> {
 impl<'f> Canvas<'f> {
     pub(crate) fn new(
         list: &'f mut DrawList,
-        assets: &'f mut Assets,
+        resources: &'f mut Resources,
         profiler: &'f Profiler,
+        messages: &'f Messages,
         between: f32,
     ) -> Self {
         let view = View::plain(list.size.as_vec2());
         Self {
             list,
-            assets,
+            resources,
             profiler,
+            messages,
             view,
             key: LayerKey::new(Surface::SCREEN, 0),
             between,
@@ -87,8 +91,9 @@ impl<'f> Canvas<'f> {
     fn with(&mut self, view: View, key: LayerKey) -> Canvas<'_> {
         Canvas {
             list: self.list,
-            assets: self.assets,
+            resources: self.resources,
             profiler: self.profiler,
+            messages: self.messages,
             view,
             key,
             between: self.between,
@@ -186,7 +191,7 @@ impl<'f> Canvas<'f> {
     pub fn sprite(&mut self, sprite: Sprite, at: Vec2) -> Draw<'_> {
         Draw::new(
             self.list,
-            &self.assets.atlas,
+            &self.resources.atlas,
             self.view,
             self.key,
             sprite.id,
@@ -215,7 +220,7 @@ impl<'f> Canvas<'f> {
 
     /// Shows animated map tiles at this time, and not at the game's.
     pub fn animate_tiles_at(&mut self, milliseconds: u64) {
-        self.assets.atlas.show_time(milliseconds);
+        self.resources.atlas.show_time(milliseconds);
     }
 
     /// Multiplies what is on the screen so far, by layer, with `ambient` plus the frame's
@@ -237,7 +242,7 @@ impl<'f> Canvas<'f> {
     /// Runs a shader over what is drawn so far, by layer. It can have up to twelve numbers.
     pub fn effect(&mut self, shader: Shader, params: &[f32]) {
         if params.len() > 12 {
-            self.assets.messages.say(format_args!(
+            self.messages.say(format_args!(
                 "canvas.effect was given {} numbers, and a shader gets only 12.",
                 params.len()
             ));

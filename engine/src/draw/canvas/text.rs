@@ -1,9 +1,8 @@
 //! Text: measuring, wrapping, aligning and drawing.
 
-use crate::draw::Font;
+use crate::draw::{Font, lines::Line};
 use crate::{
     base::color::Color,
-    content::Assets,
     draw::{Canvas, Draw},
 };
 use glam::Vec2;
@@ -65,48 +64,6 @@ impl<'f> Canvas<'f> {
     }
 }
 
-/// Takes the first line off the text: up to a line break, or as many words as fit. Gives its width.
-fn take_line<'t>(
-    rest: &mut Option<&'t str>,
-    font: Font,
-    room: f32,
-    assets: &mut Assets,
-) -> Option<(&'t str, f32)> {
-    let text = rest.take()?;
-    let (mut width, mut last_space) = (0.0, None);
-    for (index, letter) in text.char_indices() {
-        if letter == '\n' {
-            *rest = Some(&text[index + 1..]);
-            return Some((&text[..index], width));
-        }
-        if letter == ' ' {
-            last_space = Some((index, index + 1, width));
-        }
-        let advance = assets.fonts.glyph(font, letter, &mut assets.atlas).advance;
-        if width + advance > room && index > 0 {
-            let (end, next, width) = last_space.unwrap_or((index, index, width));
-            *rest = Some(&text[next..]);
-            return Some((&text[..end], width));
-        }
-        width += advance;
-    }
-    Some((text, width))
-}
-
-impl Assets {
-    /// The size of a text, with its lines wrapped at `width`, which may be infinite.
-    pub fn measure(&mut self, text: &str, font: Font, width: f32) -> Vec2 {
-        let (mut rest, mut size) = (Some(text), Vec2::ZERO);
-        while let Some((_, line_width)) = take_line(&mut rest, font, width, self) {
-            size = Vec2::new(
-                size.x.max(line_width),
-                size.y + self.fonts.line_height(font),
-            );
-        }
-        size
-    }
-}
-
 impl Text<'_, '_> {
     /// Its font, in place of the built-in one.
     pub fn font(&mut self, font: Font) -> &mut Self {
@@ -159,7 +116,7 @@ impl Text<'_, '_> {
     /// Its width and height with the options so far.
     pub fn size(&mut self) -> Vec2 {
         self.canvas
-            .assets
+            .resources
             .measure(&self.string, self.font, self.wrap / self.scale)
             * self.scale
     }
@@ -174,7 +131,7 @@ impl Text<'_, '_> {
     fn paint(&mut self, shifts: &[Vec2], color: Color) {
         let Canvas {
             list,
-            assets,
+            resources,
             view,
             key,
             ..
@@ -182,16 +139,22 @@ impl Text<'_, '_> {
         // All letters move to the next pixel together.
         let at = ((self.at * view.scale + view.offset).round() - view.offset) / view.scale;
         let (mut rest, mut top, key) = (Some(self.string.as_str()), 0.0, key.on(self.layer));
-        while let Some((line, width)) =
-            take_line(&mut rest, self.font, self.wrap / self.scale, assets)
-        {
+        while let Some(text) = rest {
+            let Line {
+                text: line,
+                width,
+                rest: next,
+            } = resources.first_line(text, self.font, self.wrap / self.scale);
+            rest = next;
             let mut pen = Vec2::new(-(width * f32::from(self.align as u8) / 2.0).floor(), top);
             for letter in line.chars() {
-                let glyph = assets.fonts.glyph(self.font, letter, &mut assets.atlas);
+                let glyph = resources
+                    .fonts
+                    .glyph(self.font, letter, &mut resources.atlas);
                 for shift in shifts.iter().filter(|_| glyph.sprite.id != 0) {
                     let corner = at + (pen + glyph.offset + shift) * self.scale;
                     let mut draw =
-                        Draw::new(list, &assets.atlas, *view, key, glyph.sprite.id, corner);
+                        Draw::new(list, &resources.atlas, *view, key, glyph.sprite.id, corner);
                     draw.scale(self.scale).pivot(0.0, 0.0).tint(color);
                     self.depth
                         .into_iter()
@@ -199,7 +162,7 @@ impl Text<'_, '_> {
                 }
                 pen.x += glyph.advance;
             }
-            top += assets.fonts.line_height(self.font);
+            top += resources.fonts.line_height(self.font);
         }
     }
 }

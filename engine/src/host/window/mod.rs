@@ -140,7 +140,10 @@ impl<G: Game> Driver<G> {
     }
 
     fn frame(&mut self, window: &Arc<Window>) -> Result<()> {
-        if self.graphics.maintain(window, &self.runner.ctx.assets)? {
+        if self
+            .graphics
+            .maintain(window, &self.runner.ctx.assets.resources)?
+        {
             self.resize(window, window.inner_size());
             self.frame_began = Instant::now();
         }
@@ -221,7 +224,12 @@ impl<G: Game> Driver<G> {
         let is_allowed = os::has_been_pressed();
         #[cfg(feature = "audio")]
         if is_allowed {
-            ctx.audio.flush(&ctx.assets, &ctx.settings);
+            let settings = &ctx.settings;
+            ctx.audio.flush(
+                &ctx.assets.sounds,
+                settings.music_volume * settings.volume,
+                settings.effects_volume * settings.volume,
+            );
         } else {
             ctx.audio.cues.clear();
         }
@@ -328,7 +336,9 @@ impl<G: Game> Driver<G> {
             .as_ref()
             .filter(|_| self.runner.needs_gpu_to_finish())
         {
-            let _ = self.graphics.maintain(window, &self.runner.ctx.assets);
+            let _ = self
+                .graphics
+                .maintain(window, &self.runner.ctx.assets.resources);
         }
         let display = self.graphics.display.as_mut();
         let mode = display

@@ -39,7 +39,7 @@ impl Canvas<'_> {
     }
 
     fn image_layer(&mut self, sprite: Sprite, repeat: BVec2, tint: Color) {
-        let size = self.assets.atlas.sprite(sprite.id).size();
+        let size = self.resources.atlas.sprite(sprite.id).size();
         let seen = Area::covering(self.visible(), size);
         let copies = Area {
             min: IVec2::select(repeat, seen.min, IVec2::ZERO),
@@ -65,7 +65,7 @@ impl Canvas<'_> {
         );
         tiles.sort_unstable_by_key(|(order, ..)| *order);
         for (_, cell, tile) in tiles.drain(..) {
-            let own_size = self.assets.atlas.regions[tile.sprite_id() as usize].size();
+            let own_size = self.resources.atlas.regions[tile.sprite_id() as usize].size();
             let info = map.tile_info(tile);
             let size = info.and_then(|info| info.size).unwrap_or(own_size);
             let bottom_left = map.layout.corner(cell) + Vec2::Y * map.cell_size().y;
@@ -81,7 +81,7 @@ impl Canvas<'_> {
         let ObjectShape::Tile(tile) = object.shape else {
             return;
         };
-        let sprite = self.assets.atlas.sprite(tile.sprite_id());
+        let sprite = self.resources.atlas.sprite(tile.sprite_id());
         let offset = map
             .tile_info(tile)
             .map_or(Vec2::ZERO, |info| info.offset * object.size / sprite.size());

@@ -1,0 +1,96 @@
+//! What a [`Sound`] stands for.
+
+use super::{
+    Voice,
+    decode::{Decoder, SoundFile},
+    synth,
+};
+use crate::base::error::{Error, Result};
+use kira::{Frame, sound::static_sound::StaticSoundData};
+use std::sync::Arc;
+
+/// About twelve minutes, which take 256 MB.
+const MAX_FRAMES: usize = 1 << 25;
+const NO_SOUND: &str = "the file holds no sound";
+
+/// An effect or a piece of music.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Sound(usize);
+
+#[derive(Clone)]
+pub(crate) enum Samples {
+    Decoded(Arc<StaticSoundData>),
+    Streamed(SoundFile),
+}
+
+impl Samples {
+    fn from_frames(sample_rate: u32, frames: Arc<[Frame]>) -> Self {
+        Self::Decoded(Arc::new(StaticSoundData {
+            sample_rate,
+            frames,
+            settings: Default::default(),
+            slice: None,
+        }))
+    }
+
+    pub fn decoded(bytes: Vec<u8>) -> Result<Self> {
+        let mut decoder = Decoder::open(&SoundFile::new(bytes))?;
+        let mut frames = Vec::new();
+        while decoder.decode(&mut frames)? {
+            if frames.len() > MAX_FRAMES {
+                return Err(Error::new(format!(
+                    "longer than the limit of {MAX_FRAMES} samples; load it with `music`"
+                )));
+            }
+        }
+        if frames.is_empty() {
+            return Err(Error::new(NO_SOUND));
+        }
+        Ok(Self::from_frames(decoder.sample_rate, frames.into()))
+    }
+
+    pub fn streamed(bytes: Vec<u8>) -> Result<Self> {
+        // A stream would meet a fault only when it got there, with no one to tell.
+        let file = SoundFile::new(bytes);
+        let mut decoder = Decoder::open(&file)?;
+        let mut frames = Vec::new();
+        while frames.is_empty() {
+            if !decoder.decode(&mut frames)? {
+                return Err(Error::new(NO_SOUND));
+            }
+        }
+        decoder.check_rest()?;
+        Ok(Self::Streamed(file))
+    }
+
+    pub fn synthesised(voices: &[Voice]) -> Result<Self> {
+        let frames = synth::render(voices)?
+            .into_iter()
+            .map(Frame::from_mono)
+            .collect();
+        Ok(Self::from_frames(synth::SAMPLE_RATE, frames))
+    }
+}
+
+/// The samples of every sound.
+#[derive(Default)]
+pub(crate) struct Sounds(Vec<Samples>);
+
+impl Sounds {
+    pub fn add(&mut self, samples: Samples) -> Sound {
+        self.0.push(samples);
+        Sound(self.0.len() - 1)
+    }
+
+    pub fn replace(&mut self, sound: Sound, samples: Samples) {
+        self.0[sound.0] = samples;
+    }
+
+    pub fn get(&self, sound: Sound) -> Samples {
+        self.0[sound.0].clone()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
