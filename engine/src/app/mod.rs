@@ -2,17 +2,18 @@
 
 mod context;
 pub(crate) mod flags;
+mod kits;
 mod notices;
 mod runner;
-mod setup;
+mod settings_keeper;
+pub(crate) mod setup;
 
 pub use context::Context;
-pub(crate) use runner::Runner;
+pub(crate) use runner::{Load, Runner};
 
 use crate::{
     base::error::Result,
     draw::Canvas,
-    host::Harness,
     input::{Bindings, Button},
     os::{self, files::Embedded},
 };
@@ -83,8 +84,8 @@ pub struct App {
     bindings: Bindings,
     flags: Vec<GameFlag>,
     pub(crate) is_uncapped: bool,
-    args: Option<Vec<OsString>>,
-    stop_signal: os::StopSignal,
+    pub(crate) args: Option<Vec<OsString>>,
+    pub(crate) stop_signal: os::StopSignal,
 }
 
 impl App {
@@ -178,44 +179,15 @@ impl App {
         }
     }
 
-    /// Loads the game and runs it until it quits: in a window, or as the flags say.
-    ///
-    /// Ctrl-C and SIGTERM end it as closing the window does. After an error or a panic, a player
-    /// who has no console gets a message box, and `failure.log` beside the saves.
-    pub fn run<G: Game>(
-        mut self,
-        load: impl FnMut(&mut Context) -> Result<G> + 'static,
-    ) -> Result<()> {
-        os::start();
-        self.args.get_or_insert_with(os::args);
-        let flags = self.parse_flags();
-        let run = os::Run {
-            name: self.name(),
-            is_headless: flags.as_ref().is_ok_and(|flags| flags.headless),
-            data_folder: flags
-                .as_ref()
-                .ok()
-                .and_then(|flags| setup::data_folder(&self, flags)),
-        };
-        os::supervise(&run, |stop_signal| {
-            let flags = flags?;
-            self.stop_signal = stop_signal;
-            if flags.help {
-                println!("{}", flags::help(&self.name(), &self.flags));
-                Ok(())
-            } else if flags.headless {
-                Harness::new(self, load)?.run_to_end()
-            } else {
-                crate::host::window::run(Runner::new(self, false, Box::new(load))?)
-            }
-        })
-    }
-
-    fn parse_flags(&self) -> Result<Flags> {
+    pub(crate) fn parse_flags(&self) -> Result<Flags> {
         Flags::parse(self.args.clone().unwrap_or_default(), &self.flags)
     }
 
-    fn name(&self) -> String {
+    pub(crate) fn help(&self) -> String {
+        flags::help(&self.name(), &self.flags)
+    }
+
+    pub(crate) fn name(&self) -> String {
         format!("{} {}", self.title, self.version)
             .trim_end()
             .to_owned()

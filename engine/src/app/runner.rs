@@ -1,101 +1,78 @@
-//! Owns a game, ticks it and draws it. The window and the headless harness both drive this.
+//! Owns a game, ticks it and has it draw. The window and the harness both drive this.
 
-use super::{App, Context, Game, flags::Flags, notices::Notices, setup};
+use super::{
+    App, Context, Game, flags::Flags, notices::Notices, settings_keeper::SettingsKeeper, setup,
+};
 use crate::{
     base::{
         clock::{Clock, TICK_RATE},
-        error::{At, Error, Result},
-        hash,
-        profiler::{self, FrameStats},
+        error::{Error, Result},
+        hash, profiler,
     },
-    content::settings::Settings,
-    debug::{Capture, Overlay, Setup},
+    content::Reloaded,
     draw::{Canvas, canvas::list::DrawList},
-    gpu::{self, Device, Offscreen, Output, Renderer},
-    input::{Button, DeviceEvent, Devices, Event, replay::Replay},
-    os::{self, files::read_file},
+    gpu,
+    input::{Button, DeviceEvent, Devices, Event},
 };
-use crate::{content::Reloaded, host::outputs};
 use glam::{UVec2, Vec2};
 use serde_json::{Value, json};
 use std::time::Duration;
 
-/// Ticks that settings must stay the same before they are stored, so that a slider is one write.
-const SETTLE: u64 = 30;
+/// Messages are as large as the text of a game of this size.
+const MESSAGE_SCREEN: UVec2 = UVec2::new(480, 270);
 
-type Load<G> = Box<dyn FnMut(&mut Context) -> Result<G>>;
+pub(crate) type Load<G> = Box<dyn FnMut(&mut Context) -> Result<G>>;
 
 pub(crate) struct Runner<G> {
     pub app: App,
     pub flags: Flags,
     pub game: G,
     pub ctx: Context,
-    pub notices: Notices,
+    pub list: DrawList,
     /// The size of the window or picture.
     pub output: UVec2,
     /// The game's screen in it: its logical resolution, or else its size over the monitor's scale.
     screen: UVec2,
     load: Load<G>,
-    clock: Clock,
-    devices: Devices,
-
-    list: DrawList,
-    reads_seen: u64,
     /// Why the game could not be loaded anew.
-    pub load_fault: Option<Error>,
-    overlay: Overlay,
-    capture: Option<Capture>,
-    /// The settings as the runner last saw them, and the tick of a change that isn't stored yet.
-    settings: (Settings, Option<u64>),
+    load_fault: Option<Error>,
+    clock: Clock,
+    /// How many files had been read when the clock last ran.
+    reads_seen: u64,
+    devices: Devices,
+    notices: Notices,
+    settings: SettingsKeeper,
 }
 
 impl<G: Game> Runner<G> {
-    pub fn new(mut app: App, headless: bool, mut load: Load<G>) -> Result<Self> {
-        let mut flags = app.parse_flags()?;
-        flags.headless |= headless;
-        if let Some(name) = app
-            .bindings
-            .sets
-            .iter()
-            .flatten()
-            .find(|name| app.bindings.find(name).is_none())
-        {
-            return Err(Error::at("App::action_set", app.bindings.unknown(name)));
+    pub fn new(mut app: App, mut flags: Flags, mut load: Load<G>) -> Result<Self> {
+        app.bindings.check_sets()?;
+        let replay = setup::replay(&app, &flags)?;
+        if let Some(replay) = &replay {
+            flags.ticks.get_or_insert(replay.length());
         }
-        let replay = flags.replay.as_ref().map(|file| {
-            Replay::parse(
-                &file.display().to_string(),
-                &read_file(file)?,
-                &app.bindings,
-            )
-        });
-        let replay = replay.transpose()?;
-        flags.ticks = flags.ticks.or(replay.as_ref().map(Replay::length));
-        // A game's first `screen` doesn't follow this flag, so that its replays don't either.
         let mut ctx = setup::context(&app, &flags, replay)?;
+        // Only now, so that a game's first `screen` doesn't follow the flag, nor its replays.
         app.window = flags.window.or(app.window);
         let game = load(&mut ctx)?;
-        outputs::check_all(&flags, &ctx)?;
         let mut runner = Self {
-            capture: flags.profile.as_deref().map(Capture::create).transpose()?,
-            settings: (ctx.settings.clone(), None),
-            output: UVec2::ONE,
-            screen: UVec2::ONE,
-            clock: Clock::default(),
-            devices: Devices::default(),
-            list: DrawList::default(),
-            reads_seen: 0,
-            load_fault: None,
-            notices: Notices::default(),
-            overlay: Overlay::default(),
+            settings: SettingsKeeper::new(&ctx),
             app,
             flags,
             game,
             ctx,
+            list: DrawList::default(),
+            output: UVec2::ONE,
+            screen: UVec2::ONE,
             load,
+            load_fault: None,
+            clock: Clock::default(),
+            reads_seen: 0,
+            devices: Devices::default(),
+            notices: Notices::default(),
         };
         runner.resize(runner.app.window_size(App::USUAL_WINDOW), 1.0);
-        runner.serve_requests();
+        runner.show_messages();
         Ok(runner)
     }
 
@@ -105,45 +82,22 @@ impl<G: Game> Runner<G> {
             || self.flags.ticks.is_some_and(|ticks| self.ctx.tick >= ticks)
     }
 
-    /// Whether Ctrl-C or SIGTERM has come.
-    pub fn is_asked_to_stop(&self) -> bool {
-        self.app.stop_signal.is_asked()
-    }
-
-    pub fn needs_gpu_to_finish(&self) -> bool {
-        self.flags.screenshot.is_some() || self.is_profiled()
-    }
-
-    pub fn check_fits(&self, device: &Device) -> Result<()> {
-        match self
-            .app
-            .resolution
-            .filter(|size| size.max_element() > device.max_side())
-        {
-            Some(UVec2 { x, y }) => Err(Error::new(format!(
-                "a resolution of {x}x{y} is past this GPU's limit of {} a side",
-                device.max_side()
-            ))),
-            None => Ok(()),
-        }
-    }
-
-    pub fn is_profiled(&self) -> bool {
-        self.capture.is_some()
-    }
-
     pub fn resize(&mut self, output: UVec2, scale: f32) {
         self.output = output.max(UVec2::ONE);
-        self.screen = self.app.resolution.unwrap_or(
-            (self.output.as_vec2() / scale)
-                .round()
-                .as_uvec2()
-                .max(UVec2::ONE),
-        );
-        let (screen, queue) = (self.screen.as_vec2(), &mut self.ctx.input.queue);
-        if self.app.resolution.is_none() && !self.ctx.tape.is_playing() {
+        if let Some(resolution) = self.app.resolution {
+            self.screen = resolution;
+            return;
+        }
+        self.screen = (self.output.as_vec2() / scale)
+            .round()
+            .as_uvec2()
+            .max(UVec2::ONE);
+        if !self.ctx.tape.is_playing() {
+            let queue = &mut self.ctx.input.queue;
             queue.retain(|event| !matches!(event, Event::Screen(_)));
-            queue.extend((screen != self.ctx.screen).then_some(Event::Screen(screen)));
+            if self.screen.as_vec2() != self.ctx.screen {
+                queue.push(Event::Screen(self.screen.as_vec2()));
+            }
         }
     }
 
@@ -156,79 +110,12 @@ impl<G: Game> Runner<G> {
     pub fn send(&mut self, event: DeviceEvent) {
         // A tab that is closed gets no other warning.
         if event == DeviceEvent::Focus(false) {
-            self.store_settings();
+            self.settings.store_now(&mut self.ctx);
         }
-        match event {
-            DeviceEvent::Down(Button::F3) => self.ctx.profiler.show(!self.ctx.profiler.is_shown()),
-            DeviceEvent::Down(Button::F4) if self.ctx.profiler.is_shown() => {
-                self.overlay.toggle_freeze(&self.ctx.profiler)
-            }
-            DeviceEvent::Down(Button::F11) => self.ctx.settings.fullscreen ^= true,
-            _ if self.ctx.tape.is_playing() => {}
-            _ => self.devices.handle(event, &mut self.ctx.input),
-        }
-    }
-
-    /// Starts a frame for the profiler.
-    pub fn begin_frame(&mut self) {
-        self.ctx.profiler.next_frame();
-        self.ctx
-            .profiler
-            .time_gpu(self.ctx.profiler.is_shown() || self.capture.is_some());
-        if let Some(capture) = &mut self.capture {
-            let _scope = self.ctx.profiler.scope(profiler::PROFILER);
-            capture.update(&self.ctx.profiler);
-        }
-    }
-
-    /// Runs the ticks that are due after this much time. Gives how far it is to the next.
-    pub fn advance(&mut self, elapsed: Duration) -> f32 {
-        if self.app.is_uncapped {
-            self.tick();
-            return 1.0;
-        }
-        // Time that went into loading isn't caught up.
-        let has_loaded = self.reads_seen != self.ctx.assets.loader.reads;
-        self.reads_seen = self.ctx.assets.loader.reads;
-        let elapsed = if has_loaded {
-            elapsed.min(Duration::from_secs(2) / TICK_RATE)
-        } else {
-            elapsed
-        };
-        for _ in 0..self.clock.advance(elapsed, self.ctx.settings.game_speed) {
-            self.tick();
-        }
-        self.clock
-            .freeze(std::mem::take(&mut self.ctx.requests.hit_stop));
-        self.clock.between()
-    }
-
-    /// Runs one tick, unless the game is done.
-    pub fn tick(&mut self) {
-        if self.is_done() {
-            return;
-        }
-        let _scope = self.ctx.profiler.scope(profiler::UPDATE);
-        self.ctx.profiler.count_tick();
-        self.ctx.tape.begin_tick(self.ctx.tick, &mut self.ctx.input);
-        self.ctx.screen = self.ctx.input.new_screen.take().unwrap_or(self.ctx.screen);
-        self.game.update(&mut self.ctx);
-        if std::mem::take(&mut self.ctx.requests.restart) {
-            match (self.load)(&mut self.ctx) {
-                Ok(game) => self.game = game,
-                Err(error) => self.ctx.notify(error),
-            }
-        }
-        self.ctx.tick += 1;
-        self.ctx.saves.tick();
-        self.ctx.tape.end_tick(|| hash::of_state(&self.state()));
-        self.serve_requests();
-    }
-
-    /// Stores the settings now, if they have changed.
-    fn store_settings(&mut self) {
-        if self.settings.1.take().is_some() || self.ctx.settings != self.settings.0 {
-            self.ctx.saves.store(&self.ctx.settings);
+        if event == DeviceEvent::Down(Button::F11) {
+            self.ctx.settings.fullscreen = !self.ctx.settings.fullscreen;
+        } else if !self.ctx.tape.is_playing() {
+            self.devices.handle(event, &mut self.ctx.input);
         }
     }
 
@@ -240,31 +127,70 @@ impl<G: Game> Runner<G> {
         }
     }
 
-    fn serve_requests(&mut self) {
-        let Context {
-            saves,
-            settings,
-            input,
-            messages,
-            tick,
-            ..
-        } = &mut self.ctx;
-        if *settings != self.settings.0 {
-            *settings = settings.clone().clamped();
-            input.bindings.apply(&settings.bindings);
-            self.settings = (settings.clone(), Some(*tick));
+    /// Runs the ticks that are due after this much time. Gives how far it is to the next.
+    pub fn advance(&mut self, mut elapsed: Duration) -> f32 {
+        if self.app.is_uncapped {
+            self.tick();
+            return 1.0;
         }
-        if self
-            .settings
-            .1
-            .take_if(|changed| *tick >= *changed + SETTLE)
-            .is_some()
-        {
-            saves.store(settings);
+        // Time that went into loading isn't caught up.
+        if self.reads_seen != self.ctx.assets.loader.reads {
+            self.reads_seen = self.ctx.assets.loader.reads;
+            elapsed = elapsed.min(Duration::from_secs(2) / TICK_RATE);
         }
-        for message in messages.take() {
-            self.notices.add(*tick, message);
+        for _ in 0..self.clock.advance(elapsed, self.ctx.settings.game_speed) {
+            self.tick();
         }
+        self.clock.freeze(self.ctx.requests.hit_stop);
+        self.ctx.requests.hit_stop = 0;
+        self.clock.between()
+    }
+
+    /// Runs one tick, unless the game is done.
+    pub fn tick(&mut self) {
+        if self.is_done() {
+            return;
+        }
+        let ctx = &mut self.ctx;
+        let _scope = ctx.profiler.scope(profiler::UPDATE);
+        ctx.profiler.count_tick();
+        ctx.tape.begin_tick(ctx.tick, &mut ctx.input);
+        if let Some(screen) = ctx.input.new_screen.take() {
+            ctx.screen = screen;
+        }
+        self.game.update(ctx);
+        if ctx.requests.restart {
+            ctx.requests.restart = false;
+            match (self.load)(ctx) {
+                Ok(game) => self.game = game,
+                Err(error) => ctx.notify(error),
+            }
+        }
+        ctx.tick += 1;
+        ctx.saves.tick();
+        self.settings.update(ctx);
+        self.ctx.tape.end_tick(|| hash::of_state(&self.state()));
+        self.show_messages();
+    }
+
+    fn show_messages(&mut self) {
+        for message in self.ctx.messages.take() {
+            self.notices.add(self.ctx.tick, message);
+        }
+    }
+
+    /// The latest messages, then the faults of files that are broken now.
+    pub fn messages(&self) -> Vec<String> {
+        let faults = self
+            .load_fault
+            .iter()
+            .chain(self.ctx.assets.loader.faults.values());
+        let messages = self.notices.all().map(ToString::to_string);
+        messages.chain(faults.map(ToString::to_string)).collect()
+    }
+
+    pub fn clear_messages(&mut self) {
+        self.notices.clear();
     }
 
     /// Loads the files that were saved since the last call.
@@ -282,7 +208,7 @@ impl<G: Game> Runner<G> {
                 eprintln!("{fault}");
             }
         }
-        self.serve_requests();
+        self.show_messages();
     }
 
     fn reload_game(&mut self) -> Result<()> {
@@ -293,12 +219,18 @@ impl<G: Game> Runner<G> {
         Ok(())
     }
 
+    /// The game's state, as an object with `tick`.
     pub fn state(&self) -> Value {
-        state_of(&self.game, self.ctx.tick)
+        let mut state = self.game.state();
+        if !state.is_object() && !state.is_null() {
+            state = json!({ "state": state });
+        }
+        state["tick"] = json!(self.ctx.tick);
+        state
     }
 
-    /// Fills the draw list.
-    pub fn draw(&mut self, between: f32) {
+    /// Fills the draw list. `on_top` then draws on the window itself, in its own pixels.
+    pub fn draw(&mut self, between: f32, on_top: impl FnOnce(&mut Canvas, &profiler::Profiler)) {
         let Context {
             assets,
             messages,
@@ -312,135 +244,28 @@ impl<G: Game> Runner<G> {
         list.begin();
         list.size = self.screen;
         list.is_logical = self.app.resolution.is_some();
-        (list.shake_strength, list.flash_strength) = (settings.shake, settings.flash);
+        list.shake_strength = settings.shake;
+        list.flash_strength = settings.flash;
         assets
             .resources
             .atlas
             .show_time(*tick * 1000 / u64::from(TICK_RATE));
-
         let mut canvas = Canvas::new(list, &mut assets.resources, profiler, messages, between);
         self.game.draw(&mut canvas);
 
         let mut window = canvas.overlay(self.output);
-        // Messages are as large as the text of a game of 480x270.
-        let message_scale = (self.output / UVec2::new(480, 270)).min_element().max(1) as f32;
-        self.notices.draw(
-            &mut window.transformed(Vec2::ZERO, message_scale),
-            *tick,
-            self.load_fault.iter().chain(assets.loader.faults.values()),
-        );
+        let scale = (self.output / MESSAGE_SCREEN).min_element().max(1) as f32;
+        let faults = self.load_fault.iter().chain(assets.loader.faults.values());
+        self.notices
+            .draw(&mut window.transformed(Vec2::ZERO, scale), *tick, faults);
         drop(scope);
-        if profiler.is_shown() {
-            let _scope = profiler.scope(profiler::PROFILER);
-            let scale = (self.output.y / 360)
-                .clamp(1, 4)
-                .min(self.output.y / 540 + 1) as f32;
-            self.overlay
-                .draw(&mut window.transformed(Vec2::ZERO, scale), profiler);
-        }
+        on_top(&mut window, profiler);
     }
 
-    /// For a frame that can't be shown. What the game draws into its targets must not be lost.
-    pub fn draw_only_targets(&mut self, renderer: &mut Renderer, between: f32) -> Result<()> {
-        if self.ctx.assets.resources.atlas.has_targets() {
-            self.draw(between);
-            if self.list.keep_only_targets() {
-                let nowhere = Offscreen::new(&renderer.device, UVec2::ONE)?;
-                self.render_offscreen(renderer, &nowhere);
-            }
-        }
-        Ok(())
-    }
-
-    /// Hands the draw list to the GPU.
-    pub fn render(&mut self, renderer: &mut Renderer, output: &Output) -> FrameStats {
-        let _scope = self.ctx.profiler.scope(profiler::SUBMIT);
-        let stats = renderer.render(
-            &mut self.list,
-            &self.ctx.assets.resources,
-            output,
-            &self.ctx.profiler,
-        );
-        self.ctx.profiler.set_stats(stats);
-        stats
-    }
-
-    pub fn render_offscreen(&mut self, renderer: &mut Renderer, target: &Offscreen) -> FrameStats {
-        self.render(
-            renderer,
-            &Output {
-                view: &target.view,
-                format: gpu::FORMAT,
-                size: target.size(),
-            },
-        )
-    }
-
-    /// Writes all that the flags ask for at exit. One failure doesn't cost the other files.
-    pub fn finish(
-        &mut self,
-        mut renderer: Option<&mut Renderer>,
-        present_mode: &str,
-    ) -> Result<()> {
-        self.app.stop_signal.heed();
-        self.ctx.profiler.end_frame();
-        self.store_settings();
+    /// Writes the settings and saves that are left.
+    pub fn finish(&mut self) {
+        self.settings.store_now(&mut self.ctx);
         self.ctx.saves.flush();
-        self.serve_requests();
-        let mut outcomes = Vec::new();
-        if self.ctx.tape.is_recording() || self.flags.state.is_some() {
-            let mut state = self.state();
-            let hash = hash::of_state(&state);
-            outcomes.push(self.ctx.tape.finish_recording(hash));
-            state["hash"] = json!(format!("{hash:016x}"));
-            if let Some(file) = &self.flags.state {
-                let write = |()| os::write_state(file, &format!("{state:#}\n")).at(file.display());
-                outcomes.push(
-                    outputs::check_not_read("--state", file, &self.flags, &self.ctx)
-                        .and_then(write),
-                );
-            }
-        }
-        if let (Some(capture), Some(renderer)) = (self.capture.take(), &mut renderer) {
-            renderer.finish_timing(&self.ctx.profiler);
-            outcomes.push(capture.finish(&self.ctx.profiler, &self.setup(renderer, present_mode)));
-        }
-        if let (Some(file), Some(renderer)) = (self.flags.screenshot.clone(), renderer) {
-            outcomes.push(
-                Offscreen::new(&renderer.device, self.output).and_then(|target| {
-                    outputs::check_not_read("--screenshot", &file, &self.flags, &self.ctx)?;
-                    self.draw(1.0);
-                    self.render_offscreen(renderer, &target);
-                    outputs::write_png(&file, &target.read(&renderer.device)?)
-                }),
-            );
-        }
-        outcomes.into_iter().collect()
+        self.show_messages();
     }
-
-    fn setup(&self, renderer: &Renderer, present_mode: &str) -> Setup {
-        let adapter = renderer.device.adapter.get_info();
-        Setup {
-            game: self.app.name(),
-            engine: concat!("shortfuse ", env!("CARGO_PKG_VERSION")),
-            build: env!("SHORTFUSE_PROFILE"),
-            software_gpu: adapter.device_type == wgpu::DeviceType::Cpu,
-            driver: format!("{} {}", adapter.driver, adapter.driver_info)
-                .trim()
-                .to_owned(),
-            backend: adapter.backend.to_string(),
-            adapter: adapter.name,
-            resolution: self.output.to_array(),
-            present_mode: present_mode.to_owned(),
-        }
-    }
-}
-
-fn state_of(game: &impl Game, ticks: u64) -> Value {
-    let mut state = match game.state() {
-        state @ (Value::Object(_) | Value::Null) => state,
-        other => json!({ "state": other }),
-    };
-    state["tick"] = json!(ticks);
-    state
 }

@@ -62,7 +62,7 @@ fn title_words(title: &str) -> String {
 }
 
 /// Headless and replayed runs use only a folder that they are given.
-pub(super) fn data_folder(app: &App, flags: &Flags) -> Option<PathBuf> {
+pub(crate) fn data_folder(app: &App, flags: &Flags) -> Option<PathBuf> {
     let name = match title_words(&app.title) {
         words if words.is_empty() => format!("game-{:016x}", hash::of_text(&app.title)),
         words => words,
@@ -115,6 +115,14 @@ fn game_flags(app: &App, flags: &Flags, replay: Option<&Replay>) -> BTreeMap<Str
     }
     game_flags.extend(flags.game.clone());
     game_flags
+}
+
+pub(super) fn replay(app: &App, flags: &Flags) -> Result<Option<Replay>> {
+    let Some(file) = &flags.replay else {
+        return Ok(None);
+    };
+    let bytes = os::files::read_file(file)?;
+    Replay::parse(&file.display().to_string(), &bytes, &app.bindings).map(Some)
 }
 
 pub(super) fn context(app: &App, flags: &Flags, replay: Option<Replay>) -> Result<Context> {

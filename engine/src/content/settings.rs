@@ -1,6 +1,9 @@
 //! The player's options, which the engine loads and obeys in every game.
 
-use crate::{content::saves::Save, input::Button};
+use crate::{
+    content::saves::Save,
+    input::{Button, KeyCaps},
+};
 use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 
@@ -52,10 +55,6 @@ impl Save for Settings {
     const NAME: &str = "settings";
     const IS_BUILT_IN: bool = true;
 }
-
-/// What is printed on the keys that the player has pressed, where it differs from a US layout.
-#[derive(Default, Serialize, Deserialize)]
-pub(crate) struct KeyCaps(pub BTreeMap<Button, String>);
 
 impl Save for KeyCaps {
     const NAME: &str = "settings.keys";

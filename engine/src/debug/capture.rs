@@ -4,6 +4,7 @@ use super::{report, summary};
 use crate::{
     base::error::{At, Result},
     base::profiler::{Frame, PHASES, Profiler},
+    gpu::AdapterInfo,
     os::output::{self, OutputFile},
 };
 use serde_json::Value;
@@ -26,10 +27,8 @@ pub(crate) struct Setup {
     pub game: String,
     pub engine: &'static str,
     pub build: &'static str,
-    pub adapter: String,
-    pub driver: String,
-    pub backend: String,
-    pub software_gpu: bool,
+    #[serde(flatten)]
+    pub adapter: AdapterInfo,
     pub resolution: [u32; 2],
     pub present_mode: String,
 }

@@ -7,7 +7,14 @@ use crate::{
 };
 use std::sync::Arc;
 use wgpu::{Backends, DeviceType};
-use winit::window::Window;
+
+/// What can be drawn to.
+pub(crate) trait Window:
+    wgpu::DisplayAndWindowHandle + std::fmt::Debug + Send + Sync + 'static
+{
+}
+
+impl<W: wgpu::DisplayAndWindowHandle + std::fmt::Debug + Send + Sync + 'static> Window for W {}
 
 const NO_ADAPTER: &str = cfg_select! {
     target_arch = "wasm32" => "this game needs WebGL2, which the browser lacks",
@@ -45,7 +52,7 @@ pub(crate) fn is_software(adapter: &wgpu::Adapter) -> bool {
 ///
 /// A backend is loaded only when those before it have nothing, since loading GL takes as long as
 /// the rest of start-up.
-pub(crate) async fn open(window: Option<&Arc<Window>>, avoid: &Avoid) -> Result<Opened> {
+pub(crate) async fn open(window: Option<&Arc<dyn Window>>, avoid: &Avoid) -> Result<Opened> {
     let allowed = Backends::from_env().unwrap_or(!Backends::NOOP)
         & wgpu::Instance::enabled_backend_features();
     let backends = [
@@ -97,11 +104,13 @@ pub(crate) async fn open(window: Option<&Arc<Window>>, avoid: &Avoid) -> Result<
     Err(Error::new(format!("{NO_ADAPTER}{causes}")))
 }
 
-fn instance(backend: Backends, window: Option<&Arc<Window>>) -> wgpu::Instance {
-    let mut descriptor = window.map_or_else(
-        wgpu::InstanceDescriptor::new_without_display_handle,
-        os::instance_for,
-    );
+fn instance(backend: Backends, window: Option<&Arc<dyn Window>>) -> wgpu::Instance {
+    let mut descriptor = match window {
+        Some(window) if cfg!(not(target_arch = "wasm32")) => {
+            wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()))
+        }
+        _ => wgpu::InstanceDescriptor::new_without_display_handle(),
+    };
     descriptor.flags = wgpu::InstanceFlags::empty();
     descriptor.backend_options.noop.enable = backend == Backends::NOOP;
     wgpu::Instance::new(wgpu::InstanceDescriptor {

@@ -13,6 +13,15 @@ pub(crate) struct Device {
     pub health: Health,
 }
 
+/// What a profile says of the adapter.
+#[derive(serde::Serialize)]
+pub(crate) struct AdapterInfo {
+    adapter: String,
+    driver: String,
+    backend: String,
+    software_gpu: bool,
+}
+
 #[derive(Default)]
 struct Trouble {
     is_lost: bool,
@@ -69,6 +78,18 @@ impl Device {
             queue,
             health,
         })
+    }
+
+    pub fn info(&self) -> AdapterInfo {
+        let info = self.adapter.get_info();
+        AdapterInfo {
+            adapter: info.name,
+            driver: format!("{} {}", info.driver, info.driver_info)
+                .trim()
+                .to_owned(),
+            backend: info.backend.to_string(),
+            software_gpu: info.device_type == wgpu::DeviceType::Cpu,
+        }
     }
 
     pub fn is_lost(&self) -> bool {

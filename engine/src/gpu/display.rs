@@ -3,7 +3,7 @@
 use crate::{
     base::error::{Error, Result},
     draw::Resources,
-    gpu::{Renderer, adapters::Opened},
+    gpu::{Output, Renderer, adapters::Opened},
     os,
 };
 use glam::UVec2;
@@ -19,7 +19,7 @@ pub(crate) struct Display {
     next: Option<SurfaceTexture>,
     pub renderer: Renderer,
     surface: wgpu::Surface<'static>,
-    pub config: wgpu::SurfaceConfiguration,
+    config: wgpu::SurfaceConfiguration,
     modes: Vec<PresentMode>,
     is_configured: bool,
     /// How many frames it has presented.
@@ -81,6 +81,10 @@ impl Display {
         self.presented == 0 && (self.failures > 0 || self.fault().is_some())
     }
 
+    pub fn present_mode(&self) -> String {
+        format!("{:?}", self.config.present_mode)
+    }
+
     /// The largest size that it can draw at.
     pub fn fit(&self, size: UVec2) -> UVec2 {
         size.min(UVec2::splat(self.renderer.device.max_side()))
@@ -88,7 +92,7 @@ impl Display {
 
     /// Waits for the texture to draw the next frame into, and gives it, unless the frame has to be
     /// skipped. Until that is presented, asking again costs nothing.
-    pub fn acquire(&mut self, size: UVec2, vsync: bool) -> Option<&wgpu::Texture> {
+    pub fn acquire(&mut self, size: UVec2, vsync: bool) -> Option<Output> {
         let unsynced = [PresentMode::Immediate, PresentMode::Mailbox]
             .into_iter()
             .find(|mode| self.modes.contains(mode));
@@ -105,7 +109,7 @@ impl Display {
         if self.next.is_none() && self.is_configured && self.fault().is_none() {
             self.take(self.surface.get_current_texture());
         }
-        self.next.as_ref().map(|next| &next.texture)
+        Some(Output::of(&self.next.as_ref()?.texture))
     }
 
     fn configure(&mut self, size: UVec2, mode: PresentMode) {
@@ -126,7 +130,7 @@ impl Display {
     }
 
     /// Acts on what the surface said when it was asked for a texture.
-    pub fn take(&mut self, acquired: Acquired) {
+    fn take(&mut self, acquired: Acquired) {
         self.discard();
         match acquired {
             Acquired::Success(texture) => self.next = Some(texture),
@@ -201,6 +205,24 @@ impl Display {
             self.discard();
             drop(self);
         });
+    }
+}
+
+#[cfg(feature = "faults")]
+impl Display {
+    /// Acts out the fault of this name, and says whether there is one.
+    pub fn act_out(&mut self, fault: &str) -> bool {
+        match fault {
+            "outdated" => self.take(Acquired::Outdated),
+            "lost" => self.take(Acquired::Lost),
+            "timeout" => self.take(Acquired::Timeout),
+            "device" => {
+                self.renderer.device.device.destroy();
+                self.renderer.device.wait();
+            }
+            _ => return false,
+        }
+        true
     }
 }
 

@@ -4,12 +4,11 @@ use super::display::Display;
 use crate::{
     base::error::{Error, Result},
     draw::Resources,
-    gpu::adapters::{self, Avoid, Opened},
+    gpu::adapters::{self, Avoid, Opened, Window},
     os,
 };
 use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
 use web_time::Instant;
-use winit::window::Window;
 
 /// A GPU that was lost may take a while to come back.
 const TRY_FOR: Duration = Duration::from_secs(10);
@@ -34,7 +33,7 @@ pub(crate) struct Graphics {
 impl Graphics {
     /// Opens a display if there is none that works. In a browser that takes several frames. True
     /// if there is a new one.
-    pub fn maintain(&mut self, window: &Arc<Window>, resources: &Resources) -> Result<bool> {
+    pub fn maintain(&mut self, window: Arc<dyn Window>, resources: &Resources) -> Result<bool> {
         if let Some(fault) = self.display.as_ref().and_then(Display::fault) {
             self.give_up_display(fault);
         }
@@ -46,7 +45,7 @@ impl Graphics {
             self.loss = Some((Instant::now(), false));
             return Ok(false);
         }
-        let Some(opened) = self.poll_opening(window) else {
+        let Some(opened) = self.poll_opening(&window) else {
             return Ok(false);
         };
         match opened {
@@ -65,7 +64,7 @@ impl Graphics {
         Ok(self.display.is_some())
     }
 
-    fn poll_opening(&mut self, window: &Arc<Window>) -> Option<Result<Opened>> {
+    fn poll_opening(&mut self, window: &Arc<dyn Window>) -> Option<Result<Opened>> {
         let arrival = self.opening.get_or_insert_with(|| {
             let software = self.loss.is_some_and(|(at, was_hardware)| {
                 was_hardware && at.elapsed() < INSIST_ON_HARDWARE_FOR

@@ -9,12 +9,14 @@ pub(crate) mod graphics;
 mod offscreen;
 mod pipelines;
 mod plan;
+mod raw;
 mod shader_files;
 mod timer;
 
-pub(crate) use device::Device;
+pub(crate) use device::{AdapterInfo, Device};
 pub(crate) use offscreen::Offscreen;
 pub(crate) use plan::letterbox;
+pub use raw::RawPass;
 
 use crate::{
     base::profiler::{FrameStats, Profiler},
@@ -30,27 +32,23 @@ use plan::{Call, Onto, Plan, Planner, Reads};
 use wgpu::BufferUsages;
 
 /// Not sRGB: colours blend as they do in Tiled and in paint programs.
-pub(crate) const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
-
-/// What [`Canvas::raw`](crate::Canvas::raw) hands to your own wgpu code.
-pub struct RawPass<'a, 'p> {
-    /// The device. After a device is lost this is another, and what you made must be made again.
-    pub device: &'a wgpu::Device,
-    /// Its queue.
-    pub queue: &'a wgpu::Queue,
-    /// The pass that the engine is drawing in, with one colour target and no depth.
-    pub pass: &'a mut wgpu::RenderPass<'p>,
-    /// The target's format.
-    pub format: wgpu::TextureFormat,
-    /// The target's size in pixels.
-    pub size: UVec2,
-}
+const FORMAT: wgpu::TextureFormat = wgpu::TextureFormat::Rgba8Unorm;
 
 /// Where a frame ends up.
-pub(crate) struct Output<'a> {
-    pub view: &'a wgpu::TextureView,
-    pub format: wgpu::TextureFormat,
-    pub size: UVec2,
+pub(crate) struct Output {
+    view: wgpu::TextureView,
+    format: wgpu::TextureFormat,
+    size: UVec2,
+}
+
+impl Output {
+    fn of(texture: &wgpu::Texture) -> Self {
+        Self {
+            view: texture.create_view(&Default::default()),
+            format: texture.format(),
+            size: UVec2::new(texture.width(), texture.height()),
+        }
+    }
 }
 
 pub(crate) struct Renderer {
@@ -238,7 +236,7 @@ impl Renderer {
         let Plan { passes, calls, .. } = &self.plan;
         for (index, planned) in passes.iter().enumerate() {
             let (view, format) = match planned.onto {
-                Onto::Output => (output.view, output.format),
+                Onto::Output => (&output.view, output.format),
                 Onto::Scratch(scratch) => (&self.caches.scratches[scratch].view, FORMAT),
             };
             let [r, g, b, a] = <[f32; 4]>::from(planned.clear.premultiplied()).map(f64::from);

@@ -1,7 +1,7 @@
 //! Drawing with no window, and reading the picture back.
 
 use super::{
-    FORMAT,
+    FORMAT, Output,
     device::{Device, extent},
 };
 use crate::base::{
@@ -12,8 +12,8 @@ use glam::UVec2;
 use image::RgbaImage;
 
 pub(crate) struct Offscreen {
-    pub texture: wgpu::Texture,
-    pub view: wgpu::TextureView,
+    texture: wgpu::Texture,
+    pub output: Output,
 }
 
 impl Offscreen {
@@ -31,18 +31,14 @@ impl Offscreen {
             wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
         );
         Ok(Self {
-            view: texture.create_view(&Default::default()),
+            output: Output::of(&texture),
             texture,
         })
     }
 
-    pub fn size(&self) -> UVec2 {
-        UVec2::new(self.texture.width(), self.texture.height())
-    }
-
     /// Waits for the GPU, and gives the picture with straight alpha.
     pub fn read(&self, device: &Device) -> Result<RgbaImage> {
-        let size = self.size();
+        let size = self.output.size;
         let stride = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = device.buffer(
             u64::from(stride) * u64::from(size.y),

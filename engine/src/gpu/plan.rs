@@ -5,6 +5,7 @@ use super::{
     caches::Caches,
     device::Device,
     pipelines::{Pipelines, Program, Uniform},
+    raw::RawDraw,
 };
 use crate::{
     base::{
@@ -15,7 +16,7 @@ use crate::{
     draw::{
         Shader,
         atlas::{Atlas, Piece},
-        canvas::list::{Command, DrawList, Layer, RawDraw, Surface, TileDraw},
+        canvas::list::{Command, DrawList, Layer, Surface, TileDraw},
     },
 };
 use glam::{DVec2, IVec2, UVec2, UVec3, Vec2};
@@ -245,7 +246,11 @@ impl Planner<'_> {
                 match command {
                     Command::Begin => {}
                     Command::Tiles(tiles) => self.tiles(tiles),
-                    Command::Raw(draw) => self.plan.calls.push(Call::Raw(draw.clone())),
+                    Command::Raw(draw) => {
+                        if let Some(draw) = draw.downcast_ref::<RawDraw>() {
+                            self.plan.calls.push(Call::Raw(draw.clone()));
+                        }
+                    }
                     Command::Lighting => {
                         if let Some(lights) = self.lights {
                             self.quad(

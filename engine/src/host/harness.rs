@@ -1,14 +1,14 @@
 //! Drives a game with no window: for `--headless`, and for a game's own tests.
 
+use super::{Session, outputs};
 use crate::{
-    app::{App, Context, Game, Runner},
+    app::{App, Context, Game},
     base::{
         error::{Error, Result},
         hash,
         profiler::{self, FrameStats},
     },
     gpu::{Offscreen, Renderer, adapters},
-    host::outputs,
     input::{DeviceEvent, Event},
     os,
 };
@@ -38,37 +38,44 @@ use std::{path::Path, time::Duration};
 /// assert_eq!(test.game().0, 10.0);
 /// ```
 pub struct Harness<G> {
-    runner: Runner<G>,
-    gpu: Option<(Renderer, Offscreen)>,
+    session: Session<G>,
+    gpu: Option<Gpu>,
+}
+
+struct Gpu {
+    renderer: Renderer,
+    target: Offscreen,
 }
 
 impl<G: Game> Harness<G> {
     /// Loads a game as [`App::run`] would.
     pub fn new(app: App, load: impl FnMut(&mut Context) -> Result<G> + 'static) -> Result<Self> {
+        let mut flags = app.parse_flags()?;
+        flags.headless = true;
         Ok(Self {
-            runner: Runner::new(app, true, Box::new(load))?,
+            session: Session::new(app, flags, Box::new(load))?,
             gpu: None,
         })
     }
 
     /// The game.
     pub fn game(&self) -> &G {
-        &self.runner.game
+        &self.session.runner.game
     }
 
     /// The game, to set a situation up.
     pub fn game_mut(&mut self) -> &mut G {
-        &mut self.runner.game
+        &mut self.session.runner.game
     }
 
     /// Its context.
     pub fn context(&mut self) -> &mut Context {
-        &mut self.runner.ctx
+        &mut self.session.runner.ctx
     }
 
     #[track_caller]
     fn queue(&mut self, event: fn(usize) -> Event, action: &str) -> &mut Self {
-        let input = &mut self.runner.ctx.input;
+        let input = &mut self.session.runner.ctx.input;
         input.queue.push(event(input.bindings.index(action)));
         self
     }
@@ -108,7 +115,7 @@ impl<G: Game> Harness<G> {
 
     /// Acts as a keyboard, mouse or gamepad would, through the bindings.
     pub fn send(&mut self, event: DeviceEvent) -> &mut Self {
-        self.runner.send(event);
+        self.session.send(event);
         self
     }
 
@@ -119,7 +126,7 @@ impl<G: Game> Harness<G> {
                 break;
             }
             self.forget_sounds();
-            self.runner.tick();
+            self.session.runner.tick();
         }
         self
     }
@@ -132,31 +139,31 @@ impl<G: Game> Harness<G> {
     /// Lets time pass as a window would: runs the ticks that are due, and draws, with no GPU.
     pub fn frame(&mut self, elapsed: Duration) -> &mut Self {
         self.forget_sounds();
-        self.runner.begin_frame();
-        let between = self.runner.advance(elapsed);
-        self.runner.draw(between);
+        self.session.begin_frame();
+        let between = self.session.runner.advance(elapsed);
+        self.session.draw(between);
         self
     }
 
     fn forget_sounds(&mut self) {
         #[cfg(feature = "audio")]
-        self.runner.ctx.audio.cues.clear();
+        self.session.runner.ctx.audio.cues.clear();
     }
 
     /// Whether the game has quit, or has reached `--ticks` or its replay's end.
     pub fn is_done(&self) -> bool {
-        self.runner.is_done()
+        self.session.runner.is_done()
     }
 
     /// Loads the files under `--assets` that have changed, as a window does by itself.
     pub fn reload(&mut self) -> &mut Self {
-        self.runner.reload();
+        self.session.runner.reload();
         self
     }
 
     /// [`Game::state`], with `tick`.
     pub fn state(&self) -> Value {
-        self.runner.state()
+        self.session.runner.state()
     }
 
     /// A hash of that state, which is the same on every platform.
@@ -166,76 +173,60 @@ impl<G: Game> Harness<G> {
 
     /// The latest messages to the player, then the faults of files that are broken now.
     pub fn messages(&self) -> Vec<String> {
-        let faults = self
-            .runner
-            .load_fault
-            .iter()
-            .chain(self.runner.ctx.assets.loader.faults.values())
-            .map(ToString::to_string);
-        self.runner
-            .notices
-            .all()
-            .map(ToString::to_string)
-            .chain(faults)
-            .collect()
+        self.session.runner.messages()
     }
 
     /// Takes the messages off the screen, and so out of pictures.
     pub fn clear_messages(&mut self) {
-        self.runner.notices.clear();
+        self.session.runner.clear_messages();
     }
 
     /// The name that the game gave [`Context::name_screen`].
     pub fn screen_name(&self) -> &'static str {
-        self.runner.ctx.requests.screen_name
+        self.session.runner.ctx.requests.screen_name
     }
 
     /// Opens the GPU if that hasn't been done, or if it was lost.
-    fn open_gpu(&mut self) -> Result<(&mut Runner<G>, &mut Renderer, &Offscreen)> {
-        let gpu = match self
-            .gpu
-            .take()
-            .filter(|(renderer, _)| !renderer.device.is_lost())
-        {
-            Some(gpu) => gpu,
-            None => {
+    fn open_gpu(&mut self) -> Result<(&mut Session<G>, &mut Gpu)> {
+        let gpu = match self.gpu.take() {
+            Some(gpu) if !gpu.renderer.device.is_lost() => gpu,
+            _ => {
                 let device = os::wait_for(adapters::open(None, &Default::default()))?.device;
-                self.runner.check_fits(&device)?;
-                let target = Offscreen::new(&device, self.runner.output)?;
-                (
-                    Renderer::new(device, &self.runner.ctx.assets.resources),
-                    target,
-                )
+                self.session.check_fits(&device)?;
+                let runner = &self.session.runner;
+                Gpu {
+                    target: Offscreen::new(&device, runner.output)?,
+                    renderer: Renderer::new(device, &runner.ctx.assets.resources),
+                }
             }
         };
-        let (renderer, target) = self.gpu.insert(gpu);
-        Ok((&mut self.runner, renderer, target))
+        Ok((&mut self.session, self.gpu.insert(gpu)))
     }
 
     /// Hands the latest tick's drawing to the GPU, and says what that took.
     pub fn submit(&mut self) -> Result<FrameStats> {
-        let (runner, renderer, target) = self.open_gpu()?;
-        runner.draw(1.0);
-        Ok(runner.render_offscreen(renderer, target))
+        let (session, gpu) = self.open_gpu()?;
+        session.draw(1.0);
+        Ok(session.render(&mut gpu.renderer, &gpu.target.output))
     }
 
     /// The same, and waits until the GPU has drawn it.
     pub fn render(&mut self) -> Result<FrameStats> {
         let stats = self.submit()?;
-        let (runner, renderer, _) = self.open_gpu()?;
-        let scope = runner.ctx.profiler.scope(profiler::WAIT);
-        renderer.device.wait();
+        let (session, gpu) = self.open_gpu()?;
+        let scope = session.runner.ctx.profiler.scope(profiler::WAIT);
+        gpu.renderer.device.wait();
         drop(scope);
-        renderer.device.check()?;
-        runner.game.presented();
+        gpu.renderer.device.check()?;
+        session.runner.game.presented();
         Ok(stats)
     }
 
     /// The latest tick's picture, at the window's size.
     pub fn picture(&mut self) -> Result<RgbaImage> {
         self.render()?;
-        let (_, renderer, target) = self.open_gpu()?;
-        target.read(&renderer.device)
+        let (_, gpu) = self.open_gpu()?;
+        gpu.target.read(&gpu.renderer.device)
     }
 
     /// Writes a picture as a PNG file, unless the game has read that file. An earlier one is
@@ -244,8 +235,8 @@ impl<G: Game> Harness<G> {
         outputs::check_not_read(
             "a picture",
             file.as_ref(),
-            &self.runner.flags,
-            &self.runner.ctx,
+            &self.session.runner.flags,
+            &self.session.runner.ctx,
         )?;
         outputs::write_png(file.as_ref(), picture)
     }
@@ -255,24 +246,10 @@ impl<G: Game> Harness<G> {
     /// If the file is missing or differs, the picture is written beside it as `NAME.new.png`:
     /// look at that, and rename it to accept it.
     pub fn check_picture(&mut self, expected: impl AsRef<Path>, levels: u8) -> Result<()> {
-        let (expected, picture) = (expected.as_ref(), self.picture()?);
-        let differs = |(a, b): &(&image::Rgba<u8>, &image::Rgba<u8>)| {
-            a.0.iter().zip(b.0).any(|(a, b)| a.abs_diff(b) > levels)
-        };
-        let fault = match image::open(expected).map(image::DynamicImage::into_rgba8) {
-            Ok(wanted) if wanted.dimensions() != picture.dimensions() => {
-                "the size differs".to_owned()
-            }
-            Ok(wanted) => match wanted
-                .pixels()
-                .zip(picture.pixels())
-                .filter(differs)
-                .count()
-            {
-                0 => return Ok(()),
-                count => format!("{count} pixels differ"),
-            },
-            Err(error) => error.to_string(),
+        let expected = expected.as_ref();
+        let picture = self.picture()?;
+        let Err(fault) = compare(expected, &picture, levels) else {
+            return Ok(());
         };
         let actual = expected.with_extension("new.png");
         self.save_picture(&actual, &picture)?;
@@ -284,15 +261,15 @@ impl<G: Game> Harness<G> {
 
     /// Runs until the game [is done](Self::is_done), then [finishes](Self::finish).
     pub fn run_to_end(&mut self) -> Result<()> {
-        if self.runner.flags.ticks.is_none() {
+        if self.session.runner.flags.ticks.is_none() {
             return Err(Error::new(
                 "--headless needs --ticks or --replay, or it would never end",
             ));
         }
-        if self.runner.is_profiled() {
+        if self.session.is_profiled() {
             self.open_gpu()?;
             while !self.is_done() {
-                self.runner.begin_frame();
+                self.session.begin_frame();
                 self.step(1).render()?;
             }
         }
@@ -301,13 +278,32 @@ impl<G: Game> Harness<G> {
 
     /// Writes what `--record`, `--state`, `--screenshot` and `--profile` ask for.
     pub fn finish(&mut self) -> Result<()> {
-        let opened = if self.runner.needs_gpu_to_finish() {
-            self.open_gpu().map(drop)
-        } else {
-            Ok(())
-        };
-        self.runner
-            .finish(self.gpu.as_mut().map(|(renderer, _)| renderer), "headless")
-            .and(opened)
+        let mut opened = Ok(());
+        if self.session.needs_gpu_to_finish()
+            && let Err(error) = self.open_gpu()
+        {
+            opened = Err(error);
+        }
+        // The files that need no GPU are written all the same.
+        let renderer = self.gpu.as_mut().map(|gpu| &mut gpu.renderer);
+        self.session.finish(renderer, "headless")?;
+        opened
     }
+}
+
+fn compare(file: &Path, picture: &RgbaImage, levels: u8) -> Result<()> {
+    let expected = image::open(file).map_err(Error::new)?.into_rgba8();
+    if expected.dimensions() != picture.dimensions() {
+        return Err(Error::new("the size differs"));
+    }
+    let mut differing = 0;
+    for (wanted, got) in expected.pixels().zip(picture.pixels()) {
+        if (0..4).any(|channel| wanted[channel].abs_diff(got[channel]) > levels) {
+            differing += 1;
+        }
+    }
+    if differing > 0 {
+        return Err(Error::new(format!("{differing} pixels differ")));
+    }
+    Ok(())
 }

@@ -3,7 +3,51 @@
 #[cfg(feature = "gamepad")]
 mod gamepad;
 mod harness;
-pub mod outputs;
-pub mod window;
+mod outputs;
+mod session;
+mod window;
 
 pub use harness::Harness;
+
+use crate::{
+    app::{App, Context, Game, setup},
+    base::error::Result,
+    os,
+};
+use session::Session;
+
+impl App {
+    /// Loads the game and runs it until it quits: in a window, or as the flags say.
+    ///
+    /// Ctrl-C and SIGTERM end it as closing the window does. After an error or a panic, a player
+    /// who has no console gets a message box, and `failure.log` beside the saves.
+    pub fn run<G: Game>(
+        mut self,
+        load: impl FnMut(&mut Context) -> Result<G> + 'static,
+    ) -> Result<()> {
+        os::start();
+        self.args.get_or_insert_with(os::args);
+        let flags = self.parse_flags();
+        let mut run = os::Run {
+            name: self.name(),
+            is_headless: false,
+            data_folder: None,
+        };
+        if let Ok(flags) = &flags {
+            run.is_headless = flags.headless;
+            run.data_folder = setup::data_folder(&self, flags);
+        }
+        os::supervise(&run, |stop_signal| {
+            let flags = flags?;
+            self.stop_signal = stop_signal;
+            if flags.help {
+                println!("{}", self.help());
+                Ok(())
+            } else if flags.headless {
+                Harness::new(self, load)?.run_to_end()
+            } else {
+                window::run(Session::new(self, flags, Box::new(load))?)
+            }
+        })
+    }
+}

@@ -1,6 +1,7 @@
 //! Which buttons drive which action.
 
 use super::Button::{self, *};
+use crate::base::error::{Error, Result};
 use std::collections::BTreeMap;
 
 #[derive(Clone)]
@@ -73,6 +74,15 @@ impl Bindings {
     pub fn unknown(&self, name: &str) -> String {
         let known: Vec<_> = self.actions.iter().map(|action| action.name).collect();
         format!("there is no action `{name}` (known: {})", known.join(", "))
+    }
+
+    pub fn check_sets(&self) -> Result<()> {
+        for name in self.sets.iter().flatten() {
+            if self.find(name).is_none() {
+                return Err(Error::at("App::action_set", self.unknown(name)));
+            }
+        }
+        Ok(())
     }
 
     pub fn rebindable(&self) -> impl Iterator<Item = &'static str> {

@@ -1,6 +1,7 @@
 //! The keys and buttons that actions are bound to.
 
 use serde::{Deserialize, Serialize};
+use std::collections::BTreeMap;
 
 macro_rules! buttons {
     ($($device:ident: $($name:ident $($label:literal)?),+;)+) => {
@@ -70,3 +71,7 @@ pub enum Device {
     /// Any gamepad.
     Gamepad,
 }
+
+/// What is printed on the keys that the player has pressed, where it differs from a US layout.
+#[derive(Default, Serialize, Deserialize)]
+pub(crate) struct KeyCaps(pub BTreeMap<Button, String>);

@@ -8,11 +8,11 @@ mod rebind;
 pub(crate) mod replay;
 
 pub(crate) use bindings::{Action, Bindings};
+pub(crate) use button::KeyCaps;
 pub use button::{Button, Device};
 pub use devices::DeviceEvent;
 pub(crate) use devices::Devices;
 
-use crate::content::settings::KeyCaps;
 use glam::Vec2;
 use std::sync::atomic::{AtomicBool, Ordering};
 

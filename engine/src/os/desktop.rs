@@ -1,22 +1,15 @@
 //! Linux, Windows and macOS.
 
 use super::output;
-use crate::base::error::{At, Error, Result};
+use crate::base::error::{Error, Result};
 use etcetera::BaseStrategy;
 use std::{
     ffi::OsString,
     fs::{File, TryLockError},
     io::{self, Write},
     path::{Path, PathBuf},
-    sync::Arc,
     thread::JoinHandle,
     time::{Duration, Instant},
-};
-use winit::{
-    application::ApplicationHandler,
-    dpi::Size,
-    event_loop::EventLoop,
-    window::{Window, WindowAttributes},
 };
 
 pub(crate) use pollster::{block_on as spawn, block_on as wait_for};
@@ -142,10 +135,6 @@ impl<T: Send + 'static> Task<T> {
     }
 }
 
-pub(crate) fn instance_for(window: &Arc<Window>) -> wgpu::InstanceDescriptor {
-    wgpu::InstanceDescriptor::new_with_display_handle(Box::new(window.clone()))
-}
-
 /// False only where there is surely no GPU, which saves loading every driver to look for one.
 pub(crate) fn may_have_gpu() -> bool {
     let devices = [
@@ -180,52 +169,6 @@ pub(crate) fn claim_keys(_tab: bool, _control: bool) {}
 
 pub(crate) fn sleep_until(time: Instant) {
     std::thread::sleep(time.saturating_duration_since(Instant::now()));
-}
-
-/// Finds out what winit has no event for.
-#[derive(Default)]
-pub(crate) struct WindowProbe {
-    #[cfg(target_os = "linux")]
-    x11: std::cell::OnceCell<Option<x11rb::rust_connection::RustConnection>>,
-}
-
-impl WindowProbe {
-    /// Whether the window is minimised, or on another desktop.
-    #[cfg(target_os = "linux")]
-    pub fn is_put_away(&self, window: &Window) -> bool {
-        use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
-        use x11rb::protocol::xproto::{ConnectionExt, MapState};
-        let Ok(RawWindowHandle::Xlib(handle)) =
-            window.window_handle().map(|handle| handle.as_raw())
-        else {
-            return false;
-        };
-        let Some(x11) = self.x11.get_or_init(|| Some(x11rb::connect(None).ok()?.0)) else {
-            return false;
-        };
-        let attributes = x11
-            .get_window_attributes(handle.window as u32)
-            .ok()
-            .and_then(|asked| asked.reply().ok());
-        attributes.is_some_and(|attributes| attributes.map_state != MapState::VIEWABLE)
-    }
-
-    /// Whether the window is minimised.
-    #[cfg(not(target_os = "linux"))]
-    pub fn is_put_away(&self, window: &Window) -> bool {
-        window.is_minimized() == Some(true)
-    }
-}
-
-pub(crate) fn place_window(attributes: WindowAttributes, size: Size) -> WindowAttributes {
-    attributes.with_inner_size(size)
-}
-
-pub(crate) fn run_event_loop(
-    event_loop: EventLoop<()>,
-    mut driver: impl ApplicationHandler + 'static,
-) -> Result<()> {
-    event_loop.run_app(&mut driver).at("the window system")
 }
 
 // `main` returns the error and the process ends, so there is no page to tell.

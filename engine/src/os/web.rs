@@ -6,18 +6,10 @@ use std::{
     ffi::OsString,
     io,
     path::{Path, PathBuf},
-    sync::Arc,
 };
 use web_sys::{
     js_sys,
     wasm_bindgen::{JsCast, JsValue},
-};
-use winit::{
-    application::ApplicationHandler,
-    dpi::Size,
-    event_loop::EventLoop,
-    os::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
-    window::{Window, WindowAttributes},
 };
 
 pub(crate) use wasm_bindgen_futures::spawn_local as spawn;
@@ -138,10 +130,6 @@ pub(crate) fn wait_for<T>(_: impl Future<Output = Result<T>>) -> Result<T> {
     Err(Error::new("a browser can't draw with no window"))
 }
 
-pub(crate) fn instance_for(_: &Arc<Window>) -> wgpu::InstanceDescriptor {
-    wgpu::InstanceDescriptor::new_without_display_handle()
-}
-
 pub(crate) fn may_have_gpu() -> bool {
     true
 }
@@ -173,29 +161,6 @@ pub(crate) fn claim_keys(tab: bool, control: bool) {
 
 /// A page can't sleep. The frames that come too early are skipped.
 pub(crate) fn sleep_until(_: web_time::Instant) {}
-
-/// A hidden tab is reported as an event, so there is nothing to find out.
-#[derive(Default)]
-pub(crate) struct WindowProbe(());
-
-impl WindowProbe {
-    pub fn is_put_away(&self, _: &Window) -> bool {
-        false
-    }
-}
-
-/// The page's style sheet sizes the canvas.
-pub(crate) fn place_window(attributes: WindowAttributes, _: Size) -> WindowAttributes {
-    attributes.with_append(true)
-}
-
-pub(crate) fn run_event_loop(
-    event_loop: EventLoop<()>,
-    driver: impl ApplicationHandler + 'static,
-) -> Result<()> {
-    event_loop.spawn_app(driver);
-    Ok(())
-}
 
 /// A page has no signals.
 #[derive(Clone, Default)]

@@ -1,8 +1,7 @@
 //! A menu's focus, scrolling and input.
 
-use super::{Theme, Ui};
+use super::{MenuContext, Theme, Ui};
 use crate::{
-    app::Context,
     base::{geometry::Rect, hash},
     input::{Button, Input},
 };
@@ -109,17 +108,18 @@ impl Menu {
     }
 
     /// Reads this tick's input, and starts the list of rows.
-    pub fn update(&mut self, ctx: &mut Context) -> Ui<'_> {
-        (self.theme, self.intent) = (ctx.theme, Intent::default());
+    pub(crate) fn begin(&mut self, ctx: &mut MenuContext) -> Ui<'_> {
+        self.theme = ctx.theme.fitted(ctx.assets);
+        self.intent = Intent::default();
         self.age += 1;
         if self.count > 0 {
             self.focus = self.focus.min(self.count - 1);
             let before = self.focus;
             if self.is_typing {
-                self.type_into(&ctx.input);
+                self.type_into(ctx.input);
             } else {
-                self.steer(&ctx.input);
-                self.point(&ctx.input);
+                self.steer(ctx.input);
+                self.point(ctx.input);
                 self.is_typing = self.rows[self.focus].kind == Kind::Entry
                     && std::mem::take(&mut self.intent.accept);
             }
@@ -264,7 +264,7 @@ impl Menu {
     }
 
     #[cfg(feature = "audio")]
-    fn sound(&self, ctx: &mut Context, moved: bool) {
+    fn sound(&self, ctx: &mut MenuContext, moved: bool) {
         let Some([step, accept, back]) = self.theme.sounds else {
             return;
         };
@@ -282,5 +282,5 @@ impl Menu {
     }
 
     #[cfg(not(feature = "audio"))]
-    fn sound(&self, _: &mut Context, _moved: bool) {}
+    fn sound(&self, _: &mut MenuContext, _moved: bool) {}
 }

@@ -1,52 +1,14 @@
 //! How menus look.
 
 use super::{
-    Menu,
+    Menu, Theme,
     menu::{Kind, Row},
 };
 use crate::{
     base::{color::Color, geometry::Rect},
-    draw::{Align, Canvas, Font},
+    draw::{Align, Canvas},
 };
 use glam::{Vec2, vec2};
-
-/// The look and sound of every menu. Set `ctx.theme` once, when the game loads.
-#[derive(Clone, Copy, Debug)]
-pub struct Theme {
-    /// The font of the rows.
-    pub font: Font,
-    /// The height of a row.
-    pub row_height: f32,
-    /// Ordinary text.
-    pub text: Color,
-    /// What is locked or empty.
-    pub dim: Color,
-    /// The focus and what is filled.
-    pub accent: Color,
-    /// The inside of a panel.
-    pub panel: Color,
-    /// The outline of a panel.
-    pub ink: Color,
-    /// For moving, accepting and going back.
-    #[cfg(feature = "audio")]
-    pub sounds: Option<[crate::audio::Sound; 3]>,
-}
-
-impl Default for Theme {
-    fn default() -> Self {
-        Self {
-            font: Font::default(),
-            row_height: 16.0,
-            text: Color::hex(0xd8dce8),
-            dim: Color::hex(0x564a6e),
-            accent: Color::hex(0xfca32b),
-            panel: Color::hex(0x241a33),
-            ink: Color::hex(0x120d1c),
-            #[cfg(feature = "audio")]
-            sounds: None,
-        }
-    }
-}
 
 impl Canvas<'_> {
     fn rounded(&mut self, rect: Rect, color: Color) {

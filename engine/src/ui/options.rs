@@ -1,8 +1,7 @@
 //! A ready-made screen for the player's [`Settings`], with rebinding.
 
-use super::Menu;
+use super::{Menu, MenuContext};
 use crate::{
-    app::Context,
     base::geometry::Rect,
     content::settings::Settings,
     draw::{Align, Canvas},
@@ -108,9 +107,9 @@ impl fmt::Display for Label {
 
 impl OptionsScreen {
     /// The screen with the middle of its top edge here, and no lower than `bottom`.
-    pub fn new(top: Vec2, bottom: f32, ctx: &Context) -> Self {
-        let mut menu = Menu::new(top, ctx.theme.row_height * 15.0);
-        menu.most_rows = (((bottom - top.y) / ctx.theme.row_height) as usize).max(1);
+    pub(crate) fn with_rows(top: Vec2, bottom: f32, row_height: f32) -> Self {
+        let mut menu = Menu::new(top, row_height * 15.0);
+        menu.most_rows = (((bottom - top.y) / row_height) as usize).max(1);
         Self {
             menu,
             page: Page::Main,
@@ -120,7 +119,7 @@ impl OptionsScreen {
     }
 
     /// Runs one tick of it. True when the player leaves.
-    pub fn update(&mut self, ctx: &mut Context) -> bool {
+    pub(crate) fn tick(&mut self, ctx: &mut MenuContext) -> bool {
         let next = match self.page {
             Page::Main => self.main(ctx),
             Page::Controls(device) => Some(self.controls(ctx, device)),
@@ -138,19 +137,19 @@ impl OptionsScreen {
     }
 
     /// Starts a menu for the page, and describes it at once, so that no frame shows it empty.
-    fn turn_to(&mut self, page: Page, ctx: &mut Context) {
+    fn turn_to(&mut self, page: Page, ctx: &mut MenuContext) {
         let mut menu = Menu::new(self.menu.top, self.menu.width);
         menu.most_rows = self.menu.most_rows;
         if page.question().is_some() {
             self.focus_before_question = self.menu.focus;
-            menu.top.y += QUESTION_ROWS * ctx.theme.row_height;
+            menu.top.y += QUESTION_ROWS * self.menu.theme.row_height;
         } else if self.page.question().is_some() {
             menu.focus = self.focus_before_question;
-            menu.top.y -= QUESTION_ROWS * ctx.theme.row_height;
+            menu.top.y -= QUESTION_ROWS * self.menu.theme.row_height;
         }
         self.menu = menu;
         self.page = page;
-        self.update(ctx);
+        self.tick(ctx);
     }
 
     /// Draws it.
@@ -177,12 +176,12 @@ impl OptionsScreen {
         canvas.menu(&self.menu);
     }
 
-    fn ask(&mut self, ctx: &mut Context, parent: Page, reset: fn(&mut Settings)) -> Page {
-        let mut ui = self.menu.update(ctx);
+    fn ask(&mut self, ctx: &mut MenuContext, parent: Page, reset: fn(&mut Settings)) -> Page {
+        let mut ui = self.menu.begin(ctx);
         let declines = ui.button("No, keep them") || ui.back();
         let agrees = ui.button("Yes, reset them");
         if agrees {
-            reset(&mut ctx.settings);
+            reset(ctx.settings);
         }
         if agrees || declines {
             parent
@@ -191,9 +190,9 @@ impl OptionsScreen {
         }
     }
 
-    fn main(&mut self, ctx: &mut Context) -> Option<Page> {
-        let mut ui = self.menu.update(ctx);
-        let settings = &mut ctx.settings;
+    fn main(&mut self, ctx: &mut MenuContext) -> Option<Page> {
+        let mut ui = self.menu.begin(ctx);
+        let settings = &mut *ctx.settings;
         ui.slider("Volume", &mut settings.volume, 0.0..=1.0, 0.1);
         ui.slider("Music", &mut settings.music_volume, 0.0..=1.0, 0.1);
         ui.slider("Effects", &mut settings.effects_volume, 0.0..=1.0, 0.1);
@@ -227,11 +226,11 @@ impl OptionsScreen {
         next
     }
 
-    fn controls(&mut self, ctx: &mut Context, device: Device) -> Page {
+    fn controls(&mut self, ctx: &mut MenuContext, device: Device) -> Page {
         self.rebinding = self
             .rebinding
             .and_then(|rebinding| self.wait_for_button(ctx, device, rebinding));
-        let mut ui = self.menu.update(ctx);
+        let mut ui = self.menu.begin(ctx);
         for action in ctx.input.bindings.rebindable() {
             if self
                 .rebinding
@@ -245,7 +244,7 @@ impl OptionsScreen {
                         "Press a key, or click here…"
                     },
                 );
-            } else if ui.item(Label(action), Buttons(&ctx.input, action, device)) {
+            } else if ui.item(Label(action), Buttons(ctx.input, action, device)) {
                 self.rebinding = Some(Rebinding {
                     action,
                     ticks_left: PATIENCE,
@@ -268,7 +267,7 @@ impl OptionsScreen {
     /// Gives the rebinding back for as long as it goes on waiting.
     fn wait_for_button(
         &self,
-        ctx: &mut Context,
+        ctx: &mut MenuContext,
         device: Device,
         rebinding: Rebinding,
     ) -> Option<Rebinding> {
@@ -314,11 +313,11 @@ fn reset_options(settings: &mut Settings) {
     };
 }
 
-fn rebind(ctx: &mut Context, action: &'static str, button: Button) {
+fn rebind(ctx: &mut MenuContext, action: &'static str, button: Button) {
     let rebound = match ctx.input.bindings.rebound(action, button) {
         Ok(rebound) => rebound,
         Err(rival) => {
-            return ctx.notify(format!(
+            return ctx.messages.say(format_args!(
                 "{} needs {}: no other button is free.",
                 Label(rival),
                 ctx.input.label(button)
@@ -334,7 +333,7 @@ fn rebind(ctx: &mut Context, action: &'static str, button: Button) {
             .iter()
             .find(|button| !ctx.input.buttons(changed.name).contains(button));
         if let Some(&gained) = gained.filter(|_| changed.name != action) {
-            ctx.notify(format!(
+            ctx.messages.say(format_args!(
                 "{} has moved to {}.",
                 Label(changed.name),
                 ctx.input.label(gained)

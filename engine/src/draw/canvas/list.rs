@@ -6,6 +6,7 @@ use crate::{
 };
 use bytemuck::{Pod, Zeroable};
 use glam::{DVec2, IVec2, UVec2, Vec2};
+use std::any::Any;
 
 /// One sprite, shape or glyph, as `sprite.wgsl` reads it.
 #[derive(Clone, Copy, Pod, Zeroable)]
@@ -85,8 +86,6 @@ pub(crate) struct TileDraw {
     pub tint: Color,
 }
 
-pub(crate) type RawDraw = std::rc::Rc<dyn Fn(&mut crate::gpu::RawPass)>;
-
 /// Something between two runs of instances.
 pub(crate) enum Command {
     Tiles(TileDraw),
@@ -94,7 +93,8 @@ pub(crate) enum Command {
     Begin,
     Lighting,
     Effect(Shader, [f32; 12]),
-    Raw(RawDraw),
+    /// A game's own GPU code, of a type that only the renderer knows.
+    Raw(Box<dyn Any>),
 }
 
 #[derive(Default)]

@@ -20,11 +20,10 @@ use crate::{
     },
     draw::Resources,
     draw::{Camera, Shader, Sprite, Target, Tile},
-    gpu::RawPass,
 };
 use glam::{UVec2, Vec2};
 use list::{Command, DrawList, LayerKey, Surface, TileDraw};
-use std::rc::Rc;
+use std::any::Any;
 
 /// From the units that are drawn in to the surface's pixels.
 #[derive(Clone, Copy)]
@@ -262,9 +261,9 @@ impl<'f> Canvas<'f> {
         }
     }
 
-    /// Hands the render pass to your own wgpu code at this place in the order.
-    pub fn raw(&mut self, draw: Rc<dyn Fn(&mut RawPass)>) {
-        self.list.command(self.key, Command::Raw(draw));
+    /// Puts something that only the renderer understands at this place in the order.
+    pub(crate) fn for_renderer(&mut self, command: Box<dyn Any>) {
+        self.list.command(self.key, Command::Raw(command));
     }
 
     /// Times the rest of the block under this name. See [`Profiler::scope`].

@@ -1,7 +1,8 @@
 //! Turns winit's input events into the engine's.
 
 use crate::{
-    app::{Game, Runner},
+    app::Game,
+    host::Session,
     input::{Button, DeviceEvent},
 };
 use glam::DVec2;
@@ -21,7 +22,7 @@ fn edge(button: Button, state: ElementState) -> DeviceEvent {
     }
 }
 
-fn key(runner: &mut Runner<impl Game>, event: &KeyEvent, modifiers: ModifiersState) {
+fn key(session: &mut Session<impl Game>, event: &KeyEvent, modifiers: ModifiersState) {
     if event.state.is_pressed() {
         let text = if event.logical_key == Key::Named(NamedKey::Backspace) {
             Some("\u{8}")
@@ -30,7 +31,7 @@ fn key(runner: &mut Runner<impl Game>, event: &KeyEvent, modifiers: ModifiersSta
         };
         if let Some(text) = text.filter(|text| *text == "\u{8}" || !text.contains(char::is_control))
         {
-            runner.send(DeviceEvent::Text(text.to_owned()));
+            session.send(DeviceEvent::Text(text.to_owned()));
         }
     }
     // Both winit and `Button` name keys by the W3C's codes.
@@ -50,9 +51,9 @@ fn key(runner: &mut Runner<impl Game>, event: &KeyEvent, modifiers: ModifiersSta
         && !is_digit
         && cap.chars().all(|letter| u32::from(letter) < 256)
     {
-        runner.learn_key_cap(button, cap.to_uppercase());
+        session.runner.learn_key_cap(button, cap.to_uppercase());
     }
-    runner.send(edge(button, event.state));
+    session.send(edge(button, event.state));
 }
 
 #[derive(Default)]
@@ -61,7 +62,7 @@ pub(super) struct Translator {
 }
 
 impl Translator {
-    pub fn forward(&mut self, runner: &mut Runner<impl Game>, event: &WindowEvent, scale: f64) {
+    pub fn forward(&mut self, session: &mut Session<impl Game>, event: &WindowEvent, scale: f64) {
         let translated = match *event {
             // X11 and Windows make up presses for the keys that are down when focus arrives.
             WindowEvent::KeyboardInput {
@@ -69,7 +70,7 @@ impl Translator {
                 is_synthetic: false,
                 ..
             } => {
-                return key(runner, event, self.modifiers);
+                return key(session, event, self.modifiers);
             }
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();
@@ -90,9 +91,11 @@ impl Translator {
                 state,
                 ..
             } => edge(Button::MouseMiddle, state),
-            WindowEvent::CursorMoved { position, .. } => {
-                DeviceEvent::Pointer(runner.to_screen(DVec2::new(position.x, position.y).as_vec2()))
-            }
+            WindowEvent::CursorMoved { position, .. } => DeviceEvent::Pointer(
+                session
+                    .runner
+                    .to_screen(DVec2::new(position.x, position.y).as_vec2()),
+            ),
             WindowEvent::MouseWheel {
                 delta: MouseScrollDelta::LineDelta(_, lines),
                 ..
@@ -108,6 +111,6 @@ impl Translator {
             }
             _ => return,
         };
-        runner.send(translated);
+        session.send(translated);
     }
 }

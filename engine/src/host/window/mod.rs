@@ -1,12 +1,25 @@
 //! Drives a game from a winit window, on the desktop and in a browser.
 
+#[cfg(not(target_arch = "wasm32"))]
+mod desktop;
 mod events;
+#[cfg(feature = "faults")]
+mod faults;
 mod pacer;
 mod size;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+#[cfg(not(target_arch = "wasm32"))]
+use desktop as system;
+#[cfg(target_arch = "wasm32")]
+use web as system;
+
+use super::Session;
 
 use crate::gpu::graphics::Graphics;
 use crate::{
-    app::{Game, Runner},
+    app::Game,
     base::{
         clock::TICK_RATE,
         error::{At, Error, Result},
@@ -20,7 +33,7 @@ use glam::UVec2;
 use pacer::Pacer;
 use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
 use web_time::Instant;
-use wgpu::CurrentSurfaceTexture as Acquired;
+
 use winit::{
     application::ApplicationHandler,
     dpi::PhysicalSize,
@@ -31,11 +44,9 @@ use winit::{
 
 /// How often files and the window's state are looked at.
 const LOOK_FOR_CHANGES: Duration = Duration::from_millis(150);
-/// Frames from one fault in `SHORTFUSE_FAULTS` to the next.
-const FAULT_EVERY: u64 = 70;
 
 struct Driver<G> {
-    runner: Runner<G>,
+    session: Session<G>,
     // Before the window, so that it is dropped first.
     graphics: Graphics,
     window: Option<Arc<Window>>,
@@ -46,7 +57,7 @@ struct Driver<G> {
     has_focus: bool,
     is_covered: bool,
     is_put_away: bool,
-    window_probe: os::WindowProbe,
+    window_probe: system::WindowProbe,
     claimed_keys: [bool; 2],
     translator: events::Translator,
     #[cfg(feature = "gamepad")]
@@ -55,12 +66,10 @@ struct Driver<G> {
     frame_began: Instant,
     looked_at: Instant,
     pacer: Pacer,
-    /// Faults to act out, last first.
-    faults: Vec<String>,
     outcome: Rc<RefCell<Option<Result<()>>>>,
 }
 
-pub(crate) fn run<G: Game>(runner: Runner<G>) -> Result<()> {
+pub(super) fn run<G: Game>(session: Session<G>) -> Result<()> {
     let no_display = |_| {
         Error::new(
             "no display to open a window on: run it in an X11 or Wayland session, or install xvfb and use xvfb-run, or pass --headless",
@@ -69,7 +78,7 @@ pub(crate) fn run<G: Game>(runner: Runner<G>) -> Result<()> {
     let event_loop = EventLoop::new().map_err(no_display)?;
     let outcome = Rc::default();
     let driver = Driver {
-        runner,
+        session,
         graphics: Graphics::default(),
         window: None,
         size: UVec2::ZERO,
@@ -88,14 +97,9 @@ pub(crate) fn run<G: Game>(runner: Runner<G>) -> Result<()> {
         frame_began: Instant::now(),
         looked_at: Instant::now(),
         pacer: Pacer::default(),
-        faults: std::env::var("SHORTFUSE_FAULTS")
-            .iter()
-            .flat_map(|names| names.rsplit(','))
-            .map(str::to_owned)
-            .collect(),
         outcome: Rc::clone(&outcome),
     };
-    os::run_event_loop(event_loop, driver)?;
+    system::run_event_loop(event_loop, driver)?;
     outcome.take().unwrap_or(Ok(()))
 }
 
@@ -104,10 +108,14 @@ impl<G: Game> Driver<G> {
         let monitor = event_loop
             .primary_monitor()
             .or_else(|| event_loop.available_monitors().next());
-        let opening = size::opening(&self.runner.app, self.runner.flags.window, monitor);
-        let attributes = Window::default_attributes().with_title(&self.runner.app.title);
+        let opening = size::opening(
+            &self.session.runner.app,
+            self.session.runner.flags.window,
+            monitor,
+        );
+        let attributes = Window::default_attributes().with_title(&self.session.runner.app.title);
         let window = event_loop
-            .create_window(os::place_window(attributes, opening.size))
+            .create_window(system::place_window(attributes, opening.size))
             .at("opening the window")?;
         self.share_of_scale = opening.share_of_scale;
         self.resize(&window, window.inner_size());
@@ -127,7 +135,7 @@ impl<G: Game> Driver<G> {
             let scale = self
                 .share_of_scale
                 .map_or(1.0, |share| (share * window.scale_factor()).max(1.0));
-            self.runner.resize(size, scale as f32);
+            self.session.runner.resize(size, scale as f32);
         }
     }
 
@@ -136,13 +144,13 @@ impl<G: Game> Driver<G> {
     }
 
     fn wants_vsync(&self) -> bool {
-        self.runner.ctx.settings.vsync && !self.runner.app.is_uncapped
+        self.session.runner.ctx.settings.vsync && !self.session.runner.app.is_uncapped
     }
 
     fn frame(&mut self, window: &Arc<Window>) -> Result<()> {
         if self
             .graphics
-            .maintain(window, &self.runner.ctx.assets.resources)?
+            .maintain(window.clone(), &self.session.runner.ctx.assets.resources)?
         {
             self.resize(window, window.inner_size());
             self.frame_began = Instant::now();
@@ -152,13 +160,13 @@ impl<G: Game> Driver<G> {
         let was_shown = self.play(window, elapsed)?;
 
         // All waiting is done here, so that the next frame starts with the freshest input.
-        let _wait = self.runner.ctx.profiler.scope(profiler::WAIT);
-        if was_shown && self.wants_vsync() && !self.runner.is_done() {
+        let _wait = self.session.runner.ctx.profiler.scope(profiler::WAIT);
+        if was_shown && self.wants_vsync() && !self.session.runner.is_done() {
             self.acquire();
         }
         // With nothing to show there is no vsync either, and the loop would spin.
         let cap = if was_shown {
-            self.runner.ctx.settings.frame_cap
+            self.session.runner.ctx.settings.frame_cap
         } else {
             TICK_RATE
         };
@@ -173,7 +181,7 @@ impl<G: Game> Driver<G> {
         let Some(display) = &self.graphics.display else {
             return Ok(false);
         };
-        self.runner.check_fits(&display.renderer.device)?;
+        self.session.check_fits(&display.renderer.device)?;
         // The game doesn't start on an adapter that may turn out to show nothing.
         if display.presented == 0 && !self.is_hidden() {
             self.acquire();
@@ -186,21 +194,19 @@ impl<G: Game> Driver<G> {
         {
             return Ok(false);
         }
-        self.runner.begin_frame();
+        self.session.begin_frame();
         self.poll_devices(window);
-        let between = self.runner.advance(elapsed);
+        let between = self.session.runner.advance(elapsed);
         self.obey_settings(window);
         self.show(window, between)
     }
 
-    fn acquire(&mut self) -> Option<wgpu::TextureView> {
+    fn acquire(&mut self) -> Option<Output> {
         let vsync = self.wants_vsync();
-        let texture = self
-            .graphics
+        self.graphics
             .display
             .as_mut()?
-            .acquire(self.runner.output, vsync)?;
-        Some(texture.create_view(&Default::default()))
+            .acquire(self.session.runner.output, vsync)
     }
 
     fn poll_devices(&mut self, window: &Window) {
@@ -209,17 +215,17 @@ impl<G: Game> Driver<G> {
         if self.frames > 0 {
             self.gamepads
                 .get_or_insert_with(crate::host::gamepad::Gamepads::new)
-                .poll(|event| self.runner.send(event));
+                .poll(|event| self.session.send(event));
         }
         if self.frame_began - self.looked_at >= LOOK_FOR_CHANGES {
             self.looked_at = self.frame_began;
             self.is_put_away = !self.has_focus && self.window_probe.is_put_away(window);
-            self.runner.reload();
+            self.session.runner.reload();
         }
     }
 
     fn obey_settings(&mut self, window: &Window) {
-        let ctx = &mut self.runner.ctx;
+        let ctx = &mut self.session.runner.ctx;
         // A browser allows neither sound nor fullscreen before the player has pressed something.
         let is_allowed = os::has_been_pressed();
         #[cfg(feature = "audio")]
@@ -256,67 +262,40 @@ impl<G: Game> Driver<G> {
     /// Draws and presents. False if the surface had nothing to draw into.
     fn show(&mut self, window: &Window, between: f32) -> Result<bool> {
         self.frames += 1;
-        let is_skipped = self.act_out_fault(window) || self.is_hidden();
-        let wait = self.runner.ctx.profiler.scope(profiler::WAIT);
-        let view = if is_skipped { None } else { self.acquire() };
+        let is_skipped = self.is_hidden();
+        #[cfg(feature = "faults")]
+        let is_skipped = self.act_out_fault(window) || is_skipped;
+        let wait = self.session.runner.ctx.profiler.scope(profiler::WAIT);
+        let output = if is_skipped { None } else { self.acquire() };
         drop(wait);
         let vsync = self.wants_vsync();
-        let (Some(display), runner) = (&mut self.graphics.display, &mut self.runner) else {
+        let Some(display) = &mut self.graphics.display else {
             return Ok(false);
         };
-        let Some(view) = view else {
-            runner.draw_only_targets(&mut display.renderer, between)?;
+        let Some(output) = output else {
+            self.session
+                .draw_only_targets(&mut display.renderer, between)?;
             return Ok(false);
         };
-        runner.draw(between);
-        runner.render(
-            &mut display.renderer,
-            &Output {
-                view: &view,
-                format: display.config.format,
-                size: runner.output,
-            },
-        );
-        drop(view);
-        let wait = runner.ctx.profiler.scope(profiler::WAIT);
+        self.session.draw(between);
+        self.session.render(&mut display.renderer, &output);
+        drop(output);
+
+        let wait = self.session.runner.ctx.profiler.scope(profiler::WAIT);
         if vsync {
             window.pre_present_notify();
         }
         display.present()?;
         drop(wait);
-        runner.game.presented();
+        self.session.runner.game.presented();
         Ok(true)
-    }
-
-    /// True if a fault costs this frame.
-    fn act_out_fault(&mut self, window: &Window) -> bool {
-        let Some(display) = &mut self.graphics.display else {
-            return false;
-        };
-        match self
-            .faults
-            .pop_if(|_| self.frames.is_multiple_of(FAULT_EVERY))
-            .as_deref()
-        {
-            Some("outdated") => display.take(Acquired::Outdated),
-            Some("lost") => display.take(Acquired::Lost),
-            Some("timeout") => display.take(Acquired::Timeout),
-            // As Windows reports a window that was minimised.
-            Some("zero") => self.resize(window, PhysicalSize::new(0, 0)),
-            Some("device") => {
-                display.renderer.device.device.destroy();
-                display.renderer.device.wait();
-            }
-            _ => return false,
-        }
-        true
     }
 
     fn stop(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
         if self.outcome.borrow().is_some() {
             return;
         }
-        let failed_to_start = outcome.is_err() && self.runner.ctx.tick == 0;
+        let failed_to_start = outcome.is_err() && self.session.runner.ctx.tick == 0;
         let finished = if failed_to_start {
             Ok(())
         } else {
@@ -334,19 +313,19 @@ impl<G: Game> Driver<G> {
         if let Some(window) = self
             .window
             .as_ref()
-            .filter(|_| self.runner.needs_gpu_to_finish())
+            .filter(|_| self.session.needs_gpu_to_finish())
         {
             let _ = self
                 .graphics
-                .maintain(window, &self.runner.ctx.assets.resources);
+                .maintain(window.clone(), &self.session.runner.ctx.assets.resources);
         }
-        let display = self.graphics.display.as_mut();
-        let mode = display
-            .as_ref()
-            .map(|display| format!("{:?}", display.config.present_mode))
-            .unwrap_or_default();
-        self.runner
-            .finish(display.map(|display| &mut display.renderer), &mode)
+        match &mut self.graphics.display {
+            Some(display) => {
+                let mode = display.present_mode();
+                self.session.finish(Some(&mut display.renderer), &mode)
+            }
+            None => self.session.finish(None, ""),
+        }
     }
 }
 
@@ -364,15 +343,15 @@ impl<G: Game> ApplicationHandler for Driver<G> {
             return;
         };
         self.translator
-            .forward(&mut self.runner, &event, window.scale_factor());
+            .forward(&mut self.session, &event, window.scale_factor());
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
             WindowEvent::Resized(size) => {
                 self.resize(&window, size);
                 // The player can also leave fullscreen by the system's own keys.
-                if self.is_fullscreen == self.runner.ctx.settings.fullscreen {
+                if self.is_fullscreen == self.session.runner.ctx.settings.fullscreen {
                     self.is_fullscreen = window.fullscreen().is_some();
-                    self.runner.ctx.settings.fullscreen = self.is_fullscreen;
+                    self.session.runner.ctx.settings.fullscreen = self.is_fullscreen;
                 }
             }
             WindowEvent::Focused(has_focus) => self.has_focus = has_focus,
@@ -383,7 +362,9 @@ impl<G: Game> ApplicationHandler for Driver<G> {
                 } else {
                     self.frame(&window)
                 };
-                if outcome.is_err() || (self.runner.is_done() && self.graphics.display.is_some()) {
+                if outcome.is_err()
+                    || (self.session.runner.is_done() && self.graphics.display.is_some())
+                {
                     self.stop(event_loop, outcome);
                 } else {
                     // Asked for here, as Windows sends nothing else while the title bar is held.
@@ -396,7 +377,7 @@ impl<G: Game> ApplicationHandler for Driver<G> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         // A hidden window on Wayland gets no frames, but must still notice a signal.
-        if self.runner.is_asked_to_stop() {
+        if self.session.runner.app.stop_signal.is_asked() {
             self.stop(event_loop, Ok(()));
         } else if cfg!(target_os = "linux") {
             event_loop.set_control_flow(ControlFlow::wait_duration(LOOK_FOR_CHANGES));

@@ -10,7 +10,7 @@ pub use body::{Body, BodyId, Motion, Shape};
 pub use contacts::Contact;
 pub use joints::{Joint, JointId};
 
-use crate::{app::Context, base::geometry::angle_of, world::terrain::Terrain};
+use crate::{base::geometry::angle_of, base::messages::Messages, world::terrain::Terrain};
 use body::{groups, with_friction};
 use glam::Vec2;
 use ground::Ground;
@@ -103,20 +103,18 @@ impl Physics {
         self.world.gravity = gravity / self.unit;
     }
 
-    /// Advances one tick, on the terrain as it is now, or on `None`.
-    pub fn step<'t>(&mut self, ctx: &Context, terrain: impl Into<Option<&'t Terrain>>) {
-        let _scope = ctx.profiler.scope(crate::base::profiler::PHYSICS);
+    pub(crate) fn advance(&mut self, dt: f32, terrain: Option<&Terrain>, messages: &Messages) {
         if let Some(complaint) = self.complaint.take() {
-            ctx.messages.say(complaint);
+            messages.say(complaint);
         }
-        self.follow(terrain.into());
+        self.follow(terrain);
         for (handle, body) in self.world.bodies.iter() {
             let index = BodyId::from(handle).index();
             self.previous
                 .resize(self.previous.len().max(index + 1), rapier::Pose::IDENTITY);
             self.previous[index] = *body.position();
         }
-        self.world.integration_parameters.dt = ctx.dt;
+        self.world.integration_parameters.dt = dt;
         self.fast_pairs.prepare(&mut self.world);
         self.world.step_with_events(&(), &self.collector);
         self.fast_pairs.finish(&mut self.world);

@@ -1,0 +1,176 @@
+//! A run with all that is round the game: the profiler's tools, the renderer and the output files.
+
+use super::outputs;
+use crate::{
+    app::{App, Game, Load, Runner, flags::Flags},
+    base::{
+        error::{At, Error, Result},
+        hash,
+        profiler::{self, FrameStats},
+    },
+    debug::{Capture, Overlay, Setup},
+    gpu::{Device, Offscreen, Output, Renderer},
+    input::{Button, DeviceEvent},
+    os,
+};
+use glam::{UVec2, Vec2};
+use serde_json::json;
+
+pub(super) struct Session<G> {
+    pub runner: Runner<G>,
+    overlay: Overlay,
+    capture: Option<Capture>,
+}
+
+impl<G: Game> Session<G> {
+    pub fn new(app: App, flags: Flags, load: Load<G>) -> Result<Self> {
+        let runner = Runner::new(app, flags, load)?;
+        outputs::check_all(&runner.flags, &runner.ctx)?;
+        let capture = match &runner.flags.profile {
+            Some(folder) => Some(Capture::create(folder)?),
+            None => None,
+        };
+        Ok(Self {
+            runner,
+            overlay: Overlay::default(),
+            capture,
+        })
+    }
+
+    pub fn is_profiled(&self) -> bool {
+        self.capture.is_some()
+    }
+
+    pub fn needs_gpu_to_finish(&self) -> bool {
+        self.runner.flags.screenshot.is_some() || self.is_profiled()
+    }
+
+    pub fn check_fits(&self, device: &Device) -> Result<()> {
+        let limit = device.max_side();
+        if let Some(UVec2 { x, y }) = self.runner.app.resolution
+            && x.max(y) > limit
+        {
+            return Err(Error::new(format!(
+                "a resolution of {x}x{y} is past this GPU's limit of {limit} a side"
+            )));
+        }
+        Ok(())
+    }
+
+    pub fn send(&mut self, event: DeviceEvent) {
+        let profiler = &self.runner.ctx.profiler;
+        match event {
+            DeviceEvent::Down(Button::F3) => profiler.show(!profiler.is_shown()),
+            DeviceEvent::Down(Button::F4) if profiler.is_shown() => {
+                self.overlay.toggle_freeze(profiler)
+            }
+            _ => self.runner.send(event),
+        }
+    }
+
+    /// Starts a frame for the profiler.
+    pub fn begin_frame(&mut self) {
+        let profiler = &self.runner.ctx.profiler;
+        profiler.next_frame();
+        profiler.time_gpu(profiler.is_shown() || self.is_profiled());
+        if let Some(capture) = &mut self.capture {
+            let _scope = profiler.scope(profiler::PROFILER);
+            capture.update(profiler);
+        }
+    }
+
+    /// Fills the draw list.
+    pub fn draw(&mut self, between: f32) {
+        let height = self.runner.output.y;
+        self.runner.draw(between, |window, profiler| {
+            if profiler.is_shown() {
+                let _scope = profiler.scope(profiler::PROFILER);
+                let scale = (height / 360).clamp(1, 4).min(height / 540 + 1) as f32;
+                self.overlay
+                    .draw(&mut window.transformed(Vec2::ZERO, scale), profiler);
+            }
+        });
+    }
+
+    /// For a frame that can't be shown. What the game draws into its targets must not be lost.
+    pub fn draw_only_targets(&mut self, renderer: &mut Renderer, between: f32) -> Result<()> {
+        if !self.runner.ctx.assets.resources.atlas.has_targets() {
+            return Ok(());
+        }
+        self.draw(between);
+        if self.runner.list.keep_only_targets() {
+            let nowhere = Offscreen::new(&renderer.device, UVec2::ONE)?;
+            self.render(renderer, &nowhere.output);
+        }
+        Ok(())
+    }
+
+    /// Hands the draw list to the GPU.
+    pub fn render(&mut self, renderer: &mut Renderer, output: &Output) -> FrameStats {
+        let Runner { ctx, list, .. } = &mut self.runner;
+        let _scope = ctx.profiler.scope(profiler::SUBMIT);
+        let stats = renderer.render(list, &ctx.assets.resources, output, &ctx.profiler);
+        ctx.profiler.set_stats(stats);
+        stats
+    }
+
+    /// Writes all that the flags ask for at exit. One failure doesn't cost the other files.
+    pub fn finish(&mut self, renderer: Option<&mut Renderer>, present_mode: &str) -> Result<()> {
+        self.runner.app.stop_signal.heed();
+        self.runner.ctx.profiler.end_frame();
+        self.runner.finish();
+        let mut outcomes = vec![self.finish_recording(), self.write_state()];
+        if let Some(renderer) = renderer {
+            outcomes.push(self.finish_capture(renderer, present_mode));
+            outcomes.push(self.write_screenshot(renderer));
+        }
+        outcomes.into_iter().collect()
+    }
+
+    fn finish_recording(&self) -> Result<()> {
+        let tape = &self.runner.ctx.tape;
+        if !tape.is_recording() {
+            return Ok(());
+        }
+        tape.finish_recording(hash::of_state(&self.runner.state()))
+    }
+
+    fn write_state(&self) -> Result<()> {
+        let Runner { flags, ctx, .. } = &self.runner;
+        let Some(file) = &flags.state else {
+            return Ok(());
+        };
+        outputs::check_not_read("--state", file, flags, ctx)?;
+        let mut state = self.runner.state();
+        state["hash"] = json!(format!("{:016x}", hash::of_state(&state)));
+        os::write_state(file, &format!("{state:#}\n")).at(file.display())
+    }
+
+    fn finish_capture(&mut self, renderer: &mut Renderer, present_mode: &str) -> Result<()> {
+        let Some(capture) = self.capture.take() else {
+            return Ok(());
+        };
+        let profiler = &self.runner.ctx.profiler;
+        renderer.finish_timing(profiler);
+        let setup = Setup {
+            game: self.runner.app.name(),
+            engine: concat!("shortfuse ", env!("CARGO_PKG_VERSION")),
+            build: env!("SHORTFUSE_PROFILE"),
+            adapter: renderer.device.info(),
+            resolution: self.runner.output.to_array(),
+            present_mode: present_mode.to_owned(),
+        };
+        capture.finish(profiler, &setup)
+    }
+
+    fn write_screenshot(&mut self, renderer: &mut Renderer) -> Result<()> {
+        let Some(file) = self.runner.flags.screenshot.clone() else {
+            return Ok(());
+        };
+        let target = Offscreen::new(&renderer.device, self.runner.output)?;
+        outputs::check_not_read("--screenshot", &file, &self.runner.flags, &self.runner.ctx)?;
+        self.draw(1.0);
+        self.render(renderer, &target.output);
+        outputs::write_png(&file, &target.read(&renderer.device)?)
+    }
+}

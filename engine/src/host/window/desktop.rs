@@ -1,0 +1,55 @@
+//! What a window needs on Linux, Windows and macOS. `web` has the same items.
+
+use crate::base::error::{At, Result};
+use winit::{
+    application::ApplicationHandler,
+    dpi::Size,
+    event_loop::EventLoop,
+    window::{Window, WindowAttributes},
+};
+
+/// Finds out what winit has no event for.
+#[derive(Default)]
+pub(super) struct WindowProbe {
+    #[cfg(target_os = "linux")]
+    x11: std::cell::OnceCell<Option<x11rb::rust_connection::RustConnection>>,
+}
+
+impl WindowProbe {
+    /// Whether the window is minimised, or on another desktop.
+    #[cfg(target_os = "linux")]
+    pub fn is_put_away(&self, window: &Window) -> bool {
+        use winit::raw_window_handle::{HasWindowHandle, RawWindowHandle};
+        use x11rb::protocol::xproto::{ConnectionExt, MapState};
+        let Ok(RawWindowHandle::Xlib(handle)) =
+            window.window_handle().map(|handle| handle.as_raw())
+        else {
+            return false;
+        };
+        let Some(x11) = self.x11.get_or_init(|| Some(x11rb::connect(None).ok()?.0)) else {
+            return false;
+        };
+        let attributes = x11
+            .get_window_attributes(handle.window as u32)
+            .ok()
+            .and_then(|asked| asked.reply().ok());
+        attributes.is_some_and(|attributes| attributes.map_state != MapState::VIEWABLE)
+    }
+
+    /// Whether the window is minimised.
+    #[cfg(not(target_os = "linux"))]
+    pub fn is_put_away(&self, window: &Window) -> bool {
+        window.is_minimized() == Some(true)
+    }
+}
+
+pub(super) fn place_window(attributes: WindowAttributes, size: Size) -> WindowAttributes {
+    attributes.with_inner_size(size)
+}
+
+pub(super) fn run_event_loop(
+    event_loop: EventLoop<()>,
+    mut driver: impl ApplicationHandler + 'static,
+) -> Result<()> {
+    event_loop.run_app(&mut driver).at("the window system")
+}
