@@ -44,11 +44,9 @@ mod host;
 
 /// All that a game usually needs.
 pub mod prelude {
-    #[cfg(feature = "audio")]
-    pub use crate::audio::{Sound, Voice, Wave};
     #[cfg(feature = "physics")]
     pub use crate::world::physics::{
-        Body, BodyId, Contact, Joint, JointId, Motion, Physics, Shape,
+        Body, BodyId, Contact, Hit, Joint, JointId, Motion, Physics, Shape,
     };
     pub use crate::{
         app::{App, Context, Game},
@@ -58,36 +56,43 @@ pub mod prelude {
             error::{At, Error, Result},
             geometry::{Area, Rect, angle_of, approach, crossing, direction},
             grid::Grid,
+            profiler::{FrameStats, Profiler, Scope},
             rng::Rng,
             schedule::{EventId, Schedule},
             tween::{Ease, Tween},
         },
-        content::{AssetFile, AssetKind, Assets, Tuning, saves::Save},
+        content::{
+            Aseprite, AssetFile, AssetKind, Assets, Tuning,
+            saves::{Save, Saves},
+            settings::Settings,
+        },
         draw::{
-            Align, Animator, Burst, Camera, Canvas, Clip, Font, Particles, Shader, Sheet, Sprite,
-            Target, Tile,
+            Align, Animator, Border, Burst, Camera, Canvas, Clip, Draw, Font, Particles, Shader,
+            Sheet, Sprite, Target, Text, Tile,
         },
         embed_assets,
         host::Harness,
         input::{Button, Device, DeviceEvent, Input},
-        ui::{Menu, OptionsScreen, Theme, Transition},
+        ui::{Menu, OptionsScreen, Theme, Transition, Ui},
         world::{
-            map::{Layer, LayerContent, Map, Object, ObjectShape},
+            map::{
+                Layer, LayerContent, Map, Object, ObjectShape, Orientation, Properties, Property,
+                TileInfo,
+            },
             mover::Mover,
             terrain::{Material, Terrain},
         },
+    };
+    #[cfg(feature = "audio")]
+    pub use crate::{
+        audio::{Audio, Cue, Sound, Voice, Wave},
+        content::SoundBank,
     };
     pub use glam::{IVec2, Vec2, ivec2, vec2};
     pub use serde_json::{Value, json};
 }
 
-#[cfg(feature = "audio")]
-pub use audio::{Audio, Cue};
-pub use base::profiler::{FrameStats, Profiler, Scope};
-#[cfg(feature = "audio")]
-pub use content::SoundBank;
-pub use content::{Aseprite, saves::Saves, settings::Settings};
-pub use draw::{Draw, Text};
+pub use draw::AnimationEvents;
 pub use gpu::RawPass;
 #[doc(hidden)]
 pub use include_dir;
@@ -96,8 +101,4 @@ pub use os::files::Embedded;
 pub use prelude::*;
 #[cfg(feature = "physics")]
 pub use rapier2d;
-pub use ui::Ui;
-pub use world::map::{Orientation, Properties, Property, TileInfo};
-#[cfg(feature = "physics")]
-pub use world::physics::Hit;
 pub use {glam, image, wgpu};

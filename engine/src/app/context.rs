@@ -1,6 +1,7 @@
 //! Everything that a game can reach while it loads and updates.
 
 use crate::{
+    base::clock::TICK_RATE,
     base::messages::Messages,
     base::profiler::Profiler,
     content::{Assets, saves::Saves, settings::Settings},
@@ -59,6 +60,11 @@ impl Context {
     /// The value of one of the game's own [flags](crate::App::flag), if it was given.
     pub fn flag(&self, name: &str) -> Option<&str> {
         self.flags.get(name).map(String::as_str)
+    }
+
+    /// Seconds of the game's time since the start.
+    pub fn time(&self) -> f32 {
+        (self.tick as f64 / f64::from(TICK_RATE)) as f32
     }
 
     /// Ends the game after this tick.

@@ -10,7 +10,10 @@ use crate::{
         hash, profiler,
     },
     content::Reloaded,
-    draw::{Canvas, canvas::list::DrawList},
+    draw::{
+        Canvas,
+        canvas::{Frame, list::DrawList},
+    },
     gpu,
     input::{Button, DeviceEvent, Devices, Event},
 };
@@ -236,6 +239,7 @@ impl<G: Game> Runner<G> {
             messages,
             profiler,
             settings,
+            theme,
             tick,
             ..
         } = &mut self.ctx;
@@ -244,13 +248,21 @@ impl<G: Game> Runner<G> {
         list.begin();
         list.size = self.screen;
         list.is_logical = self.app.resolution.is_some();
-        list.shake_strength = settings.shake;
-        list.flash_strength = settings.flash;
+
         assets
             .resources
             .atlas
             .show_time(*tick * 1000 / u64::from(TICK_RATE));
-        let mut canvas = Canvas::new(list, &mut assets.resources, profiler, messages, between);
+        let frame = Frame {
+            tick: *tick,
+            between,
+            shake_strength: settings.shake,
+            flash_strength: settings.flash,
+            profiler,
+            messages,
+            theme,
+        };
+        let mut canvas = Canvas::new(list, &mut assets.resources, &frame);
         self.game.draw(&mut canvas);
 
         let mut window = canvas.overlay(self.output);

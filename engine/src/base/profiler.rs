@@ -213,6 +213,16 @@ impl Profiler {
         self.0.borrow_mut().is_shown = shown;
     }
 
+    /// Frames a second of late, once there are any.
+    pub(crate) fn fps(&self) -> Option<f32> {
+        const FRAMES: usize = 30;
+        let shared = self.0.borrow();
+        let latest = shared.history.iter().rev().take(FRAMES);
+        let count = latest.len() as f64;
+        let milliseconds: f64 = latest.map(|frame| frame.ms).sum();
+        (milliseconds > 0.0).then(|| (count * 1e3 / milliseconds) as f32)
+    }
+
     pub(crate) fn is_shown(&self) -> bool {
         self.0.borrow().is_shown
     }

@@ -1,9 +1,9 @@
 //! Sprite animation: clips that loop or end, and events on their frames.
 
 use crate::draw::{Sheet, Sprite};
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 struct Frame {
     sprite: Sprite,
     /// Seconds from the clip's start to this frame's end.
@@ -32,16 +32,18 @@ impl Sheet {
 impl Clip {
     /// From sprites, each with its duration in seconds.
     pub fn timed(frames: impl IntoIterator<Item = (Sprite, f32)>) -> Self {
-        let frames = frames.into_iter().scan(0.0, |end, (sprite, seconds)| {
-            *end += seconds.max(0.001);
-            Some(Frame {
+        let mut end = 0.0;
+        let mut timed = Vec::new();
+        for (sprite, seconds) in frames {
+            end += seconds.max(0.001);
+            timed.push(Frame {
                 sprite,
-                end: *end,
+                end,
                 event: None,
-            })
-        });
+            });
+        }
         Self {
-            frames: frames.collect(),
+            frames: timed.into(),
             loops: true,
         }
     }
@@ -109,6 +111,8 @@ pub struct Animator {
     time: f32,
     /// How many frames have had their event reported.
     reported: usize,
+    /// How many updates ago `play` last asked for this clip.
+    updates_since_play: u32,
 }
 
 impl Animator {
@@ -118,27 +122,42 @@ impl Animator {
             clip: clip.clone(),
             time: 0.0,
             reported: 0,
+            updates_since_play: 0,
         }
     }
 
     /// Switches to a clip, unless it is playing already.
+    ///
+    /// A clip that plays once and has ended starts again, as for a second punch. If you ask for it
+    /// on every tick, it stays on its last frame, as for a fall.
     pub fn play(&mut self, clip: &Clip) {
-        if !self.is_playing(clip) {
-            *self = Self::new(clip);
+        let is_asked_anew = self.updates_since_play > 1;
+        if !self.is_playing(clip) || (self.is_done() && is_asked_anew) {
+            self.restart(clip);
         }
+        self.updates_since_play = 0;
     }
 
-    /// Whether this is the clip that it is on.
+    /// Starts a clip from its beginning, even if it is playing.
+    pub fn restart(&mut self, clip: &Clip) {
+        *self = Self::new(clip);
+    }
+
+    /// Whether this is the clip that it is on, or one made just like it.
     pub fn is_playing(&self, clip: &Clip) -> bool {
-        Arc::ptr_eq(&self.clip.frames, &clip.frames) && self.clip.loops == clip.loops
+        self.clip.loops == clip.loops && self.clip.frames == clip.frames
     }
 
     /// Lets time pass, and gives the events of every frame that was reached, skipped ones too.
-    pub fn update(&mut self, dt: f32) -> impl Iterator<Item = &'static str> {
+    pub fn update(&mut self, dt: f32) -> AnimationEvents<'_> {
         self.time += dt.max(0.0);
-        let reached = self.clip.passed(self.time) + 1;
-        let frames = std::mem::replace(&mut self.reported, reached)..reached;
-        frames.filter_map(|frame| self.clip.frame(frame)?.event)
+        self.updates_since_play = self.updates_since_play.saturating_add(1);
+        let frames = self.reported..self.clip.passed(self.time) + 1;
+        self.reported = frames.end;
+        AnimationEvents {
+            clip: &self.clip,
+            frames,
+        }
     }
 
     /// The sprite to draw.
@@ -149,5 +168,19 @@ impl Animator {
     /// Whether a clip that plays once has reached its end.
     pub fn is_done(&self) -> bool {
         !self.clip.loops && self.time >= self.clip.duration()
+    }
+}
+
+/// The names of the events that an [`Animator`] reached. Ignore it if your clips have none.
+pub struct AnimationEvents<'a> {
+    clip: &'a Clip,
+    frames: Range<usize>,
+}
+
+impl Iterator for AnimationEvents<'_> {
+    type Item = &'static str;
+
+    fn next(&mut self) -> Option<&'static str> {
+        self.frames.find_map(|frame| self.clip.frame(frame)?.event)
     }
 }

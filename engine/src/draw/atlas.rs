@@ -116,6 +116,7 @@ impl Default for Atlas {
             revision: 0,
             regions_revision: 0,
         };
+        // The default sprite, which is transparent, and `Sprite::WHITE`.
         for level in [0, 255] {
             atlas
                 .add_pixels(RgbaImage::from_pixel(1, 1, [level; 4].into()))
@@ -139,12 +140,6 @@ fn premultiplied(mut pixels: RgbaImage) -> Content {
 }
 
 impl Atlas {
-    /// One white texel, which shapes are drawn with. Sprite 0 is a transparent one.
-    pub const WHITE: Sprite = Sprite {
-        id: 1,
-        size: [1, 1],
-    };
-
     pub fn has_targets(&self) -> bool {
         self.images
             .iter()

@@ -2,9 +2,12 @@
 
 use crate::base::{clock::DT, geometry::Rect, rng::Rng};
 use glam::Vec2;
+use std::sync::OnceLock;
 
 /// How much of a shake is left after a tick.
 const SHAKE_DECAY: f32 = 0.86;
+/// A shake of fewer pixels is over.
+const MIN_SHAKE: f32 = 0.3;
 
 /// A view into the world. Call [`follow`](Self::follow) once a tick, and draw through
 /// [`Canvas::camera`](crate::Canvas::camera).
@@ -32,6 +35,10 @@ pub struct Camera {
     previous: Vec2,
     shake: f32,
     shake_offset: Vec2,
+    /// Whether `follow` is playing the shake out.
+    is_followed: bool,
+    /// The tick at which it was first drawn after the latest `follow` or `shake`.
+    drawn_at: OnceLock<u64>,
     rng: Rng,
 }
 
@@ -48,6 +55,8 @@ impl Camera {
             previous: screen / 2.0,
             shake: 0.0,
             shake_offset: Vec2::ZERO,
+            is_followed: false,
+            drawn_at: OnceLock::new(),
             rng: Rng::default(),
         }
     }
@@ -59,12 +68,14 @@ impl Camera {
         let share = self.lag.map(|lag| 1.0 - libm::expf(-DT / lag.max(0.0)));
         self.previous = self.center;
         self.move_to(self.center + beyond_slack * share);
-        self.shake = if self.shake > 0.3 {
+        self.shake = if self.shake > MIN_SHAKE {
             self.shake * SHAKE_DECAY
         } else {
             0.0
         };
         self.shake_offset = self.rng.direction() * self.shake;
+        self.is_followed = true;
+        self.drawn_at = OnceLock::new();
     }
 
     /// Looks at a point at once.
@@ -74,19 +85,32 @@ impl Camera {
     }
 
     fn move_to(&mut self, center: Vec2) {
-        if center.is_finite() {
-            self.center = self.bounds.map_or(center, |bounds| {
-                let play = (bounds.size() - self.screen / self.zoom).max(Vec2::ZERO) / 2.0;
-                center
-                    .max(bounds.center() - play)
-                    .min(bounds.center() + play)
-            });
+        if !center.is_finite() {
+            return;
+        }
+        self.center = center;
+        if let Some(bounds) = self.bounds {
+            let play = (bounds.size() - self.screen / self.zoom).max(Vec2::ZERO) / 2.0;
+            self.center = center
+                .max(bounds.center() - play)
+                .min(bounds.center() + play);
         }
     }
 
     /// Shakes the picture by this many screen pixels at first, times the player's shake setting.
+    /// It dies down by itself, and is never larger than the screen.
     pub fn shake(&mut self, pixels: f32) {
-        self.shake = self.shake.max(pixels);
+        if pixels.is_nan() {
+            return;
+        }
+        if self.drawn_at.take().is_some() {
+            // An earlier shake that only drawing has played out is no longer as strong as this says.
+            if !self.is_followed {
+                self.shake = 0.0;
+            }
+            self.is_followed = false;
+        }
+        self.shake = self.shake.max(pixels.min(self.screen.max_element()));
     }
 
     /// The point of the world in the middle of the screen. Shaking doesn't change it.
@@ -109,9 +133,22 @@ impl Camera {
         (in_world - self.center) * self.zoom + self.screen / 2.0
     }
 
-    pub(crate) fn shown_center(&self, between: f32, shake_strength: f32) -> Vec2 {
-        self.previous
-            + (self.center - self.previous) * between
-            + self.shake_offset * shake_strength / self.zoom
+    pub(super) fn shown_center(&self, between: f32, tick: u64, shake_strength: f32) -> Vec2 {
+        let center = self.previous + (self.center - self.previous) * between;
+        center + self.shake_offset_at(tick) * shake_strength / self.zoom
+    }
+
+    /// A camera that isn't followed is told of no ticks, so then drawing counts them.
+    fn shake_offset_at(&self, tick: u64) -> Vec2 {
+        let ticks_alone = tick.saturating_sub(*self.drawn_at.get_or_init(|| tick));
+        if self.is_followed && ticks_alone == 0 {
+            return self.shake_offset;
+        }
+        let pixels = self.shake * SHAKE_DECAY.powf(ticks_alone as f32);
+        if pixels > MIN_SHAKE {
+            Rng::new(tick).direction() * pixels
+        } else {
+            Vec2::ZERO
+        }
     }
 }

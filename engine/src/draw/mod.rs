@@ -12,9 +12,9 @@ mod resources;
 pub mod shader;
 mod sprite;
 
-pub use animation::{Animator, Clip};
+pub use animation::{AnimationEvents, Animator, Clip};
 pub use camera::Camera;
-pub use canvas::{Align, Canvas, Draw, Text};
+pub use canvas::{Align, Border, Canvas, Draw, Text};
 pub use font::Font;
 pub use particles::{Burst, Particles};
 pub(crate) use resources::Resources;

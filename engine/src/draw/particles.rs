@@ -1,9 +1,7 @@
 //! Particles. Each one's place is a formula of its age, so they cost nothing between frames.
 
-use crate::{
-    base::{color::Color, rng::Rng},
-    draw::{Canvas, Draw, Sheet, atlas::Atlas},
-};
+use super::{Canvas, Sheet, Sprite};
+use crate::base::{color::Color, rng::Rng};
 use glam::Vec2;
 use std::{f32::consts::PI, ops::Range};
 
@@ -65,6 +63,23 @@ struct Particle {
     pace: f32,
 }
 
+impl Particle {
+    fn random(burst: &Burst, at: Vec2, rng: &mut Rng) -> Self {
+        let heading = Vec2::from_angle(rng.jitter(burst.direction, burst.spread));
+        let mut origin = at;
+        if burst.radius > 0.0 {
+            origin += rng.direction() * rng.unit().sqrt() * burst.radius;
+        }
+        let velocity = heading * rng.range(burst.speed.clone());
+        let pace = 1.0 / rng.range(burst.life.clone());
+        Self {
+            origin,
+            velocity,
+            pace,
+        }
+    }
+}
+
 #[derive(Clone)]
 struct Group {
     burst: Burst,
@@ -105,20 +120,8 @@ impl Particles {
             first: self.particles.len(),
         });
         let rng = &mut self.rng;
-        self.particles.extend((0..burst.count).map(|_| {
-            let heading = Vec2::from_angle(rng.jitter(burst.direction, burst.spread));
-            let off = if burst.radius > 0.0 {
-                rng.direction() * rng.unit().sqrt() * burst.radius
-            } else {
-                Vec2::ZERO
-            };
-            let velocity = heading * rng.range(burst.speed.clone());
-            Particle {
-                origin: at + off,
-                velocity,
-                pace: 1.0 / rng.range(burst.life.clone()),
-            }
-        }));
+        self.particles
+            .extend((0..burst.count).map(|_| Particle::random(burst, at, rng)));
     }
 
     /// Lets time pass.
@@ -129,14 +132,8 @@ impl Particles {
             group.age < group.burst.life.end.max(group.burst.life.start)
         });
         // Close the gaps only once they are half of the room, so that it costs little a tick.
-        if self
-            .groups
-            .iter()
-            .map(|group| group.range().len())
-            .sum::<usize>()
-            * 2
-            <= self.particles.len()
-        {
+        let in_use: usize = self.groups.iter().map(|group| group.range().len()).sum();
+        if in_use * 2 <= self.particles.len() {
             let mut end = 0;
             for group in &mut self.groups {
                 self.particles.copy_within(group.range(), end);
@@ -149,13 +146,12 @@ impl Particles {
 
     /// How many are alive.
     pub fn count(&self) -> usize {
-        let alive = |group: &Group| {
-            self.particles[group.range()]
-                .iter()
-                .filter(|one| group.age * one.pace < 1.0)
-                .count()
-        };
-        self.groups.iter().map(alive).sum()
+        let mut alive = 0;
+        for group in &self.groups {
+            let members = self.particles[group.range()].iter();
+            alive += members.filter(|one| group.age * one.pace < 1.0).count();
+        }
+        alive
     }
 
     /// Removes them all.
@@ -169,42 +165,38 @@ impl Canvas<'_> {
     /// Draws particles, each burst on its own layer and in the ordinary order.
     pub fn particles(&mut self, particles: &Particles) {
         let behind = (1.0 - self.between()) * particles.last_dt;
-        let (view, atlas) = (self.view, &self.resources.atlas);
         for group in &particles.groups {
-            let Burst {
-                sheet,
-                gravity,
-                drag,
-                size,
-                color,
-                additive,
-                layer,
-                ..
-            } = group.burst;
             let age = (group.age - behind).max(0.0);
-            let (travel, fall) = (age / (1.0 + drag * age), gravity * (0.5 * age * age));
-            let (first, frames) =
-                sheet.map_or((Atlas::WHITE, 1), |sheet| (sheet.first, sheet.count));
-            let shape = first.size() / first.size().x;
-            let key = self.key.on(layer);
-            for one in &particles.particles[group.range()] {
-                let spent = age * one.pace;
-                if spent < 1.0 {
-                    let frame = first.id + (spent * frames as f32) as u32;
-                    let mut draw = Draw::new(
-                        self.list,
-                        atlas,
-                        view,
-                        key,
-                        frame,
-                        one.origin + one.velocity * travel + fall,
-                    );
-                    draw.size(shape * (size[0] + (size[1] - size[0]) * spent))
-                        .tint(color[0].lerp(color[1], spent));
-                    if additive {
-                        draw.additive();
-                    }
-                }
+            let members = &particles.particles[group.range()];
+            draw_burst(
+                &mut self.layer(group.burst.layer),
+                &group.burst,
+                members,
+                age,
+            );
+        }
+    }
+}
+
+fn draw_burst(canvas: &mut Canvas, burst: &Burst, particles: &[Particle], age: f32) {
+    let travel = age / (1.0 + burst.drag * age);
+    let fall = burst.gravity * (0.5 * age * age);
+    let [first_width, last_width] = burst.size;
+    let [first_color, last_color] = burst.color;
+    let sheet = burst.sheet.unwrap_or(Sheet::from(Sprite::WHITE));
+    let frame_size = sheet.frame(0).size();
+    let shape = frame_size / frame_size.x;
+    for particle in particles {
+        let spent = age * particle.pace;
+        if spent < 1.0 {
+            let frame = sheet.frame((spent * sheet.count() as f32) as u32);
+            let at = particle.origin + particle.velocity * travel + fall;
+            let width = first_width + (last_width - first_width) * spent;
+            let mut draw = canvas.sprite(frame, at);
+            draw.size(shape * width)
+                .tint(first_color.lerp(last_color, spent));
+            if burst.additive {
+                draw.additive();
             }
         }
     }

@@ -10,6 +10,12 @@ pub struct Sprite {
 }
 
 impl Sprite {
+    /// One white pixel, to stretch and tint. Rectangles and lines are drawn with it.
+    pub const WHITE: Self = Self {
+        id: 1,
+        size: [1, 1],
+    };
+
     /// Its width and height in pixels, as loaded.
     pub fn size(self) -> Vec2 {
         Vec2::from(self.size.map(f32::from))
@@ -25,6 +31,7 @@ pub struct Sheet {
 
 impl Sheet {
     /// A frame. Past the end, the last one.
+    #[inline]
     pub fn frame(self, index: u32) -> Sprite {
         Sprite {
             id: self.first.id + index.min(self.count - 1),
@@ -35,6 +42,13 @@ impl Sheet {
     /// How many frames there are: at least one.
     pub fn count(self) -> u32 {
         self.count
+    }
+}
+
+/// A sheet of one frame.
+impl From<Sprite> for Sheet {
+    fn from(first: Sprite) -> Self {
+        Self { first, count: 1 }
     }
 }
 

@@ -86,7 +86,7 @@ impl Canvas<'_> {
                 fill,
             );
         }
-        let top = rect.center().y - (self.resources.fonts.line_height(theme.font) / 2.0).floor();
+        let top = rect.center().y - (self.line_height(theme.font) / 2.0).floor();
         let mut write = |text: std::fmt::Arguments, x, align| {
             self.text(text, vec2(x, top))
                 .font(theme.font)

@@ -165,8 +165,7 @@ impl OptionsScreen {
                 theme.row_height,
             );
             canvas.panel(row.grown(4.0), theme);
-            let at = row.center()
-                - Vec2::Y * (canvas.resources.fonts.line_height(theme.font) / 2.0).floor();
+            let at = row.center() - Vec2::Y * (canvas.line_height(theme.font) / 2.0).floor();
             canvas
                 .text(question, at)
                 .font(theme.font)

@@ -1,6 +1,10 @@
 //! The look and sound of menus.
 
-use crate::{base::color::Color, content::Assets, draw::Font};
+use crate::{
+    base::color::Color,
+    content::Assets,
+    draw::{Canvas, Font},
+};
 
 /// The look and sound of every menu. Set `ctx.theme` once, when the game loads.
 #[derive(Clone, Copy, Debug)]
@@ -48,5 +52,12 @@ impl Theme {
             row_height: self.row_height.max(line_height),
             ..*self
         }
+    }
+}
+
+impl Canvas<'_> {
+    /// The game's `ctx.theme`, as for [`panel`](Self::panel).
+    pub fn theme(&self) -> Theme {
+        self.theme_as().copied().unwrap_or_default()
     }
 }

@@ -15,7 +15,9 @@ use crate::{
 use glam::Vec2;
 use std::f32::consts::TAU;
 
+/// An instance's angle is counted in this many steps to a turn.
 const TURNS: f32 = 65536.0;
+const MIDDLE: Vec2 = Vec2::splat(0.5);
 
 /// A sprite or shape about to be drawn. Chain options; it is drawn when the statement ends.
 pub struct Draw<'c> {
@@ -40,7 +42,7 @@ impl Drop for Draw<'_> {
     #[inline(always)]
     fn drop(&mut self) {
         let off_middle = (self.instance.center - self.view.half_screen).abs();
-        // NaN fails these comparisons, so it is culled too.
+        // NaN fails these comparisons, so it is culled too. `&` saves a branch a sprite.
         if (off_middle.x < self.reach.x) & (off_middle.y < self.reach.y) {
             if self.instance.page() != Region::SPLIT && self.list.has_room(self.key) {
                 self.list.push_to_active(self.depth, self.instance);
@@ -70,11 +72,13 @@ fn push_slowly(
     whole: Instance,
 ) {
     if whole.page() != Region::SPLIT {
-        return list.push(key, depth, whole);
+        list.push(key, depth, whole);
+        return;
     }
     let [x, y, width, height] = whole.texels.map(i32::from);
     let shown = Area::at((x, y).into(), (width, height).into());
-    let (middle, size) = (shown.rect(Vec2::ONE).center(), shown.size().as_vec2());
+    let middle = shown.rect(Vec2::ONE).center();
+    let size = shown.size().as_vec2();
     let turn = Vec2::from_angle(f32::from(whole.bits as u16) * (TAU / TURNS));
     for piece in &atlas.images[atlas.cuts[sprite as usize].image].pieces {
         let part = piece.source.intersection(shown);
@@ -94,7 +98,7 @@ fn push_slowly(
 
 impl<'c> Draw<'c> {
     #[inline(always)]
-    pub(crate) fn new(
+    pub(super) fn new(
         list: &'c mut DrawList,
         atlas: &'c Atlas,
         view: View,
@@ -115,7 +119,7 @@ impl<'c> Draw<'c> {
             bits: 0,
         };
         instance.show(region);
-        let (pivot, flip, reach) = (Vec2::splat(0.5), Vec2::ONE, Vec2::ZERO);
+
         let mut draw = Self {
             list,
             atlas,
@@ -124,11 +128,11 @@ impl<'c> Draw<'c> {
             depth: None,
             sprite,
             instance,
-            reach,
+            reach: Vec2::ZERO,
             at,
             size: region.size(),
-            pivot,
-            flip,
+            pivot: MIDDLE,
+            flip: Vec2::ONE,
             angle: 0.0,
         };
         draw.place();
@@ -138,26 +142,26 @@ impl<'c> Draw<'c> {
     #[inline(always)]
     fn place(&mut self) -> &mut Self {
         let half = self.size * (self.view.scale * 0.5);
-        let (mut center, mut extent) = (self.at * self.view.scale + self.view.offset, half.abs());
-        // Zero and infinite sizes are culled: only their bits lie outside this range.
+        let mut center = self.at * self.view.scale + self.view.offset;
+        let mut extent = half.abs();
+        // One comparison in place of three: only zero, infinity and NaN have bits outside this range.
         let has_area = (extent.x * extent.y).to_bits().wrapping_sub(1) < f32::MAX.to_bits();
         if self.angle != 0.0 {
             extent = Vec2::splat(extent.x + extent.y);
         }
-        if self.pivot != Vec2::splat(0.5) {
-            let to_center = (Vec2::ONE - self.pivot * 2.0) * half;
-            center += if self.angle == 0.0 {
-                to_center
-            } else {
-                Vec2::from_angle(self.angle).rotate(to_center)
-            };
+        if self.pivot != MIDDLE {
+            let mut to_center = (Vec2::ONE - self.pivot * 2.0) * half;
+            if self.angle != 0.0 {
+                to_center = Vec2::from_angle(self.angle).rotate(to_center);
+            }
+            center += to_center;
         }
-        (self.instance.center, self.instance.half) = (center, half * self.flip);
-        self.reach = (self.view.half_screen + extent).with_x(if has_area {
-            self.view.half_screen.x + extent.x
-        } else {
-            0.0
-        });
+        self.instance.center = center;
+        self.instance.half = half * self.flip;
+        self.reach = self.view.half_screen + extent;
+        if !has_area {
+            self.reach.x = 0.0;
+        }
         self
     }
 }
@@ -180,9 +184,12 @@ impl Draw<'_> {
     /// Turns it white, by an amount from 0 to 1.
     #[inline(always)]
     pub fn flash(&mut self, amount: f32) -> &mut Self {
-        let level = ((amount * 31.0 + 0.5) as u32).min(31);
-        self.instance.bits =
-            self.instance.bits & !(31 << Instance::FLASH_SHIFT) | level << Instance::FLASH_SHIFT;
+        let level = (amount * Instance::MAX_FLASH as f32 + 0.5) as u32;
+        self.instance.set_field(
+            Instance::FLASH_SHIFT,
+            Instance::MAX_FLASH,
+            level.min(Instance::MAX_FLASH),
+        );
         self
     }
 
@@ -211,10 +218,11 @@ impl Draw<'_> {
     #[inline(always)]
     pub fn rotate(&mut self, angle: f32) -> &mut Self {
         self.angle = angle;
-        // Adding this leaves the rounded number in a double's low bits, with no checks to pay for.
-        let turn =
-            (f64::from(angle) * f64::from(TURNS / TAU) + 6_755_399_441_055_744.0).to_bits() as u16;
-        self.instance.bits = self.instance.bits & !0xffff | u32::from(turn);
+        // Adding 1.5 * 2^52 leaves the rounded number in a double's low bits. A cast would pay
+        // for range checks, and wouldn't wrap round.
+        const ROUNDER: f64 = 6_755_399_441_055_744.0;
+        let steps = (f64::from(angle) * f64::from(TURNS / TAU) + ROUNDER).to_bits() as u16;
+        self.instance.set_field(0, u16::MAX.into(), steps.into());
         self.place()
     }
 

@@ -5,7 +5,7 @@ use crate::{
     draw::{Shader, Tile, atlas::Region},
 };
 use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, IVec2, UVec2, Vec2};
+use glam::{DVec2, UVec2, Vec2};
 use std::any::Any;
 
 /// One sprite, shape or glyph, as `sprite.wgsl` reads it.
@@ -24,6 +24,7 @@ pub(crate) struct Instance {
 impl Instance {
     pub const PAGE_SHIFT: u32 = 16;
     pub const FLASH_SHIFT: u32 = 24;
+    pub const MAX_FLASH: u32 = 31;
     pub const ADDITIVE: u32 = 1 << 29;
     pub const SMOOTH_RING: u32 = 1 << 30;
     pub const HARD_RING: u32 = 2 << 30;
@@ -37,8 +38,13 @@ impl Instance {
     #[inline(always)]
     pub fn show(&mut self, region: Region) {
         self.texels = region.texels;
-        self.bits =
-            self.bits & !(0xff << Self::PAGE_SHIFT) | u32::from(region.page) << Self::PAGE_SHIFT;
+        self.set_field(Self::PAGE_SHIFT, 0xff, region.page.into());
+    }
+
+    /// Replaces one field of `bits`, which is at most `max`.
+    #[inline(always)]
+    pub fn set_field(&mut self, shift: u32, max: u32, value: u32) {
+        self.bits = (self.bits & !(max << shift)) | (value << shift);
     }
 }
 
@@ -53,13 +59,18 @@ impl Surface {
     pub const OVERLAY: Self = Self(u32::MAX);
 }
 
+/// A surface and a layer in one number, so that a sprite pays one comparison for both.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct LayerKey(u64);
 
 impl LayerKey {
+    /// Flipping it makes layers below 0 sort before the others.
+    const SIGN: u32 = 1 << 31;
+
     #[inline]
     pub fn new(surface: Surface, layer: i32) -> Self {
-        Self(u64::from(surface.0) << 32 | u64::from(layer.cast_unsigned() ^ 1 << 31))
+        let ordered_layer = layer.cast_unsigned() ^ Self::SIGN;
+        Self((u64::from(surface.0) << 32) | u64::from(ordered_layer))
     }
 
     #[inline]
@@ -69,7 +80,7 @@ impl LayerKey {
 
     #[inline]
     pub fn layer(self) -> i32 {
-        (self.0 as u32 ^ 1 << 31).cast_signed()
+        (self.0 as u32 ^ Self::SIGN).cast_signed()
     }
 
     #[inline]
@@ -134,11 +145,9 @@ pub(crate) struct DrawList {
     pub size: UVec2,
     /// Whether the screen is drawn small and enlarged.
     pub is_logical: bool,
-    pub flash_strength: f32,
-    pub shake_strength: f32,
+
+    /// Lent to each text, so that it allocates nothing.
     pub text: String,
-    /// Tiles that go through the sprite path, with their place in the order.
-    pub loose_tiles: Vec<([i32; 3], IVec2, Tile)>,
 }
 
 impl DrawList {

@@ -1,16 +1,20 @@
 //! What a game draws on.
 
+mod border;
 mod draw;
 pub(crate) mod list;
 mod shapes;
 pub(crate) mod sort;
 
+mod style;
 mod text;
 
+pub use border::Border;
 pub use draw::Draw;
 pub use text::{Align, Text};
 
 use crate::{
+    base::clock::TICK_RATE,
     base::messages::Messages,
     base::{
         color::Color,
@@ -18,6 +22,7 @@ use crate::{
         grid::Grid,
         profiler::{Profiler, Scope},
     },
+    draw::Font,
     draw::Resources,
     draw::{Camera, Shader, Sprite, Target, Tile},
 };
@@ -25,9 +30,12 @@ use glam::{UVec2, Vec2};
 use list::{Command, DrawList, LayerKey, Surface, TileDraw};
 use std::any::Any;
 
+/// How many numbers a shader can be given.
+const MAX_PARAMS: usize = 12;
+
 /// From the units that are drawn in to the surface's pixels.
 #[derive(Clone, Copy)]
-pub(crate) struct View {
+struct View {
     pub scale: f32,
     pub offset: Vec2,
     pub half_screen: Vec2,
@@ -58,32 +66,41 @@ impl View {
 /// }
 /// ```
 pub struct Canvas<'f> {
-    pub(crate) list: &'f mut DrawList,
-    pub(crate) resources: &'f mut Resources,
-    profiler: &'f Profiler,
-    messages: &'f Messages,
-    pub(crate) view: View,
-    pub(crate) key: LayerKey,
+    // Private, so that particles, maps and menus can draw only as a game does.
+    list: &'f mut DrawList,
+    resources: &'f mut Resources,
+    frame: &'f Frame<'f>,
+    view: View,
+    key: LayerKey,
     between: f32,
+}
+
+/// What every canvas of a frame can read.
+pub(crate) struct Frame<'f> {
+    pub tick: u64,
+    pub between: f32,
+    pub shake_strength: f32,
+    pub flash_strength: f32,
+    pub profiler: &'f Profiler,
+    pub messages: &'f Messages,
+    /// Its type belongs to the menus, which lie above this layer.
+    pub theme: &'f dyn Any,
 }
 
 impl<'f> Canvas<'f> {
     pub(crate) fn new(
         list: &'f mut DrawList,
         resources: &'f mut Resources,
-        profiler: &'f Profiler,
-        messages: &'f Messages,
-        between: f32,
+        frame: &'f Frame<'f>,
     ) -> Self {
         let view = View::plain(list.size.as_vec2());
         Self {
             list,
             resources,
-            profiler,
-            messages,
+            frame,
             view,
             key: LayerKey::new(Surface::SCREEN, 0),
-            between,
+            between: frame.between,
         }
     }
 
@@ -91,8 +108,7 @@ impl<'f> Canvas<'f> {
         Canvas {
             list: self.list,
             resources: self.resources,
-            profiler: self.profiler,
-            messages: self.messages,
+            frame: self.frame,
             view,
             key,
             between: self.between,
@@ -130,6 +146,45 @@ impl<'f> Canvas<'f> {
         self.between
     }
 
+    /// How many ticks have run.
+    pub fn tick(&self) -> u64 {
+        self.frame.tick
+    }
+
+    /// Seconds of the game's time since the start, smooth between ticks: for what only bobs or blinks.
+    pub fn time(&self) -> f32 {
+        let ticks = self.frame.tick as f64 - 1.0 + f64::from(self.between);
+        (ticks.max(0.0) / f64::from(TICK_RATE)) as f32
+    }
+
+    /// Frames a second, over the latest 30. Until a frame has been timed, 60.
+    pub fn fps(&self) -> f32 {
+        self.frame.profiler.fps().unwrap_or(TICK_RATE as f32)
+    }
+
+    pub(crate) fn theme_as<T: 'static>(&self) -> Option<&'f T> {
+        self.frame.theme.downcast_ref()
+    }
+
+    /// The layer that this canvas draws on unless told otherwise.
+    pub fn current_layer(&self) -> i32 {
+        self.key.layer()
+    }
+
+    /// A sprite's size now. Unlike [`Sprite::size`], it follows a reload, and knows a [`Tile`]'s.
+    pub fn sprite_size(&self, sprite: Sprite) -> Vec2 {
+        self.resources
+            .atlas
+            .regions
+            .get(sprite.id as usize)
+            .map_or(Vec2::ZERO, |region| region.size())
+    }
+
+    /// How far apart a font's lines lie.
+    pub fn line_height(&self, font: Font) -> f32 {
+        self.resources.fonts.line_height(font)
+    }
+
     /// Where to draw something that moved on the latest tick, to be smooth at any refresh rate.
     #[inline]
     pub fn lerp(&self, previous: Vec2, latest: Vec2) -> Vec2 {
@@ -137,6 +192,7 @@ impl<'f> Canvas<'f> {
     }
 
     /// A canvas for a world that may be paused: then it shows the latest tick as it is.
+    #[must_use = "it gives a new canvas, and changes nothing about this one"]
     pub fn paused(&mut self, is_paused: bool) -> Canvas<'_> {
         Canvas {
             between: if is_paused { 1.0 } else { self.between },
@@ -145,8 +201,9 @@ impl<'f> Canvas<'f> {
     }
 
     /// A canvas that draws the world as the camera sees it.
+    #[must_use = "it gives a new canvas, and changes nothing about this one"]
     pub fn camera(&mut self, camera: &Camera) -> Canvas<'_> {
-        let center = camera.shown_center(self.between, self.list.shake_strength);
+        let center = camera.shown_center(self.between, self.frame.tick, self.frame.shake_strength);
         let view = View {
             scale: camera.zoom,
             offset: self.view.half_screen - center * camera.zoom,
@@ -156,6 +213,7 @@ impl<'f> Canvas<'f> {
     }
 
     /// A canvas whose origin lies at this point, and whose units are `scale` times as large.
+    #[must_use = "it gives a new canvas, and changes nothing about this one"]
     pub fn transformed(&mut self, origin: Vec2, scale: f32) -> Canvas<'_> {
         self.with(
             View {
@@ -168,6 +226,7 @@ impl<'f> Canvas<'f> {
     }
 
     /// A canvas that draws on this layer unless told otherwise. The first is layer 0.
+    #[must_use = "it gives a new canvas, and changes nothing about this one"]
     pub fn layer(&mut self, layer: i32) -> Canvas<'_> {
         self.with(self.view, self.key.on(layer))
     }
@@ -175,9 +234,9 @@ impl<'f> Canvas<'f> {
     /// A canvas that draws into a render target, from blank. Targets are drawn before the screen,
     /// oldest first, and keep their picture through frames that don't call this.
     pub fn target(&mut self, target: Target) -> Canvas<'_> {
-        let (surface, view) = (Surface(target.0.id), View::plain(target.0.size()));
-        self.list.command(LayerKey::new(surface, 0), Command::Begin);
-        self.with(view, LayerKey::new(surface, 0))
+        let key = LayerKey::new(Surface(target.0.id), 0);
+        self.list.command(key, Command::Begin);
+        self.with(View::plain(target.0.size()), key)
     }
 
     /// The colour behind everything. The screen's is black unless this is called.
@@ -202,10 +261,8 @@ impl<'f> Canvas<'f> {
     ///
     /// It costs the same for any size of grid and any zoom, and only edits are uploaded.
     pub fn tiles(&mut self, grid: &Grid<Tile>, cell_size: Vec2, tint: Color) {
-        let (origin, cell) = (
-            self.view.offset.as_dvec2(),
-            cell_size.as_dvec2() * f64::from(self.view.scale),
-        );
+        let origin = self.view.offset.as_dvec2();
+        let cell = cell_size.as_dvec2() * f64::from(self.view.scale);
         self.list.command(
             self.key,
             Command::Tiles(TileDraw {
@@ -240,14 +297,18 @@ impl<'f> Canvas<'f> {
 
     /// Runs a shader over what is drawn so far, by layer. It can have up to twelve numbers.
     pub fn effect(&mut self, shader: Shader, params: &[f32]) {
-        if params.len() > 12 {
-            self.messages.say(format_args!(
-                "canvas.effect was given {} numbers, and a shader gets only 12.",
+        if params.len() > MAX_PARAMS {
+            self.frame.messages.say(format_args!(
+                "canvas.effect was given {} numbers, and a shader gets only {MAX_PARAMS}.",
                 params.len()
             ));
         }
-        let params = std::array::from_fn(|index| params.get(index).copied().unwrap_or(0.0));
-        self.list.command(self.key, Command::Effect(shader, params));
+        let mut numbers = [0.0; MAX_PARAMS];
+        for (number, param) in numbers.iter_mut().zip(params) {
+            *number = *param;
+        }
+        self.list
+            .command(self.key, Command::Effect(shader, numbers));
     }
 
     /// Washes the screen with a colour, as strongly as the player's flash setting allows.
@@ -255,7 +316,7 @@ impl<'f> Canvas<'f> {
         if color.a > 0 {
             self.rect(
                 self.visible().grown(1.0),
-                color.faded(self.list.flash_strength),
+                color.faded(self.frame.flash_strength),
             )
             .additive();
         }
@@ -268,6 +329,6 @@ impl<'f> Canvas<'f> {
 
     /// Times the rest of the block under this name. See [`Profiler::scope`].
     pub fn scope(&self, name: &'static str) -> Scope {
-        self.profiler.scope(name)
+        self.frame.profiler.scope(name)
     }
 }

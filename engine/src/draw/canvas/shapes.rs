@@ -3,14 +3,14 @@
 use super::{Canvas, Draw, list::Instance};
 use crate::{
     base::{color::Color, geometry::Rect},
-    draw::atlas::Atlas,
+    draw::Sprite,
 };
 use glam::Vec2;
 
 impl Canvas<'_> {
     #[inline(always)]
     fn solid(&mut self, center: Vec2, size: Vec2, color: Color) -> Draw<'_> {
-        let mut draw = self.sprite(Atlas::WHITE, center);
+        let mut draw = self.sprite(Sprite::WHITE, center);
         draw.size(size).tint(color);
         draw
     }
@@ -35,21 +35,6 @@ impl Canvas<'_> {
     #[inline(always)]
     pub fn rect(&mut self, rect: Rect, color: Color) -> Draw<'_> {
         self.solid(rect.center(), rect.size(), color)
-    }
-
-    /// A rectangle's border, just inside it.
-    pub fn border(&mut self, rect: Rect, thickness: f32, color: Color) {
-        let (size, inner) = (rect.size(), rect.grown(-thickness));
-        self.rect(Rect::at(rect.min, size.with_y(thickness)), color);
-        self.rect(Rect::new(rect.min.x, inner.max.y, size.x, thickness), color);
-        self.rect(
-            Rect::new(rect.min.x, inner.min.y, thickness, inner.size().y),
-            color,
-        );
-        self.rect(
-            Rect::new(inner.max.x, inner.min.y, thickness, inner.size().y),
-            color,
-        );
     }
 
     /// A line with square ends.

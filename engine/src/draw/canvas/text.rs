@@ -1,12 +1,27 @@
 //! Text: measuring, wrapping, aligning and drawing.
 
-use crate::draw::{Font, lines::Line};
-use crate::{
-    base::color::Color,
-    draw::{Canvas, Draw},
+use super::{
+    Canvas,
+    style::{Style, style_options},
 };
-use glam::Vec2;
+use crate::{
+    base::{color::Color, geometry::Rect},
+    draw::{Font, Sprite},
+};
+use glam::{Vec2, vec2};
 use std::fmt::{Display, Write};
+
+/// An outline is the text drawn again at each of these.
+const OUTLINE_SHIFTS: [Vec2; 8] = [
+    vec2(-1.0, 0.0),
+    vec2(1.0, 0.0),
+    vec2(0.0, -1.0),
+    vec2(0.0, 1.0),
+    vec2(-1.0, 1.0),
+    vec2(1.0, 1.0),
+    vec2(-1.0, -1.0),
+    vec2(1.0, -1.0),
+];
 
 /// Which part of each line lies at the text's x.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -18,6 +33,17 @@ pub enum Align {
     Center,
     /// Its end.
     Right,
+}
+
+impl Align {
+    /// Where a line of this width starts, from the text's x.
+    fn start(self, width: f32) -> f32 {
+        match self {
+            Self::Left => 0.0,
+            Self::Center => -(width / 2.0).floor(),
+            Self::Right => -width.floor(),
+        }
+    }
 }
 
 /// Text about to be drawn. Chain options; it is drawn when the statement ends.
@@ -33,59 +59,43 @@ pub struct Text<'c, 'f> {
     string: String,
     at: Vec2,
     font: Font,
-    color: Color,
     outline: Option<Color>,
-    scale: f32,
     align: Align,
     wrap: f32,
-    layer: i32,
-    depth: Option<f32>,
+    style: Style,
 }
 
 impl<'f> Canvas<'f> {
-    /// Text whose first line has its top left at this point. `format_args!` allocates nothing.
+    /// White text whose first line has its top left at this point. `format_args!` allocates nothing.
     pub fn text(&mut self, text: impl Display, at: Vec2) -> Text<'_, 'f> {
         let mut string = std::mem::take(&mut self.list.text);
         // Writing to a String fails only if `text` itself does; what it wrote is still shown.
         let _ = write!(string, "{text}");
         Text {
-            layer: self.key.layer(),
+            style: Style::new(Color::WHITE, self.current_layer()),
             canvas: self,
             string,
             at,
             font: Font::default(),
-            color: Color::WHITE,
             outline: None,
-            scale: 1.0,
             align: Align::Left,
             wrap: f32::INFINITY,
-            depth: None,
         }
     }
 }
 
 impl Text<'_, '_> {
+    style_options!();
+
     /// Its font, in place of the built-in one.
     pub fn font(&mut self, font: Font) -> &mut Self {
         self.font = font;
         self
     }
 
-    /// Its colour, in place of white.
-    pub fn tint(&mut self, color: Color) -> &mut Self {
-        self.color = color;
-        self
-    }
-
     /// A border round each letter, to be read on any background.
     pub fn outline(&mut self, color: Color) -> &mut Self {
         self.outline = Some(color);
-        self
-    }
-
-    /// Multiplies its size. Whole numbers keep it crisp.
-    pub fn scale(&mut self, factor: f32) -> &mut Self {
-        self.scale = factor;
         self
     }
 
@@ -101,24 +111,9 @@ impl Text<'_, '_> {
         self
     }
 
-    /// As [`Draw::layer`](crate::Draw::layer).
-    pub fn layer(&mut self, layer: i32) -> &mut Self {
-        self.layer = layer;
-        self
-    }
-
-    /// As [`Draw::depth`](crate::Draw::depth).
-    pub fn depth(&mut self, depth: f32) -> &mut Self {
-        self.depth = Some(depth);
-        self
-    }
-
-    /// Its width and height with the options so far.
+    /// Its width and height with the options so far, before it is turned.
     pub fn size(&mut self) -> Vec2 {
-        self.canvas
-            .resources
-            .measure(&self.string, self.font, self.wrap / self.scale)
-            * self.scale
+        self.unscaled_size() * self.style.scale
     }
 
     /// Its width and height, without drawing it.
@@ -128,61 +123,58 @@ impl Text<'_, '_> {
         size
     }
 
-    fn paint(&mut self, shifts: &[Vec2], color: Color) {
-        let Canvas {
-            list,
-            resources,
-            view,
-            key,
-            ..
-        } = &mut *self.canvas;
+    /// The width that its lines have before they are scaled.
+    fn room(&self) -> f32 {
+        self.wrap / self.style.scale.x.abs()
+    }
+
+    fn unscaled_size(&mut self) -> Vec2 {
+        let room = self.room();
+        self.canvas.resources.measure(&self.string, self.font, room)
+    }
+
+    fn paint(&mut self, whole: Rect, shifts: &[Vec2], color: Color) {
         // All letters move to the next pixel together.
-        let at = ((self.at * view.scale + view.offset).round() - view.offset) / view.scale;
-        let (mut rest, mut top, key) = (Some(self.string.as_str()), 0.0, key.on(self.layer));
+        let view = self.canvas.view;
+        let at = (self.canvas.to_screen(self.at).round() - view.offset) / view.scale;
+        let room = self.room();
+        let mut rest = Some(self.string.as_str());
+        let mut top = 0.0;
         while let Some(text) = rest {
-            let Line {
-                text: line,
-                width,
-                rest: next,
-            } = resources.first_line(text, self.font, self.wrap / self.scale);
-            rest = next;
-            let mut pen = Vec2::new(-(width * f32::from(self.align as u8) / 2.0).floor(), top);
-            for letter in line.chars() {
+            let line = self.canvas.resources.first_line(text, self.font, room);
+            let mut pen = vec2(self.align.start(line.width), top);
+            for letter in line.text.chars() {
+                let resources = &mut *self.canvas.resources;
                 let glyph = resources
                     .fonts
                     .glyph(self.font, letter, &mut resources.atlas);
-                for shift in shifts.iter().filter(|_| glyph.sprite.id != 0) {
-                    let corner = at + (pen + glyph.offset + shift) * self.scale;
-                    let mut draw =
-                        Draw::new(list, &resources.atlas, *view, key, glyph.sprite.id, corner);
-                    draw.scale(self.scale).pivot(0.0, 0.0).tint(color);
-                    self.depth
-                        .into_iter()
-                        .for_each(|depth| _ = draw.depth(depth));
+                if glyph.sprite != Sprite::default() {
+                    for shift in shifts {
+                        let part = Rect::at(pen + glyph.offset + shift, glyph.sprite.size());
+                        let corner = at + self.style.place(part, whole);
+                        self.style
+                            .apply(&mut self.canvas.sprite(glyph.sprite, corner), color);
+                    }
                 }
                 pen.x += glyph.advance;
             }
-            top += resources.fonts.line_height(self.font);
+            top += self.canvas.line_height(self.font);
+            rest = line.rest;
         }
     }
 }
 
 impl Drop for Text<'_, '_> {
     fn drop(&mut self) {
-        if let Some(color) = self.outline {
-            let around = [
-                (-1., 0.),
-                (1., 0.),
-                (0., -1.),
-                (0., 1.),
-                (-1., 1.),
-                (1., 1.),
-                (-1., -1.),
-                (1., -1.),
-            ];
-            self.paint(&around.map(Vec2::from), color);
+        let mut whole = Rect::default();
+        if self.style.needs_whole() {
+            let size = self.unscaled_size();
+            whole = Rect::at(vec2(self.align.start(size.x), 0.0), size);
         }
-        self.paint(&[Vec2::ZERO], self.color);
+        if let Some(color) = self.outline {
+            self.paint(whole, &OUTLINE_SHIFTS, color);
+        }
+        self.paint(whole, &[Vec2::ZERO], self.style.color);
         self.string.clear();
         self.canvas.list.text = std::mem::take(&mut self.string);
     }

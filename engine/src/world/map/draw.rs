@@ -17,7 +17,7 @@ impl Canvas<'_> {
         let from_origin = self.visible().center() - map.layout.parallax_origin;
         for layer in map.layers.iter().filter(|layer| layer.visible) {
             let above = layer.properties.number("layer").unwrap_or(0.0) as i32;
-            let mut canvas = self.layer(self.key.layer().saturating_add(above));
+            let mut canvas = self.layer(self.current_layer().saturating_add(above));
             let mut canvas =
                 canvas.transformed(layer.offset + from_origin * (1.0 - layer.parallax), 1.0);
             match &layer.content {
@@ -39,7 +39,7 @@ impl Canvas<'_> {
     }
 
     fn image_layer(&mut self, sprite: Sprite, repeat: BVec2, tint: Color) {
-        let size = self.resources.atlas.sprite(sprite.id).size();
+        let size = self.sprite_size(sprite);
         let seen = Area::covering(self.visible(), size);
         let copies = Area {
             min: IVec2::select(repeat, seen.min, IVec2::ZERO),
@@ -55,7 +55,7 @@ impl Canvas<'_> {
     }
 
     fn loose_tiles(&mut self, map: &Map, grid: &Grid<Tile>, tint: Color) {
-        let mut tiles = std::mem::take(&mut self.list.loose_tiles);
+        let mut tiles = Vec::new();
         let seen = map
             .layout
             .cells_in(self.visible().grown(map.tiles.overhang));
@@ -64,8 +64,8 @@ impl Canvas<'_> {
                 .map(|(cell, tile)| (map.layout.order(cell), cell, tile)),
         );
         tiles.sort_unstable_by_key(|(order, ..)| *order);
-        for (_, cell, tile) in tiles.drain(..) {
-            let own_size = self.resources.atlas.regions[tile.sprite_id() as usize].size();
+        for (_, cell, tile) in tiles {
+            let own_size = self.sprite_size(tile.sprite());
             let info = map.tile_info(tile);
             let size = info.and_then(|info| info.size).unwrap_or(own_size);
             let bottom_left = map.layout.corner(cell) + Vec2::Y * map.cell_size().y;
@@ -74,17 +74,16 @@ impl Canvas<'_> {
                 + size * Vec2::new(0.5, -0.5);
             self.flipped_tile(map, tile, center, size, 0.0).tint(tint);
         }
-        self.list.loose_tiles = tiles;
     }
 
     fn tile_object(&mut self, map: &Map, layer: &Layer, object: &Object) {
         let ObjectShape::Tile(tile) = object.shape else {
             return;
         };
-        let sprite = self.resources.atlas.sprite(tile.sprite_id());
+        let own_size = self.sprite_size(tile.sprite());
         let offset = map
             .tile_info(tile)
-            .map_or(Vec2::ZERO, |info| info.offset * object.size / sprite.size());
+            .map_or(Vec2::ZERO, |info| info.offset * object.size / own_size);
         // Outlines have the layer's offset in them, and so has this canvas.
         let center =
             object.center() - layer.offset + Vec2::from_angle(object.rotation).rotate(offset);

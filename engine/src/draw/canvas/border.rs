@@ -1,0 +1,58 @@
+//! A rectangle's border: four rectangles that are placed as one.
+
+use super::{
+    Canvas,
+    style::{Style, style_options},
+};
+use crate::{
+    base::{color::Color, geometry::Rect},
+    draw::Sprite,
+};
+use glam::Vec2;
+
+/// A border about to be drawn. Chain options; it is drawn when the statement ends.
+pub struct Border<'c> {
+    canvas: Canvas<'c>,
+    /// Its middle.
+    at: Vec2,
+    size: Vec2,
+    thickness: f32,
+    style: Style,
+}
+
+impl Canvas<'_> {
+    /// A rectangle's border, just inside it.
+    pub fn border(&mut self, rect: Rect, thickness: f32, color: Color) -> Border<'_> {
+        Border {
+            at: rect.center(),
+            size: rect.size(),
+            thickness,
+            style: Style::new(color, self.current_layer()),
+            canvas: self.with(self.view, self.key),
+        }
+    }
+}
+
+impl Border<'_> {
+    style_options!();
+}
+
+impl Drop for Border<'_> {
+    fn drop(&mut self) {
+        let outer = Rect::centered(Vec2::ZERO, self.size);
+        let inner = outer.grown(-self.thickness);
+        let across = self.size.with_y(self.thickness);
+        let down = inner.size().with_x(self.thickness);
+        let sides = [
+            Rect::at(outer.min, across),
+            Rect::at(outer.min.with_y(inner.max.y), across),
+            Rect::at(inner.min.with_x(outer.min.x), down),
+            Rect::at(inner.min.with_x(inner.max.x), down),
+        ];
+        for side in sides {
+            let corner = self.at + self.style.place(side, outer);
+            let mut part = self.canvas.sprite(Sprite::WHITE, corner);
+            self.style.apply(part.size(side.size()), self.style.color);
+        }
+    }
+}
