@@ -74,9 +74,7 @@ impl Debug {
             );
             match shape {
                 Shape::Circle(radius) => _ = tiles.ring(at, radius, thin, tint),
-                Shape::Box(size) => {
-                    tiles.border(Rect::centered(at, size), thin, tint);
-                }
+                Shape::Box(size) => tiles.border(Rect::centered(at, size), thin, tint),
             }
         }
         for deadly in world

@@ -21,8 +21,13 @@ pub struct Border<'c> {
 }
 
 impl Canvas<'_> {
+    /// A [`rect_outline`](Self::rect_outline) with no options.
+    pub fn border(&mut self, rect: Rect, thickness: f32, color: Color) {
+        self.rect_outline(rect, thickness, color);
+    }
+
     /// A rectangle's border, just inside it.
-    pub fn border(&mut self, rect: Rect, thickness: f32, color: Color) -> Border<'_> {
+    pub fn rect_outline(&mut self, rect: Rect, thickness: f32, color: Color) -> Border<'_> {
         Border {
             at: rect.center(),
             size: rect.size(),
