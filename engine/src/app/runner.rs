@@ -169,6 +169,7 @@ impl<G: Game> Runner<G> {
                 Err(error) => ctx.notify(error),
             }
         }
+        ctx.tape.after_update(&mut ctx.input);
         ctx.tick += 1;
         ctx.saves.tick();
         self.settings.update(ctx);

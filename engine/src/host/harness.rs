@@ -9,7 +9,7 @@ use crate::{
         profiler::{self, FrameStats},
     },
     gpu::{Offscreen, Renderer, adapters},
-    input::{DeviceEvent, Event},
+    input::DeviceEvent,
     os,
 };
 use glam::Vec2;
@@ -73,23 +73,19 @@ impl<G: Game> Harness<G> {
         &mut self.session.runner.ctx
     }
 
-    #[track_caller]
-    fn queue(&mut self, event: fn(usize) -> Event, action: &str) -> &mut Self {
-        let input = &mut self.session.runner.ctx.input;
-        input.queue.push(event(input.bindings.index(action)));
-        self
-    }
-
-    /// Holds an action down from the next tick on.
+    /// Holds an action down from the next tick on. While the game [listens](crate::Input::listen),
+    /// it gets the action's first button, as it would in a window.
     #[track_caller]
     pub fn press(&mut self, action: &str) -> &mut Self {
-        self.queue(Event::Press, action)
+        self.context().input.queue_press(action);
+        self
     }
 
     /// Lets an action go.
     #[track_caller]
     pub fn release(&mut self, action: &str) -> &mut Self {
-        self.queue(Event::Release, action)
+        self.context().input.queue_release(action);
+        self
     }
 
     /// Runs one tick with the action held.
@@ -133,7 +129,13 @@ impl<G: Game> Harness<G> {
 
     /// Runs until the game passes a check, and gives the ticks that it took, if at most `limit`.
     pub fn step_until(&mut self, limit: u64, passes: impl Fn(&G) -> bool) -> Option<u64> {
-        (1..=limit).find(|_| passes(self.step(1).game()))
+        for ticks in 1..=limit {
+            self.step(1);
+            if passes(self.game()) {
+                return Some(ticks);
+            }
+        }
+        None
     }
 
     /// Lets time pass as a window would: runs the ticks that are due, and draws, with no GPU.

@@ -95,10 +95,11 @@ impl Bindings {
     /// Goes back to the defaults, then applies the player's own choices.
     pub fn apply(&mut self, chosen: &BTreeMap<String, Vec<Button>>) {
         for action in &mut self.actions {
-            let own = chosen
-                .get(action.name)
-                .filter(|buttons| !action.is_fixed && !buttons.is_empty());
-            action.buttons.clone_from(own.unwrap_or(&action.defaults));
+            let buttons = match chosen.get(action.name) {
+                Some(own) if !action.is_fixed && !own.is_empty() => own,
+                _ => &action.defaults,
+            };
+            action.buttons.clone_from(buttons);
         }
     }
 }

@@ -15,6 +15,7 @@ macro_rules! buttons {
 
         impl Button {
             const ALL: &[Self] = &[$($(Self::$name,)+)+];
+            pub(crate) const COUNT: usize = Self::ALL.len();
 
             /// Its name in replays and settings.
             pub fn name(self) -> &'static str {
@@ -23,6 +24,7 @@ macro_rules! buttons {
 
             /// What a player would call it.
             pub(crate) fn label(self) -> &'static str {
+                // The first of the list: its label if it has one, or else its name.
                 match self { $($(Self::$name => [$($label,)? stringify!($name)][0],)+)+ }
             }
 

@@ -4,19 +4,21 @@ use super::{Action, Button, Device, Event, Input};
 use glam::Vec2;
 
 /// A stick counts as a direction past the first tilt, until it is back within the second.
-const STICK_ON_OFF: (f32, f32) = (0.5, 0.35);
+const STICK_ON: f32 = 0.5;
+const STICK_OFF: f32 = 0.35;
 
 /// A stick at rest wanders this far from its middle.
 const DEAD_ZONE: f32 = 0.2;
 
 /// Nothing within the dead zone, the tilt itself from twice as far, and a ramp between them.
 fn past_dead_zone(tilt: Vec2) -> Vec2 {
-    match tilt.length() {
-        length if length >= 2.0 * DEAD_ZONE && length.is_finite() => tilt,
-        length if length > DEAD_ZONE && length.is_finite() => {
-            tilt / length * 2.0 * (length - DEAD_ZONE)
-        }
-        _ => Vec2::ZERO,
+    let length = tilt.length();
+    if !length.is_finite() || length <= DEAD_ZONE {
+        Vec2::ZERO
+    } else if length < 2.0 * DEAD_ZONE {
+        tilt / length * 2.0 * (length - DEAD_ZONE)
+    } else {
+        tilt
     }
 }
 
@@ -44,11 +46,16 @@ pub enum DeviceEvent {
     Unplugged,
 }
 
+struct Hold {
+    button: Button,
+    action: usize,
+}
+
 #[derive(Default)]
 pub(crate) struct Devices {
     down: Vec<Button>,
     /// The button behind each action that is held. Rebinding must not leave an action stuck.
-    holding: Vec<(Button, usize)>,
+    holding: Vec<Hold>,
     focused: bool,
     /// Whether the window had focus and lost it. Gamepads go on reporting all the same.
     is_in_background: bool,
@@ -64,6 +71,7 @@ impl Devices {
             DeviceEvent::Down(button) => self.press(button, input),
             DeviceEvent::Up(button) => self.release(|down| down == button, input),
             DeviceEvent::Pointer(at) if at.is_finite() => {
+                // Only the latest place counts.
                 input.queue.pop_if(|last| matches!(last, Event::Pointer(_)));
                 input.queue.push(Event::Pointer(at));
             }
@@ -80,7 +88,8 @@ impl Devices {
                 self.release(|_| true, input);
                 self.center_sticks(input);
                 // A new window can report this before it ever had focus.
-                if std::mem::take(&mut self.focused) {
+                if self.focused {
+                    self.focused = false;
                     self.is_in_background = true;
                     input.queue.push(Event::Interrupt);
                 }
@@ -94,7 +103,7 @@ impl Devices {
     }
 
     fn holds(&self, action: usize) -> bool {
-        self.holding.iter().any(|&(_, held)| held == action)
+        self.holding.iter().any(|hold| hold.action == action)
     }
 
     fn press(&mut self, button: Button, input: &mut Input) {
@@ -107,20 +116,29 @@ impl Devices {
             input.queue.push(Event::Button(button));
             return;
         }
+        input.queue.push(Event::Key {
+            button,
+            is_down: true,
+        });
         for (action, Action { buttons, .. }) in input.bindings.actions.iter().enumerate() {
             if buttons.contains(&button) {
                 if !self.holds(action) {
                     input.queue.push(Event::Press(action));
                 }
-                self.holding.push((button, action));
+                self.holding.push(Hold { button, action });
             }
         }
     }
 
     fn release(&mut self, lifted: impl Fn(Button) -> bool, input: &mut Input) {
-        self.down.retain(|&button| !lifted(button));
-        while let Some(index) = self.holding.iter().position(|&(button, _)| lifted(button)) {
-            let (_, action) = self.holding.remove(index);
+        for button in self.down.extract_if(.., |button| lifted(*button)) {
+            input.queue.push(Event::Key {
+                button,
+                is_down: false,
+            });
+        }
+        while let Some(index) = self.holding.iter().position(|hold| lifted(hold.button)) {
+            let action = self.holding.remove(index).action;
             if !self.holds(action) {
                 input.queue.push(Event::Release(action));
             }
@@ -149,9 +167,9 @@ impl Devices {
             (Button::StickDown, tilt.y),
         ];
         for (button, amount) in directions {
-            if amount > STICK_ON_OFF.0 {
+            if amount > STICK_ON {
                 self.press(button, input);
-            } else if amount < STICK_ON_OFF.1 {
+            } else if amount < STICK_OFF {
                 self.release(|down| down == button, input);
             }
         }

@@ -4,6 +4,7 @@ mod bindings;
 mod button;
 mod clicks;
 mod devices;
+mod keys;
 mod rebind;
 pub(crate) mod replay;
 
@@ -21,6 +22,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 pub(crate) enum Event {
     Press(usize),
     Release(usize),
+    /// A key or button itself, whatever it is bound to.
+    Key {
+        button: Button,
+        is_down: bool,
+    },
     Pointer(Vec2),
     /// The window's size, in a game with no logical resolution.
     Screen(Vec2),
@@ -38,10 +44,34 @@ struct State {
     released: bool,
 }
 
+impl State {
+    fn begin_tick(&mut self) {
+        self.pressed = false;
+        self.released = false;
+    }
+
+    /// False if the change has to wait: whatever follows a press waits for the next tick. So the
+    /// shortest tap is held for one tick, and two taps in one frame are two presses.
+    fn change(&mut self, is_down: bool) -> bool {
+        if self.pressed {
+            return false;
+        }
+        if is_down && !self.held {
+            self.pressed = true;
+        }
+        if !is_down && self.held {
+            self.released = true;
+        }
+        self.held = is_down;
+        true
+    }
+}
+
 /// The input of the present tick.
 ///
 /// Declare actions with [`App::action`](crate::App::action). `left`, `right`, `up`, `down` and
-/// `click` are always there. Asking about an action that was never declared panics.
+/// `click` are always there. Asking about an action that was never declared panics. For a quick
+/// start, [`key_held`](Self::key_held) needs no action.
 ///
 /// ```
 /// # use shortfuse::prelude::*;
@@ -55,6 +85,7 @@ struct State {
 pub struct Input {
     pub(crate) bindings: Bindings,
     states: Vec<State>,
+    keys: keys::Keys,
     /// Events that wait for a tick.
     pub(crate) queue: Vec<Event>,
     pointer: Vec2,
@@ -78,6 +109,7 @@ impl Input {
         Self {
             states: vec![State::default(); bindings.actions.len()],
             bindings,
+            keys: keys::Keys::new(),
             queue: Vec::new(),
             pointer,
             pointer_moved: false,
@@ -95,54 +127,74 @@ impl Input {
         }
     }
 
-    /// Starts a tick with the events that wait, and tells `took` of each one that it uses.
-    ///
-    /// Whatever follows an action's press waits for the next tick. So the shortest tap is held for
-    /// one tick, and two taps in one frame are two presses.
-    pub(crate) fn begin_tick(&mut self, mut took: impl FnMut(&Event, &Bindings)) {
+    /// Starts a tick with the events that wait, and tells `took` of each one that it uses, but for
+    /// those of keys.
+    fn begin_tick(&mut self, tick: u64, mut took: impl FnMut(&Event, &Bindings)) {
         for state in &mut self.states {
-            (state.pressed, state.released) = (false, false);
+            state.begin_tick();
         }
+        self.keys.begin_tick();
         self.pointer_moved = false;
         self.listening = false;
+        self.wheel = 0.0;
+        self.button = None;
+        self.typed.clear();
+        let was_seen = self.interruption_was_seen.swap(false, Ordering::Relaxed);
         let is_back = self
             .queue
             .iter()
             .any(|event| matches!(event, Event::Press(_)));
-        if std::mem::take(self.interruption_was_seen.get_mut()) || is_back {
+        if was_seen || is_back {
             self.interrupted = false;
         }
-        (self.wheel, self.button) = (0.0, None);
-        self.typed.clear();
-        self.queue.retain(|event| {
-            match *event {
-                Event::Press(action) | Event::Release(action) if self.states[action].pressed => {
-                    return true;
-                }
-                Event::Press(action) => {
-                    let state = &mut self.states[action];
-                    (state.pressed, state.held) = (!state.held, true);
-                }
-                Event::Release(action) => {
-                    let state = &mut self.states[action];
-                    (state.released, state.held) = (state.released || state.held, false);
-                }
-                Event::Pointer(at) => (self.pointer, self.pointer_moved) = (at, true),
-                Event::Screen(size) => self.new_screen = Some(size),
-                Event::Wheel(lines) => self.wheel += lines,
-                Event::Stick(stick, tilt) => self.sticks[stick] = tilt,
-                Event::Text(ref text) => self.typed.push_str(text),
-                Event::Button(_) if self.button.is_some() => return true,
-                Event::Button(button) => self.button = Some(button),
-                Event::Interrupt => self.interrupted = true,
+
+        let mut queue = std::mem::take(&mut self.queue);
+        queue.retain(|event| {
+            let is_taken = self.take(event, tick);
+            if is_taken && !matches!(event, Event::Key { .. }) {
+                took(event, &self.bindings);
             }
-            took(event, &self.bindings);
-            false
+            !is_taken
         });
-        self.clicks.tick(
-            self.pressed("click") || self.button == Some(Button::MouseLeft),
-            self.pointer,
-        );
+        self.queue = queue;
+        let clicked = self.pressed("click") || self.button == Some(Button::MouseLeft);
+        self.clicks.tick(clicked, self.pointer);
+    }
+
+    /// False if the event has to wait for the next tick.
+    fn take(&mut self, event: &Event, tick: u64) -> bool {
+        match *event {
+            Event::Press(action) => return self.states[action].change(true),
+            Event::Release(action) => return self.states[action].change(false),
+            Event::Key { button, is_down } => return self.keys.change(button, is_down, tick),
+            Event::Pointer(at) => {
+                self.pointer = at;
+                self.pointer_moved = true;
+            }
+            Event::Screen(size) => self.new_screen = Some(size),
+            Event::Wheel(lines) => self.wheel += lines,
+            Event::Stick(stick, tilt) => self.sticks[stick] = tilt,
+            Event::Text(ref text) => self.typed.push_str(text),
+            Event::Button(_) if self.button.is_some() => return false,
+            Event::Button(button) => self.button = Some(button),
+            Event::Interrupt => self.interrupted = true,
+        }
+        true
+    }
+
+    /// Presses an action for a test. While listening, that is its button and no action, as in a window.
+    #[track_caller]
+    pub(crate) fn queue_press(&mut self, action: &str) {
+        if !self.listening {
+            self.queue.push(Event::Press(self.bindings.index(action)));
+        } else if let Some(&button) = self.buttons(action).first() {
+            self.queue.push(Event::Button(button));
+        }
+    }
+
+    #[track_caller]
+    pub(crate) fn queue_release(&mut self, action: &str) {
+        self.queue.push(Event::Release(self.bindings.index(action)));
     }
 
     /// Whether the action is down.
@@ -163,10 +215,29 @@ impl Input {
         self.states[self.bindings.index(action)].released
     }
 
+    /// Whether a key or button is down. Replays keep it, but players can't rebind it.
+    pub fn key_held(&self, button: Button) -> bool {
+        self.keys.ask(button).held
+    }
+
+    /// Whether a key or button went down on this tick.
+    pub fn key_pressed(&self, button: Button) -> bool {
+        self.keys.ask(button).pressed
+    }
+
+    /// Whether a key or button came up on this tick.
+    pub fn key_released(&self, button: Button) -> bool {
+        self.keys.ask(button).released
+    }
+
     /// -1, 0 or 1, from two opposite actions.
     #[track_caller]
     pub fn axis(&self, negative: &str, positive: &str) -> f32 {
-        f32::from(self.held(positive)) - f32::from(self.held(negative))
+        match (self.held(negative), self.held(positive)) {
+            (true, false) => -1.0,
+            (false, true) => 1.0,
+            _ => 0.0,
+        }
     }
 
     /// `left`, `right`, `up` and `down` as a vector of length 1, or zero.
@@ -250,6 +321,7 @@ impl Input {
     /// Whether a press of this button would reach the game.
     pub(crate) fn wants(&self, button: Button) -> bool {
         self.listening
+            || self.keys.was_asked(button)
             || self
                 .bindings
                 .actions

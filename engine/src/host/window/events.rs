@@ -22,36 +22,57 @@ fn edge(button: Button, state: ElementState) -> DeviceEvent {
     }
 }
 
-fn key(session: &mut Session<impl Game>, event: &KeyEvent, modifiers: ModifiersState) {
-    if event.state.is_pressed() {
-        let text = if event.logical_key == Key::Named(NamedKey::Backspace) {
-            Some("\u{8}")
-        } else {
-            event.text.as_deref()
-        };
-        if let Some(text) = text.filter(|text| *text == "\u{8}" || !text.contains(char::is_control))
-        {
-            session.send(DeviceEvent::Text(text.to_owned()));
-        }
+/// What a key types. A shortcut such as Ctrl+V types nothing, but Windows reports AltGr as Ctrl+Alt.
+fn typed(event: &KeyEvent, modifiers: ModifiersState) -> Option<&str> {
+    let is_shortcut = modifiers.super_key() || (modifiers.control_key() && !modifiers.alt_key());
+    if !event.state.is_pressed() {
+        None
+    } else if event.logical_key == Key::Named(NamedKey::Backspace) {
+        Some("\u{8}")
+    } else if is_shortcut {
+        None
+    } else {
+        event
+            .text
+            .as_deref()
+            .filter(|text| !text.contains(char::is_control))
     }
-    // Both winit and `Button` name keys by the W3C's codes.
+}
+
+/// Both winit and `Button` name keys by the W3C's codes.
+fn button_of(event: &KeyEvent) -> Option<Button> {
     let PhysicalKey::Code(code) = event.physical_key else {
-        return;
+        return None;
     };
-    let Some(button) =
-        Button::named(format!("{code:?}").trim_start_matches("Key")).filter(|_| !event.repeat)
-    else {
-        return;
+    Button::named(format!("{code:?}").trim_start_matches("Key"))
+}
+
+/// What is printed on a key, if a plain press of it tells.
+fn key_cap(event: &KeyEvent, button: Button) -> Option<String> {
+    let Key::Character(cap) = &event.logical_key else {
+        return None;
     };
     // Digits keep their names on every layout, and the default font has only Latin letters.
     let is_digit = button.name().starts_with("Digit") || button.name().starts_with("Numpad");
-    if let Key::Character(cap) = &event.logical_key
-        && event.state.is_pressed()
+    let is_latin = cap.chars().all(|letter| u32::from(letter) < 256);
+    (is_latin && !is_digit).then(|| cap.to_uppercase())
+}
+
+fn key(session: &mut Session<impl Game>, event: &KeyEvent, modifiers: ModifiersState) {
+    if let Some(text) = typed(event, modifiers) {
+        session.send(DeviceEvent::Text(text.to_owned()));
+    }
+    if event.repeat {
+        return;
+    }
+    let Some(button) = button_of(event) else {
+        return;
+    };
+    if event.state.is_pressed()
         && modifiers.is_empty()
-        && !is_digit
-        && cap.chars().all(|letter| u32::from(letter) < 256)
+        && let Some(cap) = key_cap(event, button)
     {
-        session.runner.learn_key_cap(button, cap.to_uppercase());
+        session.runner.learn_key_cap(button, cap);
     }
     session.send(edge(button, event.state));
 }
@@ -70,7 +91,8 @@ impl Translator {
                 is_synthetic: false,
                 ..
             } => {
-                return key(session, event, self.modifiers);
+                key(session, event, self.modifiers);
+                return;
             }
             WindowEvent::ModifiersChanged(modifiers) => {
                 self.modifiers = modifiers.state();

@@ -32,9 +32,16 @@ pub(crate) struct Replay {
     pub lost_actions: BTreeSet<String>,
 }
 
+/// The first word, and what follows it.
 fn split_word(text: &str) -> (&str, &str) {
-    text.split_once(char::is_whitespace)
-        .map_or((text, ""), |(word, rest)| (word, rest.trim_start()))
+    match text.split_once(char::is_whitespace) {
+        Some((word, rest)) => (word, rest.trim_start()),
+        None => (text, ""),
+    }
+}
+
+fn button(word: &str) -> Result<Button> {
+    Button::named(word).ok_or_else(|| Error::new(format!("no button `{word}`")))
 }
 
 fn number<T: FromStr>(word: &str) -> Result<T> {
@@ -43,13 +50,11 @@ fn number<T: FromStr>(word: &str) -> Result<T> {
 }
 
 fn finite(word: &str) -> Result<f32> {
-    number(word).and_then(|value: f32| {
-        if value.is_finite() {
-            Ok(value)
-        } else {
-            Err(Error::new(format!("`{word}` is not a finite number")))
-        }
-    })
+    let value: f32 = number(word)?;
+    if !value.is_finite() {
+        return Err(Error::new(format!("`{word}` is not a finite number")));
+    }
+    Ok(value)
 }
 
 fn point(words: &str) -> Result<Vec2> {
@@ -73,6 +78,12 @@ fn quoted(text: &str) -> Result<(String, &str)> {
         .at("the quoted text")?
         .unwrap_or_default();
     Ok((string, text[strings.byte_offset()..].trim_start()))
+}
+
+/// The same, at the end of a line.
+fn last_text(text: &str) -> Result<String> {
+    let (string, _) = quoted(text)?;
+    Ok(string)
 }
 
 /// A name, which is one word or a JSON string, and what follows it.
@@ -134,12 +145,12 @@ impl Replay {
                 }
                 self.recorded = true;
             }
-            "game" => self.game = Some(quoted(rest)?.0),
+            "game" => self.game = Some(last_text(rest)?),
             "seed" => self.seed = Some(number(uncommented(rest))?),
             "day" => self.day = Some(number(uncommented(rest))?),
             "flag" => {
                 let (flag, value) = name(rest)?;
-                self.flags.insert(flag, quoted(value)?.0);
+                self.flags.insert(flag, last_text(value)?);
             }
             "save" => {
                 let (save, json) = name(rest)?;
@@ -149,7 +160,7 @@ impl Replay {
             }
             "rule" => {
                 let (digest, file) = split_word(rest);
-                self.rules.insert(quoted(file)?.0, hash(digest)?);
+                self.rules.insert(last_text(file)?, hash(digest)?);
             }
             _ => match first.parse() {
                 Ok(tick) => self.event(tick, rest, bindings)?,
@@ -171,11 +182,17 @@ impl Replay {
             "left-stick" => Event::Stick(0, point(values)?),
             "right-stick" => Event::Stick(1, point(values)?),
             "wheel" => Event::Wheel(finite(values)?),
-            "text" => Event::Text(quoted(split_word(text).1)?.0),
+            "text" => Event::Text(last_text(text[word.len()..].trim_start())?),
             "interrupt" => Event::Interrupt,
-            "button" => Event::Button(
-                Button::named(values).ok_or_else(|| Error::new(format!("no button `{values}`")))?,
-            ),
+            "button" => Event::Button(button(values)?),
+            "key-down" => Event::Key {
+                button: button(values)?,
+                is_down: true,
+            },
+            "key-up" => Event::Key {
+                button: button(values)?,
+                is_down: false,
+            },
             "hash" => {
                 self.hashes.insert(tick, hash(values)?);
                 return Ok(());
@@ -194,9 +211,9 @@ impl Replay {
     fn edges(&mut self, tick: u64, mut text: &str, bindings: &Bindings) -> Result<()> {
         loop {
             let Some(unsigned) = text.strip_prefix(['+', '-']) else {
+                let (found, _) = split_word(text);
                 return Err(Error::new(format!(
-                    "expected `+action` or `-action`, found `{}`",
-                    split_word(text).0
+                    "expected `+action` or `-action`, found `{found}`"
                 )));
             };
             // 0.1 recorded a name of several words without quotes.

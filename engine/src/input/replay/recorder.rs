@@ -93,32 +93,28 @@ impl Recorder {
     }
 
     pub fn event(&mut self, tick: u64, event: &Event, bindings: &Bindings) {
-        match event {
-            Event::Press(action) => self.line(format_args!(
-                "{tick} +{}",
-                Word(bindings.actions[*action].name)
-            )),
-            Event::Release(action) => self.line(format_args!(
-                "{tick} -{}",
-                Word(bindings.actions[*action].name)
-            )),
-            Event::Pointer(at) => self.line(format_args!("{tick} pointer {} {}", at.x, at.y)),
-            Event::Screen(size) => self.line(format_args!("{tick} screen {} {}", size.x, size.y)),
-            Event::Wheel(lines) => self.line(format_args!("{tick} wheel {lines}")),
-            Event::Stick(stick, tilt) => {
-                self.line(format_args!(
-                    "{tick} {}-stick {} {}",
-                    ["left", "right"][*stick],
-                    tilt.x,
-                    tilt.y
-                ));
-            }
-            Event::Text(text) => {
-                self.line(format_args!("{tick} text {}", Value::from(text.as_str())))
-            }
-            Event::Button(button) => self.line(format_args!("{tick} button {}", button.name())),
-            Event::Interrupt => self.line(format_args!("{tick} interrupt")),
-        }
+        let name_of = |action: usize| Word(bindings.actions[action].name);
+        let words = match *event {
+            Event::Press(action) => format!("+{}", name_of(action)),
+            Event::Release(action) => format!("-{}", name_of(action)),
+            Event::Key {
+                button,
+                is_down: true,
+            } => format!("key-down {}", button.name()),
+            Event::Key {
+                button,
+                is_down: false,
+            } => format!("key-up {}", button.name()),
+            Event::Pointer(at) => format!("pointer {} {}", at.x, at.y),
+            Event::Screen(size) => format!("screen {} {}", size.x, size.y),
+            Event::Wheel(lines) => format!("wheel {lines}"),
+            Event::Stick(0, tilt) => format!("left-stick {} {}", tilt.x, tilt.y),
+            Event::Stick(_, tilt) => format!("right-stick {} {}", tilt.x, tilt.y),
+            Event::Text(ref text) => format!("text {}", Value::from(text.as_str())),
+            Event::Button(button) => format!("button {}", button.name()),
+            Event::Interrupt => "interrupt".to_owned(),
+        };
+        self.line(format_args!("{tick} {words}"));
     }
 
     pub fn hash(&mut self, ticks: u64, hash: u64) {
@@ -130,12 +126,13 @@ impl Recorder {
 
     /// Ends the recording, with the last state's hash if that state is one that it leads to.
     pub fn finish(mut self, ticks: u64, hash: Option<u64>) -> Result<()> {
-        if let Some(hash) = hash.filter(|_| !ticks.is_multiple_of(Self::HASH_EVERY)) {
+        if let Some(hash) = hash
+            && !ticks.is_multiple_of(Self::HASH_EVERY)
+        {
             self.hash(ticks, hash);
         }
         self.line(format_args!("{ticks} end"));
-        self.written
-            .and_then(|()| self.file.publish())
-            .at(&self.name)
+        self.written.at(&self.name)?;
+        self.file.publish().at(&self.name)
     }
 }

@@ -22,6 +22,12 @@ struct Deck {
 #[derive(Clone, Default)]
 pub(crate) struct Tape(Rc<RefCell<Deck>>);
 
+fn record_keys(recorder: &mut Recorder, input: &mut Input) {
+    for (tick, event) in input.keys.take_unrecorded() {
+        recorder.event(tick, &event, &input.bindings);
+    }
+}
+
 impl Tape {
     pub fn new(player: Option<Player>, recorder: Option<Recorder>, messages: Messages) -> Self {
         Self(Rc::new(RefCell::new(Deck {
@@ -77,9 +83,19 @@ impl Tape {
         match &mut deck.recorder {
             Some(recorder) => {
                 recorder.publish();
-                input.begin_tick(|event, bindings| recorder.event(tick, event, bindings));
+                input.begin_tick(tick, |event, bindings| {
+                    recorder.event(tick, event, bindings)
+                });
+                record_keys(recorder, input);
             }
-            None => input.begin_tick(|_, _| {}),
+            None => input.begin_tick(tick, |_, _| {}),
+        }
+    }
+
+    /// Records the keys that the game asked about for the first time in its update.
+    pub fn after_update(&self, input: &mut Input) {
+        if let Some(recorder) = &mut self.0.borrow_mut().recorder {
+            record_keys(recorder, input);
         }
     }
 
