@@ -8,16 +8,10 @@ use crate::{
     input::{Button, Device, Input},
 };
 use glam::Vec2;
-use std::fmt;
+use std::fmt::{self, Write};
 
-const FRAME_CAPS: [(u32, &str); 6] = [
-    (0, "None"),
-    (30, "30"),
-    (60, "60"),
-    (120, "120"),
-    (144, "144"),
-    (240, "240"),
-];
+const FRAME_CAPS: [u32; 6] = [0, 30, 60, 120, 144, 240];
+const FRAME_CAP_NAMES: [&str; 6] = ["None", "30", "60", "120", "144", "240"];
 /// Ticks until waiting for a button is given up, since a gamepad has no Esc.
 const PATIENCE: u32 = 300;
 /// The rows that a question takes above its answers.
@@ -54,7 +48,12 @@ struct Rebinding {
 /// ```
 /// # use shortfuse::prelude::*;
 /// fn update(options: &mut Option<OptionsScreen>, ctx: &mut Context) {
-///     options.take_if(|screen| screen.update(ctx));
+///     if let Some(screen) = options {
+///         let has_left = screen.update(ctx);
+///         if has_left {
+///             *options = None;
+///         }
+///     }
 /// }
 /// ```
 #[derive(Clone)]
@@ -68,18 +67,24 @@ pub struct OptionsScreen {
 }
 
 /// An action's buttons on one device.
-struct Buttons<'i>(&'i Input, &'static str, Device);
+struct Buttons<'i> {
+    input: &'i Input,
+    action: &'static str,
+    device: Device,
+}
 
 impl fmt::Display for Buttons<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let mut labels = self
-            .0
-            .buttons(self.1)
-            .iter()
-            .filter(|button| button.device() == self.2)
-            .map(|&button| self.0.label(button));
-        f.write_str(labels.next().unwrap_or("None"))?;
-        labels.try_for_each(|label| write!(f, ", {label}"))
+        let buttons = self.input.buttons(self.action).iter();
+        let mut on_device = buttons.filter(|button| button.device() == self.device);
+        let Some(&first) = on_device.next() else {
+            return f.write_str("None");
+        };
+        f.write_str(self.input.label(first))?;
+        for &button in on_device {
+            write!(f, ", {}", self.input.label(button))?;
+        }
+        Ok(())
     }
 }
 
@@ -88,20 +93,14 @@ struct Label(&'static str);
 
 impl fmt::Display for Label {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let shown = |(index, letter): (usize, char)| {
-            if index == 0 {
-                letter.to_ascii_uppercase()
-            } else if letter == '_' {
-                ' '
-            } else {
-                letter
+        for (index, letter) in self.0.chars().enumerate() {
+            match letter {
+                _ if index == 0 => f.write_char(letter.to_ascii_uppercase())?,
+                '_' => f.write_char(' ')?,
+                _ => f.write_char(letter)?,
             }
-        };
-        self.0
-            .chars()
-            .enumerate()
-            .map(shown)
-            .try_for_each(|letter| write!(f, "{letter}"))
+        }
+        Ok(())
     }
 }
 
@@ -130,10 +129,11 @@ impl OptionsScreen {
                 }))
             }
         };
-        if let Some(page) = next.filter(|page| *page != self.page) {
+        let Some(page) = next else { return true };
+        if page != self.page {
             self.turn_to(page, ctx);
         }
-        next.is_none()
+        false
     }
 
     /// Starts a menu for the page, and describes it at once, so that no frame shows it empty.
@@ -199,10 +199,10 @@ impl OptionsScreen {
         ui.toggle("Vsync", &mut settings.vsync);
         let mut cap = FRAME_CAPS
             .iter()
-            .rposition(|(cap, _)| *cap <= settings.frame_cap)
+            .rposition(|cap| *cap <= settings.frame_cap)
             .unwrap_or(0);
-        if ui.choice("Frame cap", &mut cap, &FRAME_CAPS.map(|(_, name)| name)) {
-            settings.frame_cap = FRAME_CAPS[cap].0;
+        if ui.choice("Frame cap", &mut cap, &FRAME_CAP_NAMES) {
+            settings.frame_cap = FRAME_CAPS[cap];
         }
         ui.slider("Screen shake", &mut settings.shake, 0.0..=1.0, 0.1);
         ui.slider("Flashes", &mut settings.flash, 0.0..=1.0, 0.1);
@@ -226,9 +226,9 @@ impl OptionsScreen {
     }
 
     fn controls(&mut self, ctx: &mut MenuContext, device: Device) -> Page {
-        self.rebinding = self
-            .rebinding
-            .and_then(|rebinding| self.wait_for_button(ctx, device, rebinding));
+        if let Some(rebinding) = self.rebinding {
+            self.rebinding = self.wait_for_button(ctx, device, rebinding);
+        }
         let mut ui = self.menu.begin(ctx);
         for action in ctx.input.bindings.rebindable() {
             if self
@@ -243,7 +243,14 @@ impl OptionsScreen {
                         "Press a key, or click here…"
                     },
                 );
-            } else if ui.item(Label(action), Buttons(ctx.input, action, device)) {
+            } else if ui.item(
+                Label(action),
+                Buttons {
+                    input: ctx.input,
+                    action,
+                    device,
+                },
+            ) {
                 self.rebinding = Some(Rebinding {
                     action,
                     ticks_left: PATIENCE,
@@ -316,11 +323,12 @@ fn rebind(ctx: &mut MenuContext, action: &'static str, button: Button) {
     let rebound = match ctx.input.bindings.rebound(action, button) {
         Ok(rebound) => rebound,
         Err(rival) => {
-            return ctx.messages.say(format_args!(
+            ctx.messages.say(format_args!(
                 "{} needs {}: no other button is free.",
                 Label(rival),
                 ctx.input.label(button)
             ));
+            return;
         }
     };
     for changed in rebound.actions {
@@ -331,7 +339,9 @@ fn rebind(ctx: &mut MenuContext, action: &'static str, button: Button) {
             .buttons
             .iter()
             .find(|button| !ctx.input.buttons(changed.name).contains(button));
-        if let Some(&gained) = gained.filter(|_| changed.name != action) {
+        if let Some(&gained) = gained
+            && changed.name != action
+        {
             ctx.messages.say(format_args!(
                 "{} has moved to {}.",
                 Label(changed.name),

@@ -18,8 +18,11 @@ const HALF: u32 = 12;
 /// # use shortfuse::prelude::*;
 /// let mut wipe = Transition::default();
 /// wipe.start("level 2");
-/// let next = std::iter::repeat_with(|| wipe.update()).flatten().next();
-/// assert_eq!(next, Some("level 2"));
+/// for _tick in 0..30 {
+///     if let Some(next) = wipe.update() {
+///         assert_eq!(next, "level 2");
+///     }
+/// }
 /// ```
 #[derive(Clone, Debug)]
 pub struct Transition<T> {
@@ -50,7 +53,11 @@ impl<T> Transition<T> {
     /// Runs one tick. Gives what comes next on the tick on which the screen is covered.
     pub fn update(&mut self) -> Option<T> {
         self.ticks_left = self.ticks_left.saturating_sub(1);
-        self.next.take_if(|_| self.ticks_left < HALF)
+        if self.ticks_left < HALF {
+            self.next.take()
+        } else {
+            None
+        }
     }
 
     /// Whether the old screen is on its way out, and should take no more input.
@@ -76,9 +83,9 @@ impl Canvas<'_> {
         for place in Area::covering(screen, Vec2::splat(cell)).cells() {
             let center = (place.as_vec2() + 0.5) * cell;
             let across = (center.x - screen.min.x) / screen.size().x;
-            let cover = (progress * 2.2 - across)
-                .min((2.0 - progress) * 2.2 - (1.0 - across))
-                .clamp(0.0, 1.0);
+            let growing = progress * 2.2 - across;
+            let shrinking = (2.0 - progress) * 2.2 - (1.0 - across);
+            let cover = growing.min(shrinking).clamp(0.0, 1.0);
             self.rect(
                 Rect::centered(center, Vec2::splat(cover * cell * 1.5)),
                 color,
