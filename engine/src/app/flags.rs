@@ -46,28 +46,29 @@ pub(crate) struct Flags {
 }
 
 pub(crate) fn help(title: &str, own: &[GameFlag]) -> String {
-    let own = own.iter().map(|flag| {
-        format!(
-            "  {:19} {}\n",
-            format!("--{} {}", flag.name, flag.value),
-            flag.help
-        )
-    });
-    format!("{title}\n\n{}{HELP}", own.collect::<String>())
+    let mut help = format!("{title}\n\n");
+    for flag in own {
+        let usage = format!("--{} {}", flag.name, flag.value);
+        help += &format!("  {usage:19} {}\n", flag.help);
+    }
+    help + HELP
 }
 
 fn size(text: &str) -> Result<UVec2, &'static str> {
-    let sides = text
-        .split_once(['x', 'X'])
-        .and_then(|(width, height)| Some(UVec2::new(width.parse().ok()?, height.parse().ok()?)));
-    sides
-        .filter(|sides| sides.min_element() > 0 && sides.max_element() <= 16_384)
-        .ok_or("expected a size such as 1280x720")
+    const EXPECTED: &str = "expected a size such as 1280x720";
+    const MAX_SIDE: u32 = 16_384;
+    let side = |text: &str| match text.parse() {
+        Ok(side @ 1..=MAX_SIDE) => Ok(side),
+        _ => Err(EXPECTED),
+    };
+    let (width, height) = text.split_once(['x', 'X']).ok_or(EXPECTED)?;
+    Ok(UVec2::new(side(width)?, side(height)?))
 }
 
 impl Flags {
     pub fn parse(args: Vec<OsString>, own: &[GameFlag]) -> Result<Self> {
-        let (mut flags, mut parser) = (Self::default(), Parser::from_args(args));
+        let mut flags = Self::default();
+        let mut parser = Parser::from_args(args);
         while let Some(arg) = parser.next().map_err(Error::new)? {
             let name = match arg {
                 Arg::Long(name) => name.to_owned(),
@@ -101,7 +102,7 @@ impl Flags {
             "headless" => self.headless = true,
             "help" => self.help = true,
             _ if own.iter().any(|flag| flag.name == name) => {
-                drop(self.game.insert(name.to_owned(), parser.value()?.string()?))
+                self.game.insert(name.to_owned(), parser.value()?.string()?);
             }
             _ => return Err("no such flag; see --help".into()),
         }

@@ -16,34 +16,35 @@ use crate::{
     },
     os::{self, files::Files},
 };
-use std::{
-    collections::BTreeMap,
-    path::{Path, PathBuf},
-};
+use std::{collections::BTreeMap, path::PathBuf};
 use web_time::SystemTime;
 
 const SECONDS_A_DAY: u64 = 86_400;
 
 fn files(app: &App, flags: &Flags) -> Result<Files> {
-    // Tests and replays keep to what was built in, whatever is being edited meanwhile.
-    let is_live = !flags.headless && flags.replay.is_none();
-    match (&flags.assets, app.embedded) {
-        (Some(folder), _) if !folder.is_dir() => Err(Error::at(
-            folder.display(),
-            "--assets needs a folder, and this is none",
-        )),
-        (Some(folder), _) => Ok(Files::Folder(folder.clone())),
-        (None, Some(embedded)) => {
-            let source = embedded
-                .source
-                .map(|[folder, package]| folder.replace("$CARGO_MANIFEST_DIR", package))
-                .filter(|folder| is_live && Path::new(folder).is_dir());
-            Ok(source.map_or(Files::Embedded(embedded.files), |folder| {
-                Files::Folder(folder.into())
-            }))
+    if let Some(folder) = &flags.assets {
+        if !folder.is_dir() {
+            return Err(Error::at(
+                folder.display(),
+                "--assets needs a folder, and this is none",
+            ));
         }
-        (None, None) => Ok(Files::Folder("assets".into())),
+        return Ok(Files::Folder(folder.clone()));
     }
+    let Some(embedded) = app.embedded else {
+        return Ok(Files::Folder("assets".into()));
+    };
+    // Tests and replays keep to what was built in, whatever is being edited meanwhile.
+    if let Some([folder, package]) = embedded.source
+        && !flags.headless
+        && flags.replay.is_none()
+    {
+        let source = PathBuf::from(folder.replace("$CARGO_MANIFEST_DIR", package));
+        if source.is_dir() {
+            return Ok(Files::Folder(source));
+        }
+    }
+    Ok(Files::Embedded(embedded.files))
 }
 
 /// Whether a person is playing, with saves of their own.
@@ -63,14 +64,14 @@ fn title_words(title: &str) -> String {
 
 /// Headless and replayed runs use only a folder that they are given.
 pub(crate) fn data_folder(app: &App, flags: &Flags) -> Option<PathBuf> {
-    let name = match title_words(&app.title) {
-        words if words.is_empty() => format!("game-{:016x}", hash::of_text(&app.title)),
-        words => words,
-    };
-    flags
-        .data_dir
-        .clone()
-        .or_else(|| os::data_folder(&name).filter(|_| is_live(app, flags)))
+    if flags.data_dir.is_some() || !is_live(app, flags) {
+        return flags.data_dir.clone();
+    }
+    let mut name = title_words(&app.title);
+    if name.is_empty() {
+        name = format!("game-{:016x}", hash::of_text(&app.title));
+    }
+    os::data_folder(&name)
 }
 
 /// `given` are the saves of a replay that brings its own, which must not overwrite any.
@@ -105,13 +106,18 @@ fn saves(
 /// The replay's flags under the names that the game declared, and the command line's over them.
 fn game_flags(app: &App, flags: &Flags, replay: Option<&Replay>) -> BTreeMap<String, String> {
     let mut game_flags = BTreeMap::new();
-    for (name, value) in replay.iter().flat_map(|replay| &replay.flags) {
-        let declared = || app.flags.iter().map(|flag| flag.name);
-        let exact = declared().find(|declared| declared == name);
-        let name = exact
-            .or_else(|| declared().find(|declared| declared.eq_ignore_ascii_case(name)))
-            .unwrap_or(name);
-        game_flags.insert(name.to_owned(), value.clone());
+    if let Some(replay) = replay {
+        for (name, value) in &replay.flags {
+            let exact = app.flags.iter().find(|flag| flag.name == name);
+            let in_any_case = app
+                .flags
+                .iter()
+                .find(|flag| flag.name.eq_ignore_ascii_case(name));
+            let declared = exact
+                .or(in_any_case)
+                .map_or(name.as_str(), |flag| flag.name);
+            game_flags.insert(declared.to_owned(), value.clone());
+        }
     }
     game_flags.extend(flags.game.clone());
     game_flags

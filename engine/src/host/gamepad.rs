@@ -43,12 +43,10 @@ impl Gamepads {
         // Its own dead zone is whatever the driver reports, which on Linux is often none.
         let builder = GilrsBuilder::new()
             .with_default_filters(false)
-            .set_update_state(false);
+            .set_update_state(false)
+            .set_axis_to_btn(TRIGGER_DOWN, TRIGGER_UP);
         Self {
-            gilrs: builder
-                .set_axis_to_btn(TRIGGER_DOWN, TRIGGER_UP)
-                .build()
-                .ok(),
+            gilrs: builder.build().ok(),
             pads: Pads::default(),
         }
     }
@@ -75,8 +73,8 @@ impl Gamepads {
                 EventType::Disconnected => Some(DeviceEvent::Unplugged),
                 _ => None,
             };
-            if let Some(combined) =
-                translated.and_then(|translated| self.pads.combine(event.id.into(), translated))
+            if let Some(translated) = translated
+                && let Some(combined) = self.pads.combine(event.id.into(), translated)
             {
                 send(combined);
             }
@@ -117,7 +115,8 @@ impl Pads {
                     self.furthest(|pad| pad.right_stick),
                 ));
             }
-            _ => self.0.clear(),
+            DeviceEvent::Unplugged => self.0.clear(),
+            _ => {}
         }
         Some(event)
     }

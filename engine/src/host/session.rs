@@ -62,7 +62,7 @@ impl<G: Game> Session<G> {
         match event {
             DeviceEvent::Down(Button::F3) => profiler.show(!profiler.is_shown()),
             DeviceEvent::Down(Button::F4) if profiler.is_shown() => {
-                self.overlay.toggle_freeze(profiler)
+                self.overlay.toggle_freeze(profiler);
             }
             _ => self.runner.send(event),
         }

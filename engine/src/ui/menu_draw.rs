@@ -104,7 +104,7 @@ impl<'m> RowView<'m> {
         let right = self.rect.max.x - PADDING;
         match kind {
             Kind::Choice if self.has_focus => {
-                self.write(canvas, format_args!("← {value} →"), right, Align::Right)
+                self.write(canvas, format_args!("← {value} →"), right, Align::Right);
             }
             Kind::Entry => self.write(canvas, value, right - PADDING, Align::Right),
             _ => self.write(canvas, value, right, Align::Right),

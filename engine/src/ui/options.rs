@@ -125,7 +125,7 @@ impl OptionsScreen {
             Page::ResetOptions => Some(self.ask(ctx, Page::Main, reset_options)),
             Page::ResetControls(device) => {
                 Some(self.ask(ctx, Page::Controls(device), |settings| {
-                    settings.bindings.clear()
+                    settings.bindings.clear();
                 }))
             }
         };

@@ -43,7 +43,9 @@ impl Drop for Draw<'_> {
     fn drop(&mut self) {
         let off_middle = (self.instance.center - self.view.half_screen).abs();
         // NaN fails these comparisons, so it is culled too. `&` saves a branch a sprite.
-        if (off_middle.x < self.reach.x) & (off_middle.y < self.reach.y) {
+        #[expect(clippy::needless_bitwise_bool)]
+        let is_seen = (off_middle.x < self.reach.x) & (off_middle.y < self.reach.y);
+        if is_seen {
             if self.instance.page() != Region::SPLIT && self.list.has_room(self.key) {
                 self.list.push_to_active(self.depth, self.instance);
             } else {

@@ -45,6 +45,13 @@ use winit::{
 /// How often files and the window's state are looked at.
 const LOOK_FOR_CHANGES: Duration = Duration::from_millis(150);
 
+/// The keys that are the browser's unless the game has a use for them.
+#[derive(Default, PartialEq)]
+struct ClaimedKeys {
+    tab: bool,
+    control: bool,
+}
+
 struct Driver<G> {
     session: Session<G>,
     // Before the window, so that it is dropped first.
@@ -58,7 +65,7 @@ struct Driver<G> {
     is_covered: bool,
     is_put_away: bool,
     window_probe: system::WindowProbe,
-    claimed_keys: [bool; 2],
+    claimed_keys: ClaimedKeys,
     translator: events::Translator,
     #[cfg(feature = "gamepad")]
     gamepads: Option<crate::host::gamepad::Gamepads>,
@@ -89,7 +96,7 @@ pub(super) fn run<G: Game>(session: Session<G>) -> Result<()> {
         is_covered: false,
         is_put_away: false,
         window_probe: Default::default(),
-        claimed_keys: [false; 2],
+        claimed_keys: ClaimedKeys::default(),
         translator: Default::default(),
         #[cfg(feature = "gamepad")]
         gamepads: None,
@@ -156,7 +163,8 @@ impl<G: Game> Driver<G> {
             self.frame_began = Instant::now();
         }
         let now = Instant::now();
-        let elapsed = now - std::mem::replace(&mut self.frame_began, now);
+        let elapsed = now - self.frame_began;
+        self.frame_began = now;
         let was_shown = self.play(window, elapsed)?;
 
         // All waiting is done here, so that the next frame starts with the freshest input.
@@ -213,9 +221,10 @@ impl<G: Game> Driver<G> {
         // Looking for gamepads takes a while, so it waits until the first frame is up.
         #[cfg(feature = "gamepad")]
         if self.frames > 0 {
-            self.gamepads
-                .get_or_insert_with(crate::host::gamepad::Gamepads::new)
-                .poll(|event| self.session.send(event));
+            let gamepads = self
+                .gamepads
+                .get_or_insert_with(super::gamepad::Gamepads::new);
+            gamepads.poll(|event| self.session.send(event));
         }
         if self.frame_began - self.looked_at >= LOOK_FOR_CHANGES {
             self.looked_at = self.frame_began;
@@ -251,11 +260,13 @@ impl<G: Game> Driver<G> {
             self.is_fullscreen = ctx.settings.fullscreen;
             window.set_fullscreen(self.is_fullscreen.then_some(Fullscreen::Borderless(None)));
         }
-        let control = ctx.input.wants(Button::ControlLeft) || ctx.input.wants(Button::ControlRight);
-        let claimed_keys = [ctx.input.wants(Button::Tab), control];
-        if self.claimed_keys != claimed_keys {
-            self.claimed_keys = claimed_keys;
-            os::claim_keys(ctx.input.wants(Button::Tab), control);
+        let keys = ClaimedKeys {
+            tab: ctx.input.wants(Button::Tab),
+            control: ctx.input.wants(Button::ControlLeft) || ctx.input.wants(Button::ControlRight),
+        };
+        if self.claimed_keys != keys {
+            os::claim_keys(keys.tab, keys.control);
+            self.claimed_keys = keys;
         }
     }
 
@@ -310,10 +321,8 @@ impl<G: Game> Driver<G> {
 
     fn finish(&mut self) -> Result<()> {
         // A screenshot or a profile needs a device, even if that was lost on the last frame.
-        if let Some(window) = self
-            .window
-            .as_ref()
-            .filter(|_| self.session.needs_gpu_to_finish())
+        if let Some(window) = &self.window
+            && self.session.needs_gpu_to_finish()
         {
             let _ = self
                 .graphics
@@ -339,7 +348,10 @@ impl<G: Game> ApplicationHandler for Driver<G> {
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
-        let Some(window) = self.window.clone().filter(|_| !event_loop.exiting()) else {
+        if event_loop.exiting() {
+            return;
+        }
+        let Some(window) = self.window.clone() else {
             return;
         };
         self.translator

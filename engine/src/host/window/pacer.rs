@@ -43,7 +43,9 @@ mod tests {
             (60, 144, 600),
             (60, 0, 600),
         ] {
-            let (mut pacer, mut rng, start) = (Pacer::default(), Rng::new(1), Instant::now());
+            let mut pacer = Pacer::default();
+            let mut rng = Rng::new(1);
+            let start = Instant::now();
             let mut frames = 0_u32;
             for refreshes in 0..refresh * 10 {
                 let now = start

@@ -28,7 +28,9 @@ pub(super) fn opening(
     }
     let size = app.window_size(App::USUAL_WINDOW).as_dvec2();
     let mut share = 1.0;
-    if let Some(monitor) = monitor.filter(|_| cfg!(not(target_arch = "wasm32"))) {
+    if let Some(monitor) = monitor
+        && cfg!(not(target_arch = "wasm32"))
+    {
         let room = UVec2::new(monitor.size().width, monitor.size().height) * 9 / 10;
         if app.resolution.is_some() && app.window.is_none() {
             return exactly(app.window_size(room));

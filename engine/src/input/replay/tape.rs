@@ -84,7 +84,7 @@ impl Tape {
             Some(recorder) => {
                 recorder.publish();
                 input.begin_tick(tick, |event, bindings| {
-                    recorder.event(tick, event, bindings)
+                    recorder.event(tick, event, bindings);
                 });
                 record_keys(recorder, input);
             }
