@@ -5,12 +5,14 @@ mod support;
 mod engine {
     pub mod bad_files;
     mod basics;
+    mod first_day;
     mod formats;
     mod input;
     mod map_formats;
     mod map_pictures;
     mod menus;
     mod outputs;
+    mod own_kinds;
     mod physics;
     mod physics_terrain;
     mod pictures;

@@ -65,6 +65,15 @@ impl View {
 ///     canvas.text("Score 100", vec2(4.0, 4.0)).layer(9);
 /// }
 /// ```
+///
+/// `camera`, `layer`, `transformed` and `paused` give a new canvas, so ignoring it is a warning:
+///
+/// ```compile_fail
+/// #![deny(unused_must_use)]
+/// fn draw(canvas: &mut shortfuse::Canvas) {
+///     canvas.layer(3);
+/// }
+/// ```
 pub struct Canvas<'f> {
     // Private, so that particles, maps and menus can draw only as a game does.
     list: &'f mut DrawList,
