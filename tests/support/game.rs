@@ -18,13 +18,8 @@ pub fn write_level(folder: &Folder, rows: &[&str], objects: &str) -> String {
 /// The bomb mode on a level of [`maps::level`]'s letters, with the hero settled.
 pub fn bomb_with(rows: &[&str], objects: &str) -> Play {
     let folder = Folder::new();
-    let mut play = start(&[
-        "--mode",
-        "bomb",
-        "--level",
-        &write_level(&folder, rows, objects),
-    ])
-    .unwrap();
+    let level = write_level(&folder, rows, objects);
+    let mut play = start(&["--mode", "bomb", "--level", &level]).unwrap();
     play.step(10);
     play
 }
@@ -35,12 +30,19 @@ pub fn bomb(rows: &[&str]) -> Play {
 
 /// A level with open sky above these rows, each of which goes on as it ends to 40 cells.
 pub fn field(rows: &[&str]) -> Vec<String> {
-    let extend = |row: &&str| format!("{row}{}", row[row.len() - 1..].repeat(40 - row.len()));
-    ["."; 8].iter().chain(rows).map(extend).collect()
+    let sky = ["."; 8];
+    let mut level = Vec::new();
+    for row in sky.iter().chain(rows) {
+        let last_letter = &row[row.len() - 1..];
+        level.push(format!("{row}{}", last_letter.repeat(40 - row.len())));
+    }
+    level
 }
 
 pub fn bomb_field(rows: &[&str]) -> Play {
-    bomb(&field(rows).iter().map(String::as_str).collect::<Vec<_>>())
+    let level = field(rows);
+    let rows: Vec<_> = level.iter().map(String::as_str).collect();
+    bomb(&rows)
 }
 
 pub fn number(value: &Value) -> f32 {
@@ -88,8 +90,13 @@ impl Playing for Play {
 
     #[track_caller]
     fn until(&mut self, passes: impl Fn(&Value) -> bool) -> u32 {
-        let took = (1..6000).find(|_| passes(&self.step(1).state()));
-        took.unwrap_or_else(|| panic!("it never happened: {}", self.state()))
+        for ticks in 1..6000 {
+            self.step(1);
+            if passes(&self.state()) {
+                return ticks;
+            }
+        }
+        panic!("it never happened: {}", self.state());
     }
 
     fn cook_and_throw(&mut self, ticks: u64) -> &mut Self {
@@ -104,8 +111,9 @@ impl Playing for Play {
     }
 
     fn choose(&mut self, actions: &str) -> &mut Self {
-        actions.split(' ').fold(self, |play, action| {
-            play.tap(&format!("menu_{action}")).step(26)
-        })
+        for action in actions.split(' ') {
+            self.tap(&format!("menu_{action}")).step(26);
+        }
+        self
     }
 }

@@ -24,12 +24,13 @@ pub fn tmx(attributes: &str, body: &str) -> String {
         ("tilewidth", "8"),
         ("tileheight", "8"),
     ];
-    let missing = defaults
-        .iter()
-        .filter(|(name, _)| !format!(" {attributes}").contains(&format!(" {name}=")));
-    let missing: String = missing
-        .map(|(name, value)| format!(" {name}=\"{value}\""))
-        .collect();
+    let given = format!(" {attributes}");
+    let mut missing = String::new();
+    for (name, value) in defaults {
+        if !given.contains(&format!(" {name}=")) {
+            missing += &format!(" {name}=\"{value}\"");
+        }
+    }
     format!(
         "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<map {attributes}{missing}>\n{body}\n</map>\n"
     )
@@ -47,20 +48,16 @@ pub fn csv_layer(name: &str, attributes: &str, cells: &str) -> String {
 /// `^` hazard, `c` crate, `b` barrel, and enemies that stand: `w` walker, `k` spiky, `f` flyer.
 pub fn level(rows: &[&str], objects: &str) -> String {
     let width = rows.iter().map(|row| row.len()).max().unwrap();
-    let cells = || {
-        (0..rows.len()).flat_map(|y| {
-            (0..width).map(move |x| (x, y, *rows[y].as_bytes().get(x).unwrap_or(&b'.')))
-        })
-    };
+    let height = rows.len();
+    let letter_at = |x: usize, y: usize| *rows[y].as_bytes().get(x).unwrap_or(&b'.');
     let layer = |name, letter, gid| {
-        csv_layer(
-            name,
-            "",
-            &cells()
-                .map(|(.., has)| if has == letter { gid } else { "0" })
-                .collect::<Vec<_>>()
-                .join(","),
-        )
+        let mut cells = Vec::new();
+        for y in 0..height {
+            for x in 0..width {
+                cells.push(if letter_at(x, y) == letter { gid } else { "0" });
+            }
+        }
+        csv_layer(name, "", &cells.join(","))
     };
     let classes = [
         (b'S', "spawn", ""),
@@ -75,11 +72,19 @@ pub fn level(rows: &[&str], objects: &str) -> String {
         (b'k', "enemy", "spiky"),
         (b'f', "enemy", "flyer"),
     ];
-    let placed = cells().filter_map(|(x, y, letter)| {
-        let (_, class, kind) = classes.iter().find(|(known, ..)| *known == letter)?;
-        let (id, x, y) = (1 + y * width + x, x * 8 + 4, y * 8 + 4);
-        Some(format!(r#"<object id="{id}" type="{class}" x="{x}" y="{y}"><properties><property name="kind" value="{kind}"/></properties><point/></object>"#))
-    });
+    let mut placed = Vec::new();
+    for row in 0..height {
+        for column in 0..width {
+            let letter = letter_at(column, row);
+            let Some((_, class, kind)) = classes.iter().find(|(known, ..)| *known == letter) else {
+                continue;
+            };
+            let id = 1 + row * width + column;
+            let x = column * 8 + 4;
+            let y = row * 8 + 4;
+            placed.push(format!(r#"<object id="{id}" type="{class}" x="{x}" y="{y}"><properties><property name="kind" value="{kind}"/></properties><point/></object>"#));
+        }
+    }
     let layers = [
         layer("bedrock", b'#', "3"),
         layer("ground", b'+', "2"),
@@ -88,12 +93,9 @@ pub fn level(rows: &[&str], objects: &str) -> String {
     .join("\n");
     let body = format!(
         "{TILESET}\n{layers}\n<objectgroup>\n{}\n{objects}</objectgroup>",
-        placed.collect::<Vec<_>>().join("\n")
+        placed.join("\n")
     );
-    tmx(
-        &format!("width=\"{width}\" height=\"{}\"", rows.len()),
-        &body,
-    )
+    tmx(&format!("width=\"{width}\" height=\"{height}\""), &body)
 }
 
 /// Terrain of this many cells of 16 pixels, made in code.
@@ -108,11 +110,10 @@ pub fn terrain(
         ("platforms", Material::OneWay),
     ];
     let mut map = Map::new(size, Vec2::splat(16.0));
-    for ((name, material), color) in kinds.into_iter().zip([COLORS[2], COLORS[1], COLORS[3]]) {
-        let (tile, mut grid) = (
-            assets.paint(16, 16, |_| color).unwrap().into(),
-            Grid::default(),
-        );
+    let colors = [COLORS[2], COLORS[1], COLORS[3]];
+    for ((name, material), color) in kinds.into_iter().zip(colors) {
+        let tile = Tile::from(assets.paint(16, 16, |_| color).unwrap());
+        let mut grid = Grid::default();
         grid.fill(map.area, |cell| {
             if material_at(cell) == material {
                 tile

@@ -8,7 +8,7 @@ pub mod screen;
 
 use shortfuse::prelude::*;
 use std::{
-    path::{Path, PathBuf},
+    path::Path,
     process::{Child, Command},
     sync::Once,
     time::{Duration, Instant},
@@ -43,9 +43,9 @@ impl Folder {
             for entry in from.read_dir().unwrap().flatten() {
                 let to = to.join(entry.file_name());
                 if entry.path().is_dir() {
-                    copy(&entry.path(), &to)
+                    copy(&entry.path(), &to);
                 } else {
-                    _ = std::fs::copy(entry.path(), to).unwrap()
+                    std::fs::copy(entry.path(), to).unwrap();
                 }
             }
         }
@@ -75,8 +75,9 @@ impl Folder {
 
     #[track_caller]
     pub fn edit(&self, name: &str, from: &str, to: &str) {
-        assert!(self.read(name).contains(from), "{name} has no `{from}`");
-        self.write(name, self.read(name).replacen(from, to, 1));
+        let text = self.read(name);
+        assert!(text.contains(from), "{name} has no `{from}`");
+        self.write(name, text.replacen(from, to, 1));
     }
 
     pub fn image(&self, name: &str, width: u32, height: u32, color_at: impl Fn(u32, u32) -> Color) {
@@ -92,10 +93,8 @@ impl Folder {
 
     /// A context whose assets are this folder.
     pub fn harness(&self) -> Harness<()> {
-        Harness::new(App::new("Test").args(["--assets", &self.path("")]), |_| {
-            Ok(())
-        })
-        .unwrap()
+        let app = App::new("Test").args(["--assets", &self.path("")]);
+        Harness::new(app, |_| Ok(())).unwrap()
     }
 }
 
@@ -121,20 +120,15 @@ pub fn program(name: &str) -> Command {
                 "checks",
             ])
             .current_dir(repo(""));
-        assert!(
-            cargo
-                .args(cfg!(not(debug_assertions)).then_some("--release"))
-                .status()
-                .unwrap()
-                .success()
-        );
+        if !cfg!(debug_assertions) {
+            cargo.arg("--release");
+        }
+        let status = cargo.status().unwrap();
+        assert!(status.success(), "{cargo:?}: {status}");
     });
-    let folder: PathBuf = std::env::current_exe()
-        .unwrap()
-        .ancestors()
-        .nth(2)
-        .unwrap()
-        .into();
+    // A test is in `deps`, which lies beside the programs.
+    let this_test = std::env::current_exe().unwrap();
+    let folder = this_test.ancestors().nth(2).unwrap();
     let mut command = Command::new(folder.join(name));
     command
         .current_dir(std::env::temp_dir())
@@ -147,9 +141,31 @@ pub fn run(command: &mut Command) -> (Option<i32>, String, String) {
     let output = command.output().unwrap_or_else(|error| {
         panic!("{command:?}: {error}; scripts/test installs what is needed")
     });
-    let [out, err] =
-        [output.stdout, output.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+    let out = String::from_utf8_lossy(&output.stdout).into_owned();
+    let err = String::from_utf8_lossy(&output.stderr).into_owned();
     (output.status.code(), out, err)
+}
+
+/// A row of a capture's `frames.csv`.
+#[derive(Debug)]
+pub struct Frame {
+    pub ms: f64,
+    pub ticks: u32,
+    pub draw_calls: u32,
+}
+
+/// The frames of the capture in this folder's `profile`.
+pub fn read_frames(folder: &Folder) -> Vec<Frame> {
+    let mut frames = Vec::new();
+    for row in folder.read("profile/frames.csv").lines().skip(1) {
+        let fields: Vec<_> = row.split(',').collect();
+        frames.push(Frame {
+            ms: fields[1].parse().unwrap(),
+            ticks: fields[9].parse().unwrap(),
+            draw_calls: fields[10].parse().unwrap(),
+        });
+    }
+    frames
 }
 
 /// A process that is killed with this.
@@ -164,13 +180,17 @@ impl Running {
 
     #[track_caller]
     pub fn expect_success(&mut self) {
-        assert!(wait_for("the program to end", || self.0.try_wait().unwrap()).success());
+        let status = wait_for("the program to end", || self.0.try_wait().unwrap());
+        assert!(status.success(), "{status}");
     }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        let _ = self.0.kill().and_then(|()| self.0.wait());
+        if self.0.kill().is_ok() {
+            // A panic here would hide the test's own.
+            let _ = self.0.wait();
+        }
     }
 }
 
@@ -190,6 +210,12 @@ pub fn wait_for<T>(what: &str, mut poll: impl FnMut() -> Option<T>) -> T {
     }
 }
 
+/// Polls until this holds.
+#[track_caller]
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    wait_for(what, || holds().then_some(()));
+}
+
 #[track_caller]
 pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
     assert!(
@@ -200,9 +226,9 @@ pub fn assert_near(actual: f32, expected: f32, tolerance: f32) {
 
 #[track_caller]
 pub fn assert_says(message: &str, parts: &[&str]) {
-    parts
-        .iter()
-        .for_each(|part| assert!(message.contains(part), "`{part}` is not in: {message}"));
+    for part in parts {
+        assert!(message.contains(part), "`{part}` is not in: {message}");
+    }
 }
 
 #[track_caller]

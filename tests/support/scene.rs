@@ -30,10 +30,8 @@ impl Stage {
 
     pub fn of(app: App) -> Self {
         let folder = Folder::new();
-        let harness = Harness::new(app.args(["--assets", &folder.path("")]), |_| {
-            Ok(Scene(Box::new(|_| {})))
-        })
-        .unwrap();
+        let app = app.args(["--assets", &folder.path("")]);
+        let harness = Harness::new(app, |_| Ok(Scene(Box::new(|_| {})))).unwrap();
         Self { harness, folder }
     }
 
@@ -58,13 +56,11 @@ impl Stage {
 #[track_caller]
 pub fn assert_pixel(picture: &RgbaImage, x: u32, y: u32, expected: Color) {
     let actual = picture[(x, y)].0;
-    assert!(
-        actual
-            .iter()
-            .zip(rgba(expected))
-            .all(|(a, b)| a.abs_diff(b) <= 2),
-        "({x}, {y}) is {actual:?}, not {expected:?}"
-    );
+    let is_close = actual
+        .iter()
+        .zip(rgba(expected))
+        .all(|(a, b)| a.abs_diff(b) <= 2);
+    assert!(is_close, "({x}, {y}) is {actual:?}, not {expected:?}");
 }
 
 pub fn count(picture: &RgbaImage, color: Color) -> usize {

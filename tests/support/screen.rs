@@ -1,6 +1,6 @@
 //! A private X server, with the real game in a real window on it.
 
-use super::{Folder, Running, program, run, wait_for};
+use super::{Folder, Running, program, run, wait_until};
 use std::{
     io::{BufRead, BufReader},
     process::{Command, Stdio},
@@ -22,10 +22,8 @@ pub struct Screen {
 impl Screen {
     pub fn new() -> Self {
         static TURN: Mutex<()> = Mutex::new(());
-        let (_turn, folder) = (
-            TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner()),
-            Folder::new(),
-        );
+        let turn = TURN.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
+        let folder = Folder::new();
         let mut xvfb = Command::new("Xvfb");
         xvfb.args([
             "-displayfd",
@@ -40,18 +38,15 @@ impl Screen {
             &folder.path(""),
         ]);
         let mut server = Running::start(xvfb.stdout(Stdio::piped()).stderr(Stdio::null()));
-        let number = BufReader::new(server.0.stdout.take().unwrap())
-            .lines()
-            .next()
-            .unwrap()
-            .unwrap();
+        let output = BufReader::new(server.0.stdout.take().unwrap());
+        let number = output.lines().next().unwrap().unwrap();
         Self {
             game: None,
             window: String::new(),
             _server: server,
             display: format!(":{number}"),
             folder,
-            _turn,
+            _turn: turn,
         }
     }
 
@@ -68,7 +63,8 @@ impl Screen {
 
     /// The same for any program, whose window's title matches this pattern.
     pub fn launch_program(&mut self, name: &str, title: &str, args: &[&str], env: &[(&str, &str)]) {
-        let (replay, mut game) = (self.folder.write("run.replay", ""), program(name));
+        let replay = self.folder.write("run.replay", "");
+        let mut game = program(name);
         game.args([
             "--record",
             &replay,
@@ -94,9 +90,9 @@ impl Screen {
     /// Runs xdotool, with `WINDOW` for the game's.
     #[track_caller]
     pub fn xdo(&self, words: &str) -> String {
-        let (status, out, err) = run(self.on_display(
-            Command::new("xdotool").args(words.replace("WINDOW", &self.window).split(' ')),
-        ));
+        let mut xdotool = Command::new("xdotool");
+        xdotool.args(words.replace("WINDOW", &self.window).split(' '));
+        let (status, out, err) = run(self.on_display(&mut xdotool));
         assert_eq!(
             status,
             Some(0),
@@ -106,41 +102,58 @@ impl Screen {
         out
     }
 
+    /// Waits for the game to end, which it must do with success.
+    #[track_caller]
+    pub fn expect_success(&mut self) {
+        self.game.as_mut().unwrap().expect_success();
+    }
+
+    /// Closes the window as a player does, and waits for the game to end with success.
+    #[track_caller]
+    pub fn close(&mut self) {
+        self.xdo("windowclose WINDOW");
+        self.expect_success();
+    }
+
     /// The recording so far, without its hashes.
     pub fn events(&self) -> Vec<String> {
-        let text = self.folder.read("run.replay");
-        let events = text.lines().filter_map(|line| {
-            line.split_once(' ')
-                .filter(|(tick, _)| tick.parse::<u64>().is_ok())
-        });
+        let mut events = Vec::new();
+        for line in self.folder.read("run.replay").lines() {
+            if let Some((tick, event)) = line.split_once(' ')
+                && tick.parse::<u64>().is_ok()
+                && !event.starts_with("hash")
+            {
+                events.push(event.to_owned());
+            }
+        }
         events
-            .map(|(_, event)| event.to_owned())
-            .filter(|event| !event.starts_with("hash"))
-            .collect()
     }
 
     /// How far the recording has come. It is written twice a second.
     pub fn tick(&self) -> u64 {
-        self.folder
-            .read("run.replay")
-            .lines()
-            .rev()
-            .find_map(|line| line.split_once(" hash")?.0.parse().ok())
-            .unwrap_or(0)
+        for line in self.folder.read("run.replay").lines().rev() {
+            if let Some((tick, _)) = line.split_once(" hash")
+                && let Ok(tick) = tick.parse()
+            {
+                return tick;
+            }
+        }
+        0
     }
 
     /// Waits until the game has run at least this many ticks more, however slow the machine is.
     #[track_caller]
     pub fn ticks(&mut self, ticks: u64) {
         let target = self.tick() + 30 + ticks;
-        wait_for("the game's ticks", || {
-            let has_ended = self.game.as_mut().unwrap().0.try_wait().unwrap().is_some();
+        wait_until("the game's ticks", || {
+            let Running(game) = self.game.as_mut().unwrap();
+            let has_ended = game.try_wait().unwrap().is_some();
             assert!(
                 !has_ended || self.tick() >= target,
                 "the game ended: {}",
                 self.folder.read("log")
             );
-            (self.tick() >= target).then_some(())
+            self.tick() >= target
         });
     }
 
@@ -156,10 +169,12 @@ impl Screen {
     /// What is on the screen, from the server's own frame buffer.
     pub fn picture(&self) -> image::RgbImage {
         let bytes = std::fs::read(self.folder.path("Xvfb_screen0")).unwrap();
-        let pixels = bytes[bytes.len() - SIZE.0 * SIZE.1 * 4..]
+        let (width, height) = SIZE;
+        // The pixels come last, after a header.
+        let pixels = bytes[bytes.len() - width * height * 4..]
             .chunks(4)
             .flat_map(|bgra| [bgra[2], bgra[1], bgra[0]]);
-        image::RgbImage::from_raw(SIZE.0 as u32, SIZE.1 as u32, pixels.collect()).unwrap()
+        image::RgbImage::from_raw(width as u32, height as u32, pixels.collect()).unwrap()
     }
 
     /// How many pixels aren't black.
