@@ -1,7 +1,8 @@
 //! A bad file gets one message with the file, the place and the cause, and never a panic.
 
+use super::formats::{dwords, sized, words};
 use super::map_formats::packed;
-use crate::support::{FONT, Folder, assert_says, error_of, maps::*, scene::Stage};
+use crate::support::{FONT, Folder, assert_says, error_of, maps::*, rgba, scene::Stage};
 use shortfuse::prelude::*;
 
 const SHADER: &str = "fn effect(at: vec2f) -> vec4f {\n    return scene(at) * param(0u);\n}\n";
@@ -18,17 +19,15 @@ fn refuses(text: &str, parts: &[&str]) {
         "loop.tx",
         r#"<template><tileset firstgid="1" source="loop.tsx"/><object gid="1"/></template>"#,
     );
-    folder.write(
-        "loop.tsx",
-        TILESET.replace(
-            "</tileset>",
-            r#"<tile id="0"><objectgroup><object template="loop.tx"/></objectgroup></tile></tileset>"#,
-        ),
-    );
+    let looping_tile =
+        r#"<tile id="0"><objectgroup><object template="loop.tx"/></objectgroup></tile></tileset>"#;
+    folder.write("loop.tsx", TILESET.replace("</tileset>", looping_tile));
     folder.write("bad.tmx", text);
-    let (mut harness, mut message) = (folder.harness(), String::new());
-    let used =
-        allocation_counter::measure(|| message = error_of(harness.context().assets.map("bad.tmx")));
+    let mut harness = folder.harness();
+    let mut message = String::new();
+    let used = allocation_counter::measure(|| {
+        message = error_of(harness.context().assets.map("bad.tmx"));
+    });
     assert_says(&message, parts);
     assert!(used.bytes_max < 20 << 20, "{used:?}");
 }
@@ -92,15 +91,10 @@ fn malformed_maps_say_where_and_why() {
 fn maps_past_the_limits_are_refused_before_they_cost_memory() {
     for compression in ["zlib", "gzip", "zstd"] {
         let endless = packed(compression, &vec![0; 32 << 20]);
-        refuses(
-            &tmx(
-                "",
-                &format!(
-                    "<layer><data encoding=\"base64\" compression=\"{compression}\">{endless}</data></layer>"
-                ),
-            ),
-            &["bad.tmx:3", "more than 4 cells"],
+        let layer = format!(
+            "<layer><data encoding=\"base64\" compression=\"{compression}\">{endless}</data></layer>"
         );
+        refuses(&tmx("", &layer), &["bad.tmx:3", "more than 4 cells"]);
     }
     refuses(
         &tmx("", &csv_layer("", r#"width="60000" height="60000""#, "1")),
@@ -142,19 +136,14 @@ pub fn wav() -> Vec<u8> {
     let samples: Vec<u8> = (0..800i16)
         .flat_map(|index| (index % 20 * 900).to_le_bytes())
         .collect();
-    let words = |words: &[u32]| {
-        words
-            .iter()
-            .flat_map(|word| word.to_le_bytes())
-            .collect::<Vec<_>>()
-    };
+
     [
         &b"RIFF"[..],
-        &words(&[1636]),
+        &dwords(&[1636]),
         b"WAVEfmt ",
-        &words(&[16, 0x1_0001, 8000, 16_000, 0x10_0002]),
+        &dwords(&[16, 0x1_0001, 8000, 16_000, 0x10_0002]),
         b"data",
-        &words(&[1600]),
+        &dwords(&[1600]),
         &samples,
     ]
     .concat()
@@ -162,118 +151,109 @@ pub fn wav() -> Vec<u8> {
 
 /// Frames of 2x1 pixels in these colours, lasting 100 ms, 200 ms and so on, under a ping-pong tag `Walk`.
 pub fn aseprite(colors: &[Color]) -> Vec<u8> {
-    let shorts = |shorts: &[u16]| {
-        shorts
-            .iter()
-            .flat_map(|short| short.to_le_bytes())
-            .collect::<Vec<_>>()
-    };
-    let sized = |body: Vec<u8>| [(body.len() as u32 + 4).to_le_bytes().to_vec(), body].concat();
-    let layer = sized(
-        [
-            shorts(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0, 1]),
-            b"L".to_vec(),
-        ]
-        .concat(),
-    );
-    let tags = sized(
-        [
-            shorts(&[0x2018, 1, 0, 0, 0, 0, 0, colors.len() as u16 - 1]),
-            vec![2],
-            vec![0; 12],
-            shorts(&[4]),
-            b"Walk".to_vec(),
-        ]
-        .concat(),
-    );
-    let frames = (1..).zip(colors).map(|(number, color)| {
-        let cel = sized(
-            [
-                shorts(&[0x2005, 0, 0, 0]),
-                vec![255],
-                vec![0; 9],
-                shorts(&[2, 1]),
-                crate::support::rgba(*color).repeat(2),
-            ]
-            .concat(),
-        );
+    let frame_count = colors.len() as u16;
+    let layer = sized(&[words(&[0x2004, 1, 0, 0, 0, 0, 0, 255, 0, 1]), b"L".to_vec()]);
+    let tags = sized(&[
+        words(&[0x2018, 1, 0, 0, 0, 0, 0, frame_count - 1]),
+        vec![2],
+        vec![0; 12],
+        words(&[4]),
+        b"Walk".to_vec(),
+    ]);
+    let mut frames = Vec::new();
+    for (number, color) in (1..).zip(colors) {
+        let cel = sized(&[
+            words(&[0x2005, 0, 0, 0]),
+            vec![255],
+            vec![0; 9],
+            words(&[2, 1]),
+            rgba(*color).repeat(2),
+        ]);
         let chunks = if number == 1 {
             vec![layer.clone(), tags.clone(), cel]
         } else {
             vec![cel]
         };
-        sized(
-            [
-                shorts(&[
-                    0xf1fa,
-                    chunks.len() as u16,
-                    number * 100,
-                    0,
-                    chunks.len() as u16,
-                    0,
-                ]),
-                chunks.concat(),
-            ]
-            .concat(),
-        )
-    });
-    sized(
-        [
-            shorts(&[0xa5e0, colors.len() as u16, 2, 1, 32, 1]),
-            vec![0; 112],
-            frames.collect::<Vec<_>>().concat(),
-        ]
-        .concat(),
-    )
+        let chunk_count = chunks.len() as u16;
+        let header = words(&[0xf1fa, chunk_count, number * 100, 0, chunk_count, 0]);
+        frames.extend(sized(&[header, chunks.concat()]));
+    }
+    let header = words(&[0xa5e0, frame_count, 2, 1, 32, 1]);
+    sized(&[header, vec![0; 112], frames])
 }
 
-type Load = fn(&mut Assets, &str) -> Result<Box<dyn Fn(&mut Canvas)>>;
+type Draw = Box<dyn Fn(&mut Canvas)>;
+/// Loads a file, and gives what draws it.
+type Load = fn(&mut Assets, &str) -> Result<Draw>;
+
+fn picture(assets: &mut Assets, path: &str) -> Result<Draw> {
+    let sprite = assets.sprite(path)?;
+    Ok(Box::new(move |canvas| {
+        canvas.sprite(sprite, Vec2::ZERO);
+    }))
+}
+
+fn map(assets: &mut Assets, path: &str) -> Result<Draw> {
+    let map = assets.map(path)?;
+    Ok(Box::new(move |canvas| canvas.map(&map)))
+}
+
+fn font(assets: &mut Assets, path: &str) -> Result<Draw> {
+    let font = assets.font(path, 16.0)?;
+    Ok(Box::new(move |canvas| {
+        canvas.text("Hé ∑g", Vec2::ZERO).font(font);
+    }))
+}
+
+fn shader(assets: &mut Assets, path: &str) -> Result<Draw> {
+    let shader = assets.shader(path)?;
+    Ok(Box::new(move |canvas| canvas.effect(shader, &[])))
+}
+
+fn sound(assets: &mut Assets, path: &str) -> Result<Draw> {
+    assets.sound(path)?;
+    Ok(Box::new(|_| {}))
+}
+
+fn music(assets: &mut Assets, path: &str) -> Result<Draw> {
+    assets.music(path)?;
+    Ok(Box::new(|_| {}))
+}
+
+fn sound_bank(assets: &mut Assets, path: &str) -> Result<Draw> {
+    assets.sound_bank(path)?;
+    Ok(Box::new(|_| {}))
+}
+
+fn aseprite_file(assets: &mut Assets, path: &str) -> Result<Draw> {
+    assets.aseprite(path)?;
+    Ok(Box::new(|_| {}))
+}
 
 /// A valid file of each kind, with how it is loaded and then drawn.
 fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
     let read = |path: &str| std::fs::read(path).unwrap();
-    ["tiles.png", "tiles.jpg", "tiles.bmp"]
-        .into_iter()
-        .for_each(|name| write_tiles(folder, name));
-    let picture: Load = |assets, path| {
-        assets.sprite(path).map(|sprite| {
-            Box::new(move |canvas: &mut Canvas| _ = canvas.sprite(sprite, Vec2::ZERO)) as _
-        })
-    };
-    let map: Load = |assets, path| {
-        assets
-            .map(path)
-            .map(|map| Box::new(move |canvas: &mut Canvas| canvas.map(&map)) as _)
-    };
-    let sound: Load = |assets, path| {
-        assets
-            .sound(path)
-            .map(|_| Box::new(|_: &mut Canvas| {}) as _)
-    };
-    let music: Load = |assets, path| {
-        assets
-            .music(path)
-            .map(|_| Box::new(|_: &mut Canvas| {}) as _)
-    };
-    let aseprite_file: Load = |assets, path| {
-        assets
-            .aseprite(path)
-            .map(|_| Box::new(|_: &mut Canvas| {}) as _)
-    };
+    for name in ["tiles.png", "tiles.jpg", "tiles.bmp"] {
+        write_tiles(folder, name);
+    }
     let tile = r#"<tile id="1"><animation><frame tileid="2" duration="9"/></animation><objectgroup><object width="4" height="4"><ellipse/></object></objectgroup></tile></tileset>"#;
     let layers = r#"<group opacity="0.5"><imagelayer repeatx="1"><image source="tiles.png"/></imagelayer><objectgroup><object gid="2" x="3" y="9"/></objectgroup></group>"#;
     let body = TILESET.replace("</tileset>", tile) + &csv_layer("a", "", "1,2,3,4") + layers;
-    let json = json!({ "orientation": "isometric", "infinite": true, "width": 2, "height": 2, "tilewidth": 8, "tileheight": 4,
-        "tilesets": [{ "firstgid": 1, "tilewidth": 8, "tileheight": 8, "margin": 0, "spacing": 0, "image": "tiles.png" }],
-        "layers": [{ "encoding": "base64", "compression": "zstd", "chunks": [{ "x": -2, "y": 0, "width": 2, "height": 1, "data": packed("zstd", &[1, 0, 0, 0, 2, 0, 0, 16]) }] }] });
+    let tileset = json!({
+        "firstgid": 1, "tilewidth": 8, "tileheight": 8, "margin": 0, "spacing": 0,
+        "image": "tiles.png",
+    });
+    let cells = packed("zstd", &[1, 0, 0, 0, 2, 0, 0, 16]);
+    let chunk = json!({ "x": -2, "y": 0, "width": 2, "height": 1, "data": cells });
+    let json = json!({
+        "orientation": "isometric", "infinite": true,
+        "width": 2, "height": 2, "tilewidth": 8, "tileheight": 4,
+        "tilesets": [tileset],
+        "layers": [{ "encoding": "base64", "compression": "zstd", "chunks": [chunk] }],
+    });
+    let hexagonal = tmx(r#"orientation="hexagonal" hexsidelength="4""#, &body);
     vec![
-        (
-            "x.tmx",
-            tmx(r#"orientation="hexagonal" hexsidelength="4""#, &body)
-                .trim_end()
-                .into(),
-            map,
-        ),
+        ("x.tmx", hexagonal.trim_end().into(), map),
         ("x.tmj", json.to_string().into(), map),
         ("x.png", read(&folder.path("tiles.png")), picture),
         ("x.jpg", read(&folder.path("tiles.jpg")), picture),
@@ -322,26 +302,13 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
         ("x.ogg", include_bytes!("beep.ogg").into(), sound),
         ("music.ogg", include_bytes!("beep.ogg").into(), music),
         ("music.wav", wav(), music),
-        ("x.ttf", read(FONT), |assets, path| {
-            assets.font(path, 16.0).map(|font| {
-                Box::new(move |canvas: &mut Canvas| _ = canvas.text("Hé ∑g", Vec2::ZERO).font(font))
-                    as _
-            })
-        }),
-        ("x.wgsl", SHADER.into(), |assets, path| {
-            assets
-                .shader(path)
-                .map(|shader| Box::new(move |canvas: &mut Canvas| canvas.effect(shader, &[])) as _)
-        }),
+        ("x.ttf", read(FONT), font),
+        ("x.wgsl", SHADER.into(), shader),
         ("x.ase", aseprite(&COLORS), aseprite_file),
         (
             "x.toml",
             b"a = [{ from = 200, to = 90.5, hold = 0.1, notes = [1] }]".into(),
-            |assets, path| {
-                assets
-                    .sound_bank(path)
-                    .map(|_| Box::new(|_: &mut Canvas| {}) as _)
-            },
+            sound_bank,
         ),
     ]
 }
@@ -349,25 +316,24 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
 #[test]
 fn a_missing_empty_foreign_or_cut_file_of_any_kind_is_named() {
     let folder = Folder::new();
-    // An MP3 file has no end to miss: any part of one plays.
-    for (name, bytes, load) in samples(&folder)
-        .into_iter()
-        .filter(|(name, ..)| *name != "x.mp3")
-    {
-        assert_says(
-            &error_of(load(&mut folder.harness().context().assets, name)),
-            &[name],
-        );
-        let cut = &bytes[..bytes.len() * 2 / 3];
-        for bad in [
+    for (name, bytes, load) in samples(&folder) {
+        // An MP3 file has no end to miss: any part of one plays.
+        if name == "x.mp3" {
+            continue;
+        }
+        let missing = load(&mut folder.harness().context().assets, name);
+        assert_says(&error_of(missing), &[name]);
+        let mut bad_contents: Vec<&[u8]> = vec![
             b"not what it should be",
             &bytes[..20],
-            cut,
+            &bytes[..bytes.len() * 2 / 3],
             &bytes[..bytes.len() * 19 / 20],
-        ]
-        .into_iter()
-        .chain((name != "x.toml").then_some(&[][..]))
-        {
+        ];
+        // An empty file is valid TOML.
+        if name != "x.toml" {
+            bad_contents.push(b"");
+        }
+        for bad in bad_contents {
             folder.write(name, bad);
             let loaded = load(&mut folder.harness().context().assets, name);
             assert!(
@@ -429,10 +395,13 @@ pub fn mutate(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
             .map_or(at, |offset| at + offset);
         match rng.int(0..6) {
             0 => bytes[at] = rng.bits() as u8,
-            1 if end - at < bytes.len() => drop(bytes.drain(at..end)),
+            1 if end - at < bytes.len() => {
+                bytes.drain(at..end);
+            }
             2 => bytes[at..end].fill([0, 255][rng.int(0..2) as usize]),
             _ if bytes.is_ascii() => {
-                drop(bytes.splice(digit..=digit, rng.pick(&NUMBERS).unwrap().bytes()))
+                let number = rng.pick(&NUMBERS).unwrap();
+                bytes.splice(digit..=digit, number.bytes());
             }
             _ => bytes[at] ^= 1 << rng.int(0..8),
         }
@@ -448,22 +417,28 @@ fn mutated_files_of_every_kind_load_or_are_refused_by_name() {
         let mut loaded = 0;
         for seed in 0..rounds {
             let mut stage = Stage::new(64, 64);
-            let path = shared.write(
-                name,
-                if seed == 0 {
-                    bytes.clone()
-                } else {
-                    mutate(&bytes, &mut Rng::new(seed))
-                },
-            );
+            // The first round shows that the file loads while it is whole.
+            let contents = if seed == 0 {
+                bytes.clone()
+            } else {
+                mutate(&bytes, &mut Rng::new(seed))
+            };
+            let path = shared.write(name, contents);
             match load(stage.assets(), &path) {
-                Ok(draw) => loaded += (stage.show(draw).frame(std::time::Duration::ZERO), 1).1,
-                Err(error) => assert!(
-                    seed > 0 && error.to_string().contains(name),
-                    "{name}, seed {seed}: {error}"
-                ),
+                Ok(draw) => {
+                    stage.show(draw).frame(std::time::Duration::ZERO);
+                    loaded += 1;
+                }
+                Err(error) => {
+                    assert!(seed > 0, "{name} is refused though whole: {error}");
+                    assert!(
+                        error.to_string().contains(name),
+                        "{name}, seed {seed}: {error}"
+                    );
+                }
             }
         }
-        assert!(loaded > 0 && loaded < rounds, "{name}: {loaded} loaded");
+        assert!(loaded > 0, "{name} never loaded");
+        assert!(loaded < rounds, "{name} was never refused");
     }
 }

@@ -7,59 +7,57 @@ use std::collections::BTreeMap;
 #[test]
 fn random_numbers_are_pinned() {
     let mut rng = Rng::new(42);
-    assert_eq!(
-        (
-            rng.bits(),
-            rng.int(-5..100),
-            rng.unit(),
-            Rng::stream(42, 7).bits()
-        ),
-        (1926491907, 33, 0.49218398, 2862405115)
-    );
+    assert_eq!(rng.bits(), 1926491907);
+    assert_eq!(rng.int(-5..100), 33);
+    assert_eq!(rng.unit(), 0.49218398);
+    assert_eq!(Rng::stream(42, 7).bits(), 2862405115);
 }
 
 #[test]
 fn random_helpers_keep_their_bounds_and_odds() {
-    let (mut rng, mut faces, mut hits) = (Rng::new(1), [0.0; 6], 0.0);
+    let mut rng = Rng::new(1);
+    let mut faces = [0.0; 6];
+    let mut hits = 0.0;
     for _ in 0..60_000 {
         faces[rng.int(0..6) as usize] += 1.0;
-        hits += f32::from(rng.chance(0.25));
-        assert!(
-            (2.0..=5.0).contains(&rng.range(2.0..5.0))
-                && (9.0..=11.0).contains(&rng.jitter(10.0, 1.0))
-        );
+        if rng.chance(0.25) {
+            hits += 1.0;
+        }
+        assert!((2.0..=5.0).contains(&rng.range(2.0..5.0)));
+        assert!((9.0..=11.0).contains(&rng.jitter(10.0, 1.0)));
         assert_near(rng.direction().length(), 1.0, 1e-5);
     }
-    faces
-        .into_iter()
-        .for_each(|count| assert_near(count, 10_000.0, 400.0));
+    for count in faces {
+        assert_near(count, 10_000.0, 400.0);
+    }
     assert_near(hits, 15_000.0, 400.0);
-    assert_eq!((rng.int(3..3), rng.pick::<u8>(&[])), (3, None));
+    assert_eq!(rng.int(3..3), 3);
+    assert_eq!(rng.pick::<u8>(&[]), None);
     assert!((0..99).any(|_| rng.int(i32::MIN..i32::MAX) > 0));
 }
 
 #[test]
 fn events_come_in_order_of_time_and_then_of_arrival() {
     for seed in 0..50 {
-        let (mut rng, mut schedule) = (Rng::new(seed), Schedule::default());
-        let mut expected: Vec<_> = (0..40)
-            .map(|event| (rng.int(0..8) as u64, event))
-            .map(|(tick, event)| (tick, event, schedule.add(tick, event)))
-            .collect();
+        let mut rng = Rng::new(seed);
+        let mut schedule = Schedule::default();
+        let mut expected = Vec::new();
+        for event in 0..40 {
+            let tick = rng.int(0..8) as u64;
+            let id = schedule.add(tick, event);
+            expected.push((tick, event, id));
+        }
         for _ in 0..15 {
-            let (_, event, id) = expected.remove(rng.int(0..expected.len() as i32) as usize);
+            let chosen = rng.int(0..expected.len() as i32) as usize;
+            let (_, event, id) = expected.remove(chosen);
             if rng.chance(0.5) {
-                assert_eq!(
-                    (
-                        schedule.cancel(id),
-                        schedule.cancel(id),
-                        schedule.reschedule(id, 1)
-                    ),
-                    (Some(event), None, false)
-                );
+                assert_eq!(schedule.cancel(id), Some(event));
+                assert_eq!(schedule.cancel(id), None);
+                assert!(!schedule.reschedule(id, 1));
             } else {
-                expected.push((rng.int(0..8) as u64, event, id));
-                assert!(schedule.reschedule(id, expected.last().unwrap().0));
+                let tick = rng.int(0..8) as u64;
+                assert!(schedule.reschedule(id, tick));
+                expected.push((tick, event, id));
             }
         }
         expected.sort_by_key(|(tick, ..)| *tick);
@@ -69,10 +67,8 @@ fn events_come_in_order_of_time_and_then_of_arrival() {
                 .filter(|(tick, ..)| *tick == now)
                 .map(|(_, event, _)| *event)
                 .collect();
-            assert_eq!(
-                std::iter::from_fn(|| schedule.pop(now)).collect::<Vec<_>>(),
-                due
-            );
+            let popped: Vec<_> = std::iter::from_fn(|| schedule.pop(now)).collect();
+            assert_eq!(popped, due);
         }
     }
 }
@@ -80,9 +76,9 @@ fn events_come_in_order_of_time_and_then_of_arrival() {
 #[test]
 fn a_precondition_is_checked_when_its_event_comes_due() {
     let mut schedule = Schedule::default();
-    [(5, "dead"), (5, "alive"), (9, "dead")]
-        .into_iter()
-        .for_each(|(tick, event)| _ = schedule.add(tick, event));
+    schedule.add(5, "dead");
+    schedule.add(5, "alive");
+    schedule.add(9, "dead");
     assert_eq!(schedule.pop_if(4, |_| panic!("nothing is due")), None);
     assert_eq!(schedule.pop_if(5, |event| *event == "alive"), Some("alive"));
     assert_eq!(schedule.iter().collect::<Vec<_>>(), [(9, &"dead")]);
@@ -90,45 +86,52 @@ fn a_precondition_is_checked_when_its_event_comes_due() {
 
 #[test]
 fn a_grid_and_its_changes_agree_with_a_plain_table() {
-    let (mut rng, mut grid, mut table) = (Rng::new(3), Grid::<u8>::default(), BTreeMap::new());
+    let mut rng = Rng::new(3);
+    let mut grid = Grid::<u8>::default();
+    let mut table = BTreeMap::new();
     for _ in 0..40 {
-        let (before, around) = (grid.clone(), ivec2(rng.int(-2..2), rng.int(-2..2)) * 512);
+        let before = grid.clone();
+        let around = ivec2(rng.int(-2..2), rng.int(-2..2)) * 512;
         let edits: Vec<_> = (0..30)
             .map(|_| around + ivec2(rng.int(-40..40), rng.int(-40..40)))
             .collect();
         for &cell in &edits {
-            table.insert(cell.to_array(), rng.int(0..3) as u8);
-            grid.set(cell, table[&cell.to_array()]);
+            let value = rng.int(0..3) as u8;
+            table.insert(cell.to_array(), value);
+            grid.set(cell, value);
         }
         let mut areas = Vec::new();
         grid.changes_since(&before, |area| areas.push(area));
-        assert!(
-            edits
-                .iter()
-                .filter(|&&cell| grid.get(cell) != before.get(cell))
-                .all(|&cell| areas.iter().any(|area| area.contains(cell)))
-        );
-        assert!(
-            areas
-                .iter()
-                .all(|area| area.cells().any(|cell| grid.get(cell) != before.get(cell)))
-        );
+        let has_changed = |cell| grid.get(cell) != before.get(cell);
+        for cell in edits {
+            if has_changed(cell) {
+                assert!(
+                    areas.iter().any(|area| area.contains(cell)),
+                    "the change at {cell} is missed"
+                );
+            }
+        }
+        for area in areas {
+            assert!(area.cells().any(has_changed), "nothing changed in {area:?}");
+        }
     }
     table.retain(|_, value| *value != 0);
-    assert_eq!(
-        grid.filled(Area::ALL)
-            .map(|(cell, value)| (cell.to_array(), value))
-            .collect::<BTreeMap<_, _>>(),
-        table
-    );
+    let filled: BTreeMap<_, _> = grid
+        .filled(Area::ALL)
+        .map(|(cell, value)| (cell.to_array(), value))
+        .collect();
+    assert_eq!(filled, table);
 }
 
 #[test]
 fn a_camera_follows_within_its_bounds_and_shakes_only_the_picture() {
     let mut camera = Camera::new(vec2(320.0, 180.0));
-    (camera.zoom, camera.bounds) = (2.0, Some(Rect::new(0.0, 0.0, 1000.0, 50.0)));
+    camera.zoom = 2.0;
+    camera.bounds = Some(Rect::new(0.0, 0.0, 1000.0, 50.0));
     camera.shake(8.0);
-    (0..200).for_each(|_| camera.follow(vec2(5000.0, 0.0)));
+    for _ in 0..200 {
+        camera.follow(vec2(5000.0, 0.0));
+    }
     assert_eq!(camera.center(), vec2(920.0, 25.0));
     assert_eq!(camera.to_world(vec2(320.0, 90.0)), vec2(1000.0, 25.0));
     assert_eq!(camera.to_screen(vec2(900.0, 30.0)), vec2(120.0, 100.0));
@@ -140,12 +143,8 @@ fn a_camera_follows_within_its_bounds_and_shakes_only_the_picture() {
 fn clips_loop_or_end_and_report_each_event_once() {
     let folder = Folder::new();
     folder.image("sheet.png", 32, 8, |_, _| Color::WHITE);
-    let sheet = folder
-        .harness()
-        .context()
-        .assets
-        .sheet("sheet.png", 8, 8)
-        .unwrap();
+    let mut harness = folder.harness();
+    let sheet = harness.context().assets.sheet("sheet.png", 8, 8).unwrap();
     let walk = sheet.clip(0..4, 8.0).event(0, "left").event(2, "right");
     let mut animator = Animator::new(&walk);
     assert_eq!(animator.update(0.13).collect::<Vec<_>>(), ["left"]);
@@ -156,28 +155,21 @@ fn clips_loop_or_end_and_report_each_event_once() {
         ["right", "left", "right"]
     );
     animator.play(&walk.once());
-    assert_eq!(
-        (
-            animator.update(9.0).count(),
-            animator.sprite(),
-            animator.is_done()
-        ),
-        (2, sheet.frame(3), true)
-    );
+    assert_eq!(animator.update(9.0).count(), 2);
+    assert_eq!(animator.sprite(), sheet.frame(3));
+    assert!(animator.is_done());
 }
 
 #[test]
 fn particles_live_as_long_as_they_are_told_to() {
     let mut particles = Particles::default();
+    let burst = Burst {
+        count: 10,
+        life: 0.499..0.5,
+        ..Burst::DEFAULT
+    };
     for tick in 0..100 {
-        particles.emit(
-            &Burst {
-                count: 10,
-                life: 0.499..0.5,
-                ..Burst::DEFAULT
-            },
-            Vec2::ZERO,
-        );
+        particles.emit(&burst, Vec2::ZERO);
         particles.update(0.03);
         assert_eq!(particles.count(), 10 * (tick + 1).min(16));
     }
@@ -191,7 +183,9 @@ fn every_ease_runs_from_its_start_to_its_end() {
         tween.update(0.999);
         assert_near(tween.value(), 6.0, 0.02);
     }
-    assert!(Ease::Back.at(0.6) > 1.0 && Ease::In.at(0.5) < 0.5 && Ease::Out.at(0.5) > 0.5);
+    assert!(Ease::Back.at(0.6) > 1.0);
+    assert!(Ease::In.at(0.5) < 0.5);
+    assert!(Ease::Out.at(0.5) > 0.5);
 }
 
 #[test]
@@ -211,30 +205,31 @@ fn segments_cross_only_within_both() {
 
 #[test]
 fn a_restart_loads_the_game_anew_and_makes_no_asset_twice() {
-    struct Brief(u32, Sprite, Sound);
+    struct Brief {
+        ticks: u32,
+        sprite: Sprite,
+        sound: Sound,
+    }
     impl Game for Brief {
         fn update(&mut self, ctx: &mut Context) {
-            self.0 += 1;
-            if self.0 == 5 {
+            self.ticks += 1;
+            if self.ticks == 5 {
                 ctx.restart();
             }
         }
         fn draw(&self, _: &mut Canvas) {}
     }
     let load = |ctx: &mut Context| {
-        Ok(Brief(
-            0,
-            ctx.assets.paint(4, 4, |_| Color::BLACK)?,
-            ctx.assets.synth(&[Voice::DEFAULT])?,
-        ))
+        Ok(Brief {
+            ticks: 0,
+            sprite: ctx.assets.paint(4, 4, |_| Color::BLACK)?,
+            sound: ctx.assets.synth(&[Voice::DEFAULT])?,
+        })
     };
     let mut game = Harness::new(App::new("Brief"), load).unwrap();
-    let first = (game.game().1, game.game().2);
-    assert_eq!(
-        (
-            game.step_until(9, |game| game.0 == 0),
-            (game.game().1, game.game().2)
-        ),
-        (Some(5), first)
-    );
+    let Brief { sprite, sound, .. } = *game.game();
+    let ticks_to_restart = game.step_until(9, |game| game.ticks == 0);
+    assert_eq!(ticks_to_restart, Some(5));
+    assert_eq!(game.game().sprite, sprite);
+    assert_eq!(game.game().sound, sound);
 }

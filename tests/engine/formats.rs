@@ -41,11 +41,8 @@ fn an_aseprite_file_looks_as_it_exports() {
     let mut harness = Folder::new().harness();
     let assets = &mut harness.context().assets;
     for (name, color) in expected {
-        let frame = assets
-            .aseprite(&file(&format!("aseprite/{name}.aseprite")))
-            .unwrap()
-            .all_frames()
-            .at(0.0);
+        let path = file(&format!("aseprite/{name}.aseprite"));
+        let frame = assets.aseprite(&path).unwrap().all_frames().at(0.0);
         assert_eq!(pixels(assets, frame), [color], "{name}");
     }
 }
@@ -65,28 +62,32 @@ fn a_tag_plays_as_often_as_it_says() {
     ];
     for (tag, expected) in expected {
         let clip = tags.clip(tag).unwrap();
-        let letter =
-            |frame: u8| match pixels(assets, clip.at((f32::from(frame) + 0.5) * seconds))[0] {
+        let mut shown = String::new();
+        for frame in 0..8u8 {
+            let sprite = clip.at((f32::from(frame) + 0.5) * seconds);
+            shown.push(match pixels(assets, sprite)[0] {
                 RED => 'r',
                 GREEN => 'g',
                 _ => 'b',
-            };
-        assert_eq!((0..8).map(letter).collect::<String>(), expected, "{tag}");
+            });
+        }
+        assert_eq!(shown, expected, "{tag}");
     }
 }
 
-fn words(words: &[u16]) -> Vec<u8> {
+pub fn words(words: &[u16]) -> Vec<u8> {
     words.iter().flat_map(|word| word.to_le_bytes()).collect()
 }
 
-fn dwords(dwords: &[u32]) -> Vec<u8> {
+pub fn dwords(dwords: &[u32]) -> Vec<u8> {
     dwords
         .iter()
         .flat_map(|dword| dword.to_le_bytes())
         .collect()
 }
 
-fn sized(parts: &[Vec<u8>]) -> Vec<u8> {
+/// These parts after their size, as an Aseprite file has its frames and chunks.
+pub fn sized(parts: &[Vec<u8>]) -> Vec<u8> {
     let body = parts.concat();
     [dwords(&[body.len() as u32 + 4]), body].concat()
 }
@@ -170,15 +171,8 @@ fn a_palette_can_be_long_and_change_from_frame_to_frame_and_cels_can_be_linked()
         frames_of(document([1, 1], 8, &[first, second])).unwrap(),
         [[RED], [GREEN]]
     );
-    let grey = document(
-        [1, 1],
-        16,
-        &[vec![
-            palette(0, &long),
-            layer(0, 0),
-            one_pixel(0, &[90, 255]),
-        ]],
-    );
+    let chunks = vec![palette(0, &long), layer(0, 0), one_pixel(0, &[90, 255])];
+    let grey = document([1, 1], 16, &[chunks]);
     assert_eq!(frames_of(grey).unwrap(), [[[90, 90, 90, 255]]]);
 }
 
@@ -194,7 +188,9 @@ fn a_tilemap_flips_its_tiles() {
         dwords(&[tiles.len() as u32]),
         tiles,
     ]);
-    let [x, y, diagonal] = [1 << 31, 1 << 30, 1 << 29];
+    let x = 1 << 31;
+    let y = 1 << 30;
+    let diagonal = 1 << 29;
     let expected = [
         (1, [RED, GREEN, BLUE, WHITE]),
         (1 | x, [GREEN, RED, WHITE, BLUE]),
@@ -266,7 +262,7 @@ fn an_aseprite_file_that_unpacks_past_its_size_is_refused_cheaply() {
         &[vec![layer(0, 0), one_pixel(0, &vec![0; 40 << 20])]],
     );
     let used = allocation_counter::measure(|| {
-        assert_says(&error_of(frames_of(bomb)), &["a.aseprite", "damaged"])
+        assert_says(&error_of(frames_of(bomb)), &["a.aseprite", "damaged"]);
     });
     assert!(used.bytes_max < 8 << 20, "{used:?}");
 }
@@ -300,7 +296,8 @@ fn a_sheet_can_have_gaps_and_one_that_does_not_divide_says_so() {
         .spaced_sheet(&file("images/spaced.png"), 16, 16, 1, 0)
         .unwrap();
     assert_eq!(sheet.count(), 8);
-    for frame in (0..8).map(|index| pixels(assets, sheet.frame(index))) {
+    for index in 0..8 {
+        let frame = pixels(assets, sheet.frame(index));
         assert!(frame.iter().all(|pixel| *pixel == frame[0]));
     }
     folder.image("framed.png", 14, 8, |x, y| {
@@ -311,18 +308,21 @@ fn a_sheet_can_have_gaps_and_one_that_does_not_divide_says_so() {
         }
     });
     let framed = assets.spaced_sheet("framed.png", 4, 4, 2, 2).unwrap();
+    assert_eq!(framed.count(), 2);
     assert_eq!(
-        (framed.count(), assets.pixel(framed.frame(1), IVec2::ZERO)),
-        (2, Some(Color::WHITE))
+        assets.pixel(framed.frame(1), IVec2::ZERO),
+        Some(Color::WHITE)
     );
-    assert_eq!(harness.step(1).messages(), [""; 0]);
+    harness.step(1);
+    assert_eq!(harness.messages(), [""; 0]);
     harness
         .context()
         .assets
         .sheet(&file("images/spaced.png"), 16, 16)
         .unwrap();
+    harness.step(1);
     assert_says(
-        &harness.step(1).messages()[0],
+        &harness.messages()[0],
         &["spaced.png", "16x16", "spaced_sheet"],
     );
 }
@@ -338,18 +338,9 @@ fn everyday_sound_files_load_as_effects_and_as_music() {
         "six.ogg",
     ] {
         let path = file(&format!("sounds/{name}"));
-        Folder::new()
-            .harness()
-            .context()
-            .assets
-            .sound(&path)
-            .unwrap();
-        Folder::new()
-            .harness()
-            .context()
-            .assets
-            .music(&path)
-            .unwrap();
+        let folder = Folder::new();
+        folder.harness().context().assets.sound(&path).unwrap();
+        folder.harness().context().assets.music(&path).unwrap();
     }
 }
 
@@ -360,13 +351,8 @@ fn an_ldtk_file_is_named_as_one() {
         r#"{ "jsonVersion": "1.5.3", "levels": [] }"#,
         r#"{ "identifier": "Level_0", "layerInstances": [] }"#,
     ] {
-        let message = error_of(
-            folder
-                .harness()
-                .context()
-                .assets
-                .map(&folder.write("world.ldtk", json)),
-        );
+        let path = folder.write("world.ldtk", json);
+        let message = error_of(folder.harness().context().assets.map(&path));
         assert_says(&message, &["world.ldtk", "is an LDtk file", "Tiled files"]);
     }
 }
@@ -394,45 +380,26 @@ fn a_level_in_which_the_hero_would_fall_for_ever_says_why() {
             &["a.tmx", "spawn is outside the map"],
         );
     }
-    assert_near(
-        level("ground", &spawn(4, -40)).unwrap().step(99).player().y,
-        0.56,
-        0.01,
-    );
+    let mut play = level("ground", &spawn(4, -40)).unwrap();
+    play.step(99);
+    assert_near(play.player().y, 0.56, 0.01);
     let on_a_block = spawn(4, 4) + r#"<object id="8" type="block" x="4" y="12"><point/></object>"#;
-    assert_near(
-        level("Tile Layer 1", &on_a_block)
-            .unwrap()
-            .step(99)
-            .player()
-            .y,
-        0.56,
-        0.01,
-    );
+    let mut play = level("Tile Layer 1", &on_a_block).unwrap();
+    play.step(99);
+    assert_near(play.player().y, 0.56, 0.01);
 }
 
 #[test]
 fn a_thirteenth_number_for_a_shader_gets_a_message() {
     let mut stage = Stage::new(8, 8);
-    let shader = stage
-        .assets()
-        .shader_from(
-            "plain",
-            "fn effect(at: vec2f) -> vec4f { return scene(at); }",
-        )
-        .unwrap();
-    assert_eq!(
-        stage
-            .show(move |canvas| canvas.effect(shader, &[0.0; 12]))
-            .frame(Duration::ZERO)
-            .step(1)
-            .messages(),
-        [""; 0]
-    );
-    let messages = stage
-        .show(move |canvas| canvas.effect(shader, &[0.0; 13]))
-        .frame(Duration::ZERO)
-        .step(1)
-        .messages();
-    assert_says(&messages[0], &["canvas.effect", "13"]);
+    let wgsl = "fn effect(at: vec2f) -> vec4f { return scene(at); }";
+    let shader = stage.assets().shader_from("plain", wgsl).unwrap();
+
+    let harness = stage.show(move |canvas| canvas.effect(shader, &[0.0; 12]));
+    harness.frame(Duration::ZERO).step(1);
+    assert_eq!(harness.messages(), [""; 0]);
+
+    let harness = stage.show(move |canvas| canvas.effect(shader, &[0.0; 13]));
+    harness.frame(Duration::ZERO).step(1);
+    assert_says(&harness.messages()[0], &["canvas.effect", "13"]);
 }

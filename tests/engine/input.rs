@@ -17,8 +17,9 @@ impl Game for Probe {
     fn update(&mut self, ctx: &mut Context) {
         let input = &mut ctx.input;
         let mut note = |happened: bool, what: String| {
-            self.log
-                .extend(happened.then(|| format!("{} {what}", ctx.tick)))
+            if happened {
+                self.log.push(format!("{} {what}", ctx.tick));
+            }
         };
         for action in ["jump", "left"] {
             note(input.pressed(action), format!("+{action}"));
@@ -33,7 +34,9 @@ impl Game for Probe {
         );
         note(!input.typed().is_empty(), input.typed().into());
         note(input.button().is_some(), format!("{:?}", input.button()));
-        self.held += u32::from(input.held("jump"));
+        if input.held("jump") {
+            self.held += 1;
+        }
         if self.listens {
             input.listen();
         }
@@ -56,7 +59,8 @@ fn probe(args: &[&str]) -> Result<Harness<Probe>> {
 
 fn replayed(text: &str) -> Result<Value> {
     let mut game = probe(&["--replay", &Folder::new().write("test.replay", text)])?;
-    game.run_to_end().map(|()| game.state())
+    game.run_to_end()?;
+    Ok(game.state())
 }
 
 #[test]
@@ -64,20 +68,23 @@ fn a_tap_shorter_than_a_frame_is_seen_by_exactly_one_tick() {
     for frame_ms in [1, 7, 16, 33, 80] {
         let mut game = probe(&[]).unwrap();
         game.send(Down(Button::Space)).send(Up(Button::Space));
-        (0..100).for_each(|_| _ = game.frame(Duration::from_millis(frame_ms)));
-        assert_eq!(
-            (game.state()["log"].take(), game.game().held),
-            (json!(["0 +jump", "1 -jump"]), 1)
-        );
+        for _ in 0..100 {
+            game.frame(Duration::from_millis(frame_ms));
+        }
+        assert_eq!(game.state()["log"], json!(["0 +jump", "1 -jump"]));
+        assert_eq!(game.game().held, 1);
     }
 }
 
 #[test]
 fn two_taps_in_one_frame_are_two_presses() {
     let mut game = probe(&[]).unwrap();
-    (0..2).for_each(|_| _ = game.send(Down(Button::Space)).send(Up(Button::Space)));
+    for _ in 0..2 {
+        game.send(Down(Button::Space)).send(Up(Button::Space));
+    }
+    game.step(4);
     assert_eq!(
-        game.step(4).game().log,
+        game.game().log,
         ["0 +jump", "1 +jump", "1 -jump", "2 -jump"]
     );
 }
@@ -85,31 +92,22 @@ fn two_taps_in_one_frame_are_two_presses() {
 #[test]
 fn an_action_is_held_until_its_last_button_is_let_go() {
     let mut game = probe(&[]).unwrap();
-    game.send(Down(Button::Space))
-        .step(1)
-        .send(Down(Button::MouseLeft))
+    game.send(Down(Button::Space)).step(1);
+    game.send(Down(Button::MouseLeft))
         .send(Up(Button::Space))
         .step(2);
-    assert_eq!(
-        game.send(Up(Button::MouseLeft)).step(1).game().log,
-        ["0 +jump", "3 -jump"]
-    );
+    game.send(Up(Button::MouseLeft)).step(1);
+    assert_eq!(game.game().log, ["0 +jump", "3 -jump"]);
 }
 
 #[test]
 fn losing_focus_lets_go_and_interrupts_but_not_at_launch() {
     let mut game = probe(&[]).unwrap();
-    game.send(Focus(false))
-        .step(1)
-        .send(Focus(true))
-        .send(Down(Button::A))
-        .step(1)
-        .send(Focus(false))
-        .step(1);
-    assert_eq!(
-        game.send(Up(Button::A)).step(1).game().log,
-        ["1 +left", "2 -left", "2 interrupt"]
-    );
+    game.send(Focus(false)).step(1);
+    game.send(Focus(true)).send(Down(Button::A)).step(1);
+    game.send(Focus(false)).step(1);
+    game.send(Up(Button::A)).step(1);
+    assert_eq!(game.game().log, ["1 +left", "2 -left", "2 interrupt"]);
 }
 
 #[test]
@@ -117,14 +115,11 @@ fn a_pad_that_is_unplugged_lets_go_and_works_again_when_it_is_back() {
     let mut game = probe(&[]).unwrap();
     game.send(Down(Button::PadSouth))
         .send(LeftStick(vec2(-0.9, 0.0)))
-        .step(1)
-        .send(LeftStick(vec2(-0.4, 0.0)))
         .step(1);
+    game.send(LeftStick(vec2(-0.4, 0.0))).step(1);
     assert_eq!(game.context().input.prompt("jump"), "A");
-    game.send(Unplugged)
-        .step(1)
-        .send(Down(Button::PadSouth))
-        .step(1);
+    game.send(Unplugged).step(1);
+    game.send(Down(Button::PadSouth)).step(1);
     assert_eq!(
         game.game().log,
         [
@@ -136,10 +131,8 @@ fn a_pad_that_is_unplugged_lets_go_and_works_again_when_it_is_back() {
             "3 +jump"
         ]
     );
-    assert_eq!(
-        game.send(Down(Button::Q)).context().input.prompt("jump"),
-        "Space"
-    );
+    game.send(Down(Button::Q));
+    assert_eq!(game.context().input.prompt("jump"), "Space");
 }
 
 #[test]
@@ -151,30 +144,23 @@ fn a_recording_carries_every_kind_of_input() {
         .send(Pointer(vec2(0.1, -7.25)))
         .send(Wheel(2.0))
         .step(3);
-    live.send(RightStick(vec2(0.3, 1.0 / 3.0)))
-        .step(1)
-        .send(Unplugged)
-        .game_mut()
-        .listens = true;
-    live.step(1)
-        .send(Text("é \"#\n".into()))
+    live.send(RightStick(vec2(0.3, 1.0 / 3.0))).step(1);
+    live.send(Unplugged);
+    live.game_mut().listens = true;
+    live.step(1);
+    live.send(Text("é \"#\n".into()))
         .send(Down(Button::Q))
-        .step(40)
-        .finish()
-        .unwrap();
+        .step(40);
+    live.finish().unwrap();
     assert_eq!(live.game().log.len(), 7);
     assert_eq!(replayed(&folder.read("a.replay")).unwrap(), live.state());
 }
 
 #[test]
 fn a_replay_takes_no_live_input_and_ticks_may_run_past_its_end() {
-    let mut game = probe(&[
-        "--replay",
-        &Folder::new().write("a.replay", "# only a comment"),
-        "--ticks",
-        "9",
-    ])
-    .unwrap();
+    let folder = Folder::new();
+    let replay = folder.write("a.replay", "# only a comment");
+    let mut game = probe(&["--replay", &replay, "--ticks", "9"]).unwrap();
     game.send(Focus(true))
         .send(Down(Button::Space))
         .send(Focus(false))
@@ -188,10 +174,10 @@ fn a_replay_as_people_save_it_is_the_same_replay() {
     let clean = "# jump\n2 +jump\n5 -jump\n7 pointer 1 2\n";
     let expected = json!({ "log": ["2 +jump", "5 -jump", "7 [1, 2]"], "tick": 8 });
     let typed = "\t7  POINTER 1.0\t2 # last\n002 +Jump\n  5 -JUMP  ".to_owned();
-    for text in as_people_save(clean)
-        .into_iter()
-        .chain([typed, clean.replace('\n', "\r")])
-    {
+    let mut texts = as_people_save(clean).to_vec();
+    texts.push(typed);
+    texts.push(clean.replace('\n', "\r"));
+    for text in texts {
         assert_eq!(replayed(&text).unwrap(), expected, "{text:?}");
     }
 }
@@ -234,16 +220,11 @@ fn bad_flags_are_refused_by_name() {
 fn a_stick_has_a_round_dead_zone_and_pads_do_nothing_in_the_background() {
     let mut game = Harness::new(App::new("Pad"), |_| Ok(())).unwrap();
     let mut read = |tilt| {
-        game.send(LeftStick(tilt))
-            .step(1)
-            .context()
-            .input
-            .left_stick()
+        game.send(LeftStick(tilt)).step(1);
+        game.context().input.left_stick()
     };
-    assert_eq!(
-        [vec2(0.14, -0.14), vec2(0.9, 0.1)].map(&mut read),
-        [Vec2::ZERO, vec2(0.9, 0.1)]
-    );
+    assert_eq!(read(vec2(0.14, -0.14)), Vec2::ZERO);
+    assert_eq!(read(vec2(0.9, 0.1)), vec2(0.9, 0.1));
     assert!(read(vec2(0.0, 0.3)).abs_diff_eq(vec2(0.0, 0.2), 1e-6));
 
     game.send(Focus(true))
@@ -252,7 +233,9 @@ fn a_stick_has_a_round_dead_zone_and_pads_do_nothing_in_the_background() {
         .send(LeftStick(Vec2::X))
         .step(1);
     let input = &game.context().input;
-    assert!(!input.held("menu_accept") && !input.held("right") && input.left_stick() == Vec2::ZERO);
+    assert!(!input.held("menu_accept"));
+    assert!(!input.held("right"));
+    assert_eq!(input.left_stick(), Vec2::ZERO);
     game.send(Up(Button::PadSouth))
         .send(Focus(true))
         .send(Down(Button::PadSouth))
@@ -263,15 +246,10 @@ fn a_stick_has_a_round_dead_zone_and_pads_do_nothing_in_the_background() {
 #[test]
 fn an_interruption_waits_to_be_asked_about_until_the_next_press() {
     let mut game = Harness::new(App::new("Wait"), |_| Ok(())).unwrap();
-    assert!(game.send(Unplugged).step(20).context().input.interrupted());
-    assert!(!game.step(1).context().input.interrupted());
-    assert!(
-        !game
-            .send(Unplugged)
-            .step(20)
-            .tap("left")
-            .context()
-            .input
-            .interrupted()
-    );
+    game.send(Unplugged).step(20);
+    assert!(game.context().input.interrupted());
+    game.step(1);
+    assert!(!game.context().input.interrupted());
+    game.send(Unplugged).step(20).tap("left");
+    assert!(!game.context().input.interrupted());
 }

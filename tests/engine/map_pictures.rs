@@ -1,6 +1,6 @@
 //! Maps are drawn as Tiled draws them.
 
-use crate::support::{maps::*, scene::*};
+use crate::support::{maps::*, rgba, scene::*};
 use image::RgbaImage;
 use shortfuse::prelude::*;
 
@@ -29,9 +29,9 @@ fn picture_at(corner: Vec2, milliseconds: u64, attributes: &str, body: &str) -> 
 #[track_caller]
 fn check(attributes: &str, body: &str, expected: &[(u32, u32, Color)]) {
     let picture = picture_at(Vec2::ZERO, 0, attributes, body);
-    expected
-        .iter()
-        .for_each(|&(x, y, color)| assert_pixel(&picture, x, y, color));
+    for &(x, y, color) in expected {
+        assert_pixel(&picture, x, y, color);
+    }
 }
 
 /// A tileset whose one tile is all of `tiles.png`.
@@ -42,15 +42,9 @@ const BIG: &str =
 fn several_tilesets_with_margins_and_collections() {
     let spaced = r#"<tileset firstgid="5" tilewidth="8" tileheight="8" margin="2" spacing="2"><image source="spaced.png"/></tileset>"#;
     let collection = r#"<tileset firstgid="20"><tile id="3" x="8" y="8" width="8" height="8"><image source="tiles.png"/></tile></tileset>"#;
-    let picture = picture_at(
-        Vec2::ZERO,
-        0,
-        "",
-        &format!(
-            "{collection}{TILESET}{spaced}{}",
-            csv_layer("", "", "3,5,6,23")
-        ),
-    );
+    let layer = csv_layer("", "", "3,5,6,23");
+    let body = format!("{collection}{TILESET}{spaced}{layer}");
+    let picture = picture_at(Vec2::ZERO, 0, "", &body);
     assert_eq!(
         [BLUE, RED, GREEN, YELLOW].map(|color| count(&picture, color)),
         [64; 4]
@@ -83,17 +77,11 @@ fn big_tiles_stand_on_their_cell_and_overlap_in_render_order() {
 fn big_tiles_flip_as_those_of_the_grid_do() {
     for flags in 0..8u32 {
         let cells = csv_layer("", "", &format!("0,0,{},0", 1 | flags << 29));
-        let loose = picture_at(Vec2::ZERO, 0, "", &(BIG.to_owned() + &cells));
-        assert_eq!(
-            loose,
-            picture_at(
-                vec2(0.0, 16.0),
-                0,
-                r#"tilewidth="16" tileheight="16""#,
-                &(BIG.to_owned() + &cells)
-            ),
-            "flags {flags}"
-        );
+        let body = BIG.to_owned() + &cells;
+        let loose = picture_at(Vec2::ZERO, 0, "", &body);
+        let big_cells = r#"tilewidth="16" tileheight="16""#;
+        let on_the_grid = picture_at(vec2(0.0, 16.0), 0, big_cells, &body);
+        assert_eq!(loose, on_the_grid, "flags {flags}");
     }
 }
 
@@ -104,10 +92,8 @@ fn animated_tiles_show_the_frame_of_their_time() {
         + &csv_layer("", "", "1,0,0,0")
         + r#"<objectgroup><object gid="1" x="16" y="8"/></objectgroup>"#;
     for (milliseconds, color) in [(0, GREEN), (99, GREEN), (120, BLUE), (160, GREEN)] {
-        assert_eq!(
-            count(&picture_at(Vec2::ZERO, milliseconds, "", &body), color),
-            128
-        );
+        let picture = picture_at(Vec2::ZERO, milliseconds, "", &body);
+        assert_eq!(count(&picture, color), 128, "at {milliseconds} ms");
     }
 }
 
@@ -117,9 +103,9 @@ fn an_infinite_map_has_negative_chunks() {
         r#"{TILESET}<layer><data encoding="csv"><chunk x="-1" y="-1" width="2" height="2">1,2,3,4</chunk></data></layer>"#
     );
     let picture = picture_at(vec2(-8.0, -8.0), 0, "infinite=\"1\"", &body);
-    [(7, 7, RED), (8, 7, GREEN), (7, 8, BLUE), (8, 8, YELLOW)]
-        .into_iter()
-        .for_each(|(x, y, color)| assert_pixel(&picture, x, y, color));
+    for (x, y, color) in [(7, 7, RED), (8, 7, GREEN), (7, 8, BLUE), (8, 8, YELLOW)] {
+        assert_pixel(&picture, x, y, color);
+    }
 }
 
 #[test]
@@ -214,11 +200,11 @@ fn isometric_staggered_and_hexagonal_cells_lie_where_tiled_puts_them() {
     let top_lefts = |attributes: &str| {
         let picture = picture_at(Vec2::ZERO, 0, attributes, &body);
         COLORS.map(|color| {
-            picture
+            let (x, y, _) = picture
                 .enumerate_pixels()
-                .find(|(.., pixel)| pixel.0 == crate::support::rgba(color))
-                .map(|(x, y, _)| (x, y))
-                .unwrap()
+                .find(|(.., pixel)| pixel.0 == rgba(color))
+                .unwrap();
+            (x, y)
         })
     };
     assert_eq!(

@@ -1,27 +1,43 @@
 //! The menu kit and the options screen, by keyboard, mouse and gamepad.
 
+use crate::support::{assert_says, error_of};
 use Button::*;
 use shortfuse::prelude::*;
+
+/// What the rows have been set to.
+#[derive(Default, Debug, PartialEq)]
+struct Values {
+    presses: u32,
+    on: bool,
+    level: f32,
+    chosen: usize,
+    text: String,
+}
 
 struct Form {
     menu: Menu,
     options: Option<OptionsScreen>,
-    values: (u32, bool, f32, usize, String),
+    values: Values,
 }
 
 impl Game for Form {
     fn update(&mut self, ctx: &mut Context) {
-        if self.options.is_some() {
-            self.options.take_if(|options| options.update(ctx));
+        if let Some(options) = &mut self.options {
+            let is_done = options.update(ctx);
+            if is_done {
+                self.options = None;
+            }
             return;
         }
-        let (mut ui, (presses, on, level, chosen, text)) =
-            (self.menu.update(ctx), &mut self.values);
-        *presses += u32::from(ui.button("Button"));
-        ui.toggle("Toggle", on);
-        ui.slider("Slider", level, 0.0..=1.0, 0.25);
-        ui.choice("Choice", chosen, &["a", "b", "c"]);
-        ui.entry("Entry", text, 3, "ABC");
+        let values = &mut self.values;
+        let mut ui = self.menu.update(ctx);
+        if ui.button("Button") {
+            values.presses += 1;
+        }
+        ui.toggle("Toggle", &mut values.on);
+        ui.slider("Slider", &mut values.level, 0.0..=1.0, 0.25);
+        ui.choice("Choice", &mut values.chosen, &["a", "b", "c"]);
+        ui.entry("Entry", &mut values.text, 3, "ABC");
         ui.locked("Locked", "");
     }
 
@@ -39,20 +55,19 @@ fn form(with_options: bool) -> Harness<Form> {
         Ok(Form {
             menu: Menu::new(vec2(100.0, 0.0), 200.0),
             options,
-            values: Default::default(),
+            values: Values::default(),
         })
-    });
-    form.as_mut().unwrap().step(1);
-    form.unwrap()
+    })
+    .unwrap();
+    form.step(1);
+    form
 }
 
-fn press<'h>(form: &'h mut Harness<Form>, buttons: &[Button]) -> &'h mut Harness<Form> {
-    buttons.iter().fold(form, |form, &button| {
-        form.send(DeviceEvent::Down(button))
-            .step(1)
-            .send(DeviceEvent::Up(button))
-            .step(2)
-    })
+fn press(form: &mut Harness<Form>, buttons: &[Button]) {
+    for &button in buttons {
+        form.send(DeviceEvent::Down(button)).step(1);
+        form.send(DeviceEvent::Up(button)).step(2);
+    }
 }
 
 #[test]
@@ -64,11 +79,16 @@ fn every_row_works_by_keyboard() {
             Enter, ArrowDown, Space, S, ArrowRight, D, ArrowDown, ArrowLeft, ArrowDown, Enter,
         ],
     );
-    press(
-        form.send(DeviceEvent::Text("axb\u{8}cab".into())),
-        &[S, Enter, ArrowDown, Enter, ArrowDown, Enter],
-    );
-    assert_eq!(form.game().values, (2, true, 0.5, 2, "ACA".into()));
+    form.send(DeviceEvent::Text("axb\u{8}cab".into()));
+    press(&mut form, &[S, Enter, ArrowDown, Enter, ArrowDown, Enter]);
+    let expected = Values {
+        presses: 2,
+        on: true,
+        level: 0.5,
+        chosen: 2,
+        text: "ACA".into(),
+    };
+    assert_eq!(form.game().values, expected);
 }
 
 #[test]
@@ -84,24 +104,37 @@ fn every_row_works_by_gamepad() {
         &mut form,
         &[PadUp, PadUp, PadRight, PadDown, PadRight, PadLeft, PadSouth],
     );
-    assert_eq!(form.game().values, (1, true, 0.25, 1, "BC".into()));
+    let expected = Values {
+        presses: 1,
+        on: true,
+        level: 0.25,
+        chosen: 1,
+        text: "BC".into(),
+    };
+    assert_eq!(form.game().values, expected);
 }
 
 #[test]
 fn every_row_works_by_mouse_and_a_drag_keeps_its_slider() {
     let mut form = form(false);
     for y in [8.0, 24.0, 56.0, 300.0] {
-        press(form.send(DeviceEvent::Pointer(vec2(50.0, y))), &[MouseLeft]);
+        form.send(DeviceEvent::Pointer(vec2(50.0, y)));
+        press(&mut form, &[MouseLeft]);
     }
     form.send(DeviceEvent::Pointer(vec2(132.0, 40.0)))
         .send(DeviceEvent::Down(MouseLeft))
         .step(1);
-    assert_eq!(form.game().values.2, 0.5);
-    form.send(DeviceEvent::Pointer(vec2(190.0, 8.0)))
-        .step(1)
-        .send(DeviceEvent::Up(MouseLeft))
-        .step(1);
-    assert_eq!(form.game().values, (1, true, 1.0, 1, String::new()));
+    assert_eq!(form.game().values.level, 0.5);
+    form.send(DeviceEvent::Pointer(vec2(190.0, 8.0))).step(1);
+    form.send(DeviceEvent::Up(MouseLeft)).step(1);
+    let expected = Values {
+        presses: 1,
+        on: true,
+        level: 1.0,
+        chosen: 1,
+        text: String::new(),
+    };
+    assert_eq!(form.game().values, expected);
 }
 
 #[test]
@@ -110,14 +143,9 @@ fn a_long_menu_scrolls_to_its_focus_and_a_held_key_repeats() {
     form.game_mut().menu.most_rows = 2;
     form.send(DeviceEvent::Down(ArrowDown)).step(36);
     let menu = &form.game().menu;
-    assert_eq!(
-        (
-            menu.focus,
-            menu.row_rect(2),
-            menu.row_rect(4).map(|rect| rect.min.y)
-        ),
-        (4, None, Some(16.0))
-    );
+    assert_eq!(menu.focus, 4);
+    assert_eq!(menu.row_rect(2), None);
+    assert_eq!(menu.row_rect(4).map(|rect| rect.min.y), Some(16.0));
 }
 
 #[test]
@@ -131,10 +159,8 @@ fn rebinding_takes_effect_at_once_and_swaps_where_it_would_steal() {
         ],
     );
     let input = &form.context().input;
-    assert_eq!(
-        [input.buttons("jump"), input.buttons("fire")],
-        [[X, PadSouth], [Space, PadWest]]
-    );
+    assert_eq!(input.buttons("jump"), [X, PadSouth]);
+    assert_eq!(input.buttons("fire"), [Space, PadWest]);
     press(&mut form, &[ArrowDown, ArrowDown, Enter, Enter]);
     assert_eq!(
         form.context().input.buttons("jump"),
@@ -148,7 +174,8 @@ fn rebinding_takes_effect_at_once_and_swaps_where_it_would_steal() {
 #[test]
 fn no_rebinding_leaves_an_action_unbound_or_the_menus_out_of_reach() {
     for seed in 0..30 {
-        let (mut form, mut rng) = (form(true), Rng::new(seed));
+        let mut form = form(true);
+        let mut rng = Rng::new(seed);
         press(
             &mut form,
             &[
@@ -166,29 +193,23 @@ fn no_rebinding_leaves_an_action_unbound_or_the_menus_out_of_reach() {
                 ])
                 .unwrap();
             let row = rng.int(0..6) as usize;
-            press(press(&mut form, &vec![ArrowDown; row]), &[Enter, button]).step(301);
+            press(&mut form, &vec![ArrowDown; row]);
+            press(&mut form, &[Enter, button]);
+            form.step(301);
             press(&mut form, &vec![ArrowUp; row]);
         }
-        for (action, device) in ["left", "right", "up", "down", "jump", "fire"]
-            .into_iter()
-            .flat_map(|action| [(action, Device::Keyboard), (action, Device::Gamepad)])
-        {
-            assert!(
-                form.context()
-                    .input
-                    .buttons(action)
-                    .iter()
-                    .any(|button| button.device() == device),
-                "{action}"
-            );
+        for action in ["left", "right", "up", "down", "jump", "fire"] {
+            let buttons = form.context().input.buttons(action);
+            for device in [Device::Keyboard, Device::Gamepad] {
+                assert!(
+                    buttons.iter().any(|button| button.device() == device),
+                    "{action}"
+                );
+            }
         }
         assert!(!form.context().settings.bindings.is_empty());
-        assert!(
-            press(&mut form, &[Escape, PadEast])
-                .game()
-                .options
-                .is_none()
-        );
+        press(&mut form, &[Escape, PadEast]);
+        assert!(form.game().options.is_none());
     }
 }
 
@@ -199,28 +220,18 @@ fn a_touchpad_moves_a_row_for_each_whole_line_and_a_sliders_number_is_no_part_of
         form.send(DeviceEvent::Wheel(-0.05)).step(1);
     }
     assert_eq!(form.game().menu.focus, 0);
-    assert_eq!(
-        form.send(DeviceEvent::Wheel(-0.8))
-            .step(1)
-            .game()
-            .menu
-            .focus,
-        1
-    );
+    form.send(DeviceEvent::Wheel(-0.8)).step(1);
+    assert_eq!(form.game().menu.focus, 1);
     press(form.point(vec2(185.0, 40.0)), &[MouseLeft]);
-    assert_eq!((form.game().menu.focus, form.game().values.2), (2, 0.0));
+    assert_eq!(form.game().menu.focus, 2);
+    assert_eq!(form.game().values.level, 0.0);
 }
 
 #[test]
 fn quick_clicks_on_one_button_all_count() {
     let mut form = form(false);
-    assert_eq!(
-        press(form.point(vec2(50.0, 8.0)), &[MouseLeft; 5])
-            .game()
-            .values
-            .0,
-        5
-    );
+    press(form.point(vec2(50.0, 8.0)), &[MouseLeft; 5]);
+    assert_eq!(form.game().values.presses, 5);
 }
 
 #[test]
@@ -236,20 +247,12 @@ fn the_options_go_back_to_their_defaults_after_a_question() {
     );
     assert_eq!(form.context().settings.volume, 0.7);
     press(&mut form, &[Enter, ArrowDown, Enter]);
-    assert_eq!(
-        (
-            form.context().settings.volume,
-            form.context().input.prompt("jump")
-        ),
-        (0.8, "K")
-    );
+    assert_eq!(form.context().settings.volume, 0.8);
+    assert_eq!(form.context().input.prompt("jump"), "K");
 }
 
 #[test]
 fn an_action_set_with_an_unknown_name_is_an_error() {
     let refused = Harness::new(App::new("Typo").action_set(&["left", "jmup"]), |_| Ok(()));
-    crate::support::assert_says(
-        &crate::support::error_of(refused),
-        &["action_set", "`jmup`"],
-    );
+    assert_says(&error_of(refused), &["action_set", "`jmup`"]);
 }

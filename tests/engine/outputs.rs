@@ -29,7 +29,8 @@ fn a_run_that_fails_to_start_leaves_its_outputs_as_they_were() {
     ];
     // One has no end, and the other no such level.
     for cause in [&[][..], &["--ticks", "9", "--level", "99"]] {
-        assert_eq!(headless(&[&outputs[..], cause].concat()).0, Some(1));
+        let (status, ..) = headless(&[&outputs[..], cause].concat());
+        assert_eq!(status, Some(1));
     }
     #[cfg(target_os = "linux")]
     {
@@ -38,13 +39,13 @@ fn a_run_that_fails_to_start_leaves_its_outputs_as_they_were() {
             .args(["--data-dir", &Folder::new().path("")])
             .env_remove("DISPLAY")
             .env_remove("WAYLAND_DISPLAY");
-        assert_eq!(run(&mut game).0, Some(1));
+        let (status, ..) = run(&mut game);
+        assert_eq!(status, Some(1));
     }
     assert_eq!(names.map(|name| folder.read(name)), ["earlier"; 4]);
-    assert_eq!(
-        ["", "profile"].map(|name| std::fs::read_dir(folder.path(name)).unwrap().count()),
-        [3, 2]
-    );
+    let entries_in = |name| std::fs::read_dir(folder.path(name)).unwrap().count();
+    assert_eq!(entries_in(""), 3);
+    assert_eq!(entries_in("profile"), 2);
 }
 
 #[test]
@@ -72,24 +73,21 @@ fn a_run_never_replaces_a_file_that_it_reads() {
         ] {
             let before = std::fs::read(folder.path(name)).unwrap();
             let (status, _, err) = headless(&[&reads[..], &[flag, &folder.path(name)]].concat());
+            assert_eq!(status, Some(1), "{flag} {name}");
             assert_eq!(
-                (status, std::fs::read(folder.path(name)).unwrap()),
-                (Some(1), before),
+                std::fs::read(folder.path(name)).unwrap(),
+                before,
                 "{flag} {name}"
             );
             assert_says(&err, &[flag, "reads it"]);
         }
     }
     let both = folder.path("both");
-    assert_says(
-        &headless(&["--ticks", "1", "--record", &both, "--state", &both]).2,
-        &["--record and --state"],
-    );
+    let (_, _, err) = headless(&["--ticks", "1", "--record", &both, "--state", &both]);
+    assert_says(&err, &["--record and --state"]);
     let tiles = folder.path("tiles.png");
-    assert_says(
-        &run(program("shortfuse").args(["map", &level, "--png", &tiles])).2,
-        &["reads it"],
-    );
+    let (_, _, err) = run(program("shortfuse").args(["map", &level, "--png", &tiles]));
+    assert_says(&err, &["reads it"]);
 }
 
 #[test]
@@ -97,20 +95,19 @@ fn a_run_never_replaces_a_file_that_it_reads() {
 fn a_full_disk_is_an_error() {
     for flag in ["--screenshot", "--state", "--record"] {
         let (status, _, err) = headless(&["--ticks", "1", flag, "/dev/full"]);
-        assert!(
-            status == Some(1) && err.contains("No space"),
-            "{flag}: {err}"
-        );
+        assert_eq!(status, Some(1), "{flag}: {err}");
+        assert!(err.contains("No space"), "{flag}: {err}");
     }
 }
 
 #[test]
 #[cfg(unix)]
 fn ctrl_c_and_sigterm_finish_a_capture_and_compare_refuses_one_that_was_killed() {
-    use crate::support::{Running, wait_for};
+    use crate::support::{Running, wait_for, wait_until};
     let folder = Folder::new();
     for signal in ["INT", "TERM", "KILL"] {
-        let (profile, replay) = (folder.path("profile"), folder.path(signal));
+        let profile = folder.path("profile");
+        let replay = folder.path(signal);
         let args = [
             "--headless",
             "--window",
@@ -123,26 +120,20 @@ fn ctrl_c_and_sigterm_finish_a_capture_and_compare_refuses_one_that_was_killed()
             &replay,
         ];
         let mut game = Running::start(program("bomb-massacre").args(args));
-        wait_for("some frames", || {
-            folder.read(signal).contains("60 hash").then_some(())
-        });
-        run(std::process::Command::new("sh")
-            .args(["-c", &format!("kill -{signal} {}", game.0.id())]));
+        wait_until("some frames", || folder.read(signal).contains("60 hash"));
+        let kill = format!("kill -{signal} {}", game.0.id());
+        run(std::process::Command::new("sh").args(["-c", &kill]));
         let status = wait_for("the end", || game.0.try_wait().unwrap());
         let (compared, _, err) = run(program("shortfuse").args(["compare", &profile, &profile]));
         assert!(folder.json("profile/trace.json").is_object());
         if signal == "KILL" {
-            assert!(
-                compared == Some(1) && err.contains("didn't finish"),
-                "{err}"
-            );
+            assert_eq!(compared, Some(1), "{err}");
+            assert!(err.contains("didn't finish"), "{err}");
         } else {
             let frames = &folder.json("profile/summary.json")["frames"];
-            assert!(
-                status.success()
-                    && compared == Some(0)
-                    && folder.read(signal).ends_with(&format!("\n{frames} end\n"))
-            );
+            assert!(status.success());
+            assert_eq!(compared, Some(0));
+            assert!(folder.read(signal).ends_with(&format!("\n{frames} end\n")));
         }
     }
 }
@@ -158,32 +149,29 @@ fn a_profile_names_the_games_build() {
         "--replay",
         &repo("tests/replays/trapdoor.replay"),
     ]);
-    assert_eq!(
-        folder.json("summary.json")["build"],
-        if cfg!(debug_assertions) {
-            "debug"
-        } else {
-            "release"
-        }
-    );
+    let build = if cfg!(debug_assertions) {
+        "debug"
+    } else {
+        "release"
+    };
+    assert_eq!(folder.json("summary.json")["build"], build);
 }
 
 #[derive(Default)]
-struct Counter(Vec<String>);
+struct PressLog {
+    presses: Vec<String>,
+}
 
 const ODD_ACTIONS: [&str; 3] = ["Fire Left", "slot#1", "say \"hi\""];
 
-impl Game for Counter {
+impl Game for PressLog {
     fn update(&mut self, ctx: &mut Context) {
-        for action in ODD_ACTIONS
-            .into_iter()
-            .filter(|action| ctx.input.pressed(action))
-        {
-            self.0.push(format!(
-                "{action} {:?} {:?}",
-                ctx.flag("Level"),
-                ctx.flag("my flag")
-            ));
+        for action in ODD_ACTIONS {
+            if ctx.input.pressed(action) {
+                let level = ctx.flag("Level");
+                let my_flag = ctx.flag("my flag");
+                self.presses.push(format!("{action} {level:?} {my_flag:?}"));
+            }
         }
     }
 
@@ -200,7 +188,7 @@ fn any_name_of_a_flag_or_action_replays() {
         for action in ODD_ACTIONS {
             app = app.action(action, &[]);
         }
-        Harness::new(app, |_| Ok(Counter::default())).unwrap()
+        Harness::new(app, |_| Ok(PressLog::default())).unwrap()
     };
     let folder = Folder::new();
     let mut live = start(&[
@@ -216,14 +204,14 @@ fn any_name_of_a_flag_or_action_replays() {
     }
     live.finish().unwrap();
     let mut replayed = start(&["--replay", &folder.path("a.replay")]);
-    assert_eq!(
-        (replayed.step(99).game().0.len(), &replayed.game().0),
-        (3, &live.game().0)
-    );
+    replayed.step(99);
+    assert_eq!(replayed.game().presses.len(), 3);
+    assert_eq!(replayed.game().presses, live.game().presses);
 
     let mut older = start(&[
         "--replay",
         &folder.write("older.replay", "flag level 5\n0 +Fire Left\n1 -Fire Left"),
     ]);
-    assert_eq!(older.step(9).game().0, ["Fire Left Some(\"5\") None"]);
+    older.step(9);
+    assert_eq!(older.game().presses, ["Fire Left Some(\"5\") None"]);
 }

@@ -1,6 +1,6 @@
 //! Bodies, contacts, queries and joints.
 
-use crate::support::{Folder, assert_near, maps};
+use crate::support::{Folder, assert_near, assert_says, maps};
 use shortfuse::prelude::*;
 
 struct Lab {
@@ -25,15 +25,12 @@ impl Lab {
 
     /// Gives all the contacts of these steps.
     fn step(&mut self, ticks: u32) -> Vec<Contact> {
-        (0..ticks)
-            .flat_map(|_| {
-                (
-                    self.physics.step(self.harness.context(), &self.terrain),
-                    self.physics.contacts().to_vec(),
-                )
-                    .1
-            })
-            .collect()
+        let mut contacts = Vec::new();
+        for _ in 0..ticks {
+            self.physics.step(self.harness.context(), &self.terrain);
+            contacts.extend(self.physics.contacts());
+        }
+        contacts
     }
 }
 
@@ -46,13 +43,14 @@ fn what_slept_on_a_crater_falls() {
     // The second lies where two chunks meet.
     for x in [88.0, 512.0] {
         let mut lab = Lab::new(Material::Breakable);
-        let stack = [153.0, 139.0].map(|y| {
-            lab.physics.add(Body::new(
-                Motion::Dynamic,
-                Shape::Box(Vec2::splat(14.0)),
-                vec2(x, y),
-            ))
-        });
+        let shape = Shape::Box(Vec2::splat(14.0));
+        let bottom = lab
+            .physics
+            .add(Body::new(Motion::Dynamic, shape, vec2(x, 153.0)));
+        let top = lab
+            .physics
+            .add(Body::new(Motion::Dynamic, shape, vec2(x, 139.0)));
+        let stack = [bottom, top];
         lab.step(300);
         assert!(stack.iter().all(|&body| lab.physics.is_asleep(body)));
         lab.terrain.carve(vec2(x, 176.0), 40.0);
@@ -74,14 +72,13 @@ fn nothing_catches_where_two_chunks_of_floor_meet() {
             ..ball(20.0, 154.0)
         });
         for _ in 0..900 {
-            lab.physics
-                .set_velocity(body, lab.physics.velocity(body).with_x(170.0));
+            let driven = lab.physics.velocity(body).with_x(170.0);
+            lab.physics.set_velocity(body, driven);
             lab.step(1);
-            assert!(
-                lab.physics.velocity(body).x > 160.0 && lab.physics.velocity(body).y.abs() < 5.0,
-                "{shape:?} at {}",
-                lab.physics.center(body)
-            );
+            let center = lab.physics.center(body);
+            let velocity = lab.physics.velocity(body);
+            assert!(velocity.x > 160.0, "{shape:?} is slowed at {center}");
+            assert!(velocity.y.abs() < 5.0, "{shape:?} is bumped at {center}");
         }
     }
 }
@@ -95,35 +92,33 @@ fn a_contact_says_where_even_the_fastest_body_touched() {
             ..ball(100.0, 20.0)
         });
         let contact = lab.step(90)[0];
-        assert_eq!((contact.body, contact.other), (body, BodyId::TERRAIN));
+        assert_eq!(contact.body, body);
+        assert_eq!(contact.other, BodyId::TERRAIN);
         assert!(
-            contact.point.abs_diff_eq(vec2(100.0, 160.0), 0.1)
-                && contact.normal.abs_diff_eq(Vec2::NEG_Y, 0.01),
+            contact.point.abs_diff_eq(vec2(100.0, 160.0), 0.1),
             "{contact:?}"
         );
+        assert!(contact.normal.abs_diff_eq(Vec2::NEG_Y, 0.01), "{contact:?}");
     }
 }
 
 #[test]
 fn a_fast_body_never_sinks_in_whatever_the_gap_on_its_last_step() {
     let mut lab = Lab::new(Material::Solid);
-    let drop = |index: u16| {
-        lab.physics.add(Body {
+    let mut bodies = Vec::new();
+    for index in 0..300u16 {
+        let x = f32::from(index) * 10.0 + 9.0;
+        let y = 140.0 + f32::from(index) / 50.0;
+        bodies.push(lab.physics.add(Body {
             velocity: vec2(0.0, 290.0),
-            ..ball(
-                f32::from(index) * 10.0 + 9.0,
-                140.0 + f32::from(index) / 50.0,
-            )
-        })
-    };
-    let bodies: Vec<_> = (0..300).map(drop).collect();
+            ..ball(x, y)
+        }));
+    }
     for _ in 0..10 {
         lab.step(1);
-        assert!(
-            bodies
-                .iter()
-                .all(|&body| lab.physics.center(body).y < 158.0)
-        );
+        for &body in &bodies {
+            assert!(lab.physics.center(body).y < 158.0);
+        }
     }
 }
 
@@ -134,7 +129,8 @@ fn a_body_passes_up_through_a_platform_and_lands_on_it() {
         velocity: vec2(0.0, -500.0),
         ..ball(100.0, 230.0)
     });
-    assert!(lab.step(40).is_empty());
+    let contacts = lab.step(40);
+    assert!(contacts.is_empty());
     lab.step(240);
     assert_near(lab.physics.center(body).y, 156.0, 0.2);
 }
@@ -151,11 +147,13 @@ fn sensors_report_once_and_masks_decide_what_meets() {
             vec2(200.0, 80.0),
         )
     });
-    let [falls, ghost] = [(50.0, u32::MAX), (100.0, 0)].map(|(x, mask)| {
-        lab.physics.add(Body {
-            mask,
-            ..ball(x, 20.0)
-        })
+    let falls = lab.physics.add(Body {
+        mask: u32::MAX,
+        ..ball(50.0, 20.0)
+    });
+    let ghost = lab.physics.add(Body {
+        mask: 0,
+        ..ball(100.0, 20.0)
     });
     let carried = lab.physics.add(Body {
         motion: Motion::Kinematic,
@@ -163,8 +161,8 @@ fn sensors_report_once_and_masks_decide_what_meets() {
     });
     lab.step(1);
     lab.physics.move_to(carried, vec2(150.0, 80.0));
-    let entered: Vec<_> = lab
-        .step(90)
+    let contacts = lab.step(90);
+    let entered: Vec<_> = contacts
         .iter()
         .filter(|contact| contact.body == gate)
         .map(|contact| contact.other)
@@ -175,19 +173,16 @@ fn sensors_report_once_and_masks_decide_what_meets() {
         lab.physics
             .overlapping(Shape::Circle(8.0), vec2(50.0, 156.0), mask)
     };
-    assert_eq!(
-        [around(u32::MAX), around(Physics::TERRAIN_LAYER)],
-        [vec![falls, BodyId::TERRAIN], vec![BodyId::TERRAIN]]
-    );
+    assert_eq!(around(u32::MAX), [falls, BodyId::TERRAIN]);
+    assert_eq!(around(Physics::TERRAIN_LAYER), [BodyId::TERRAIN]);
     let first = |mask| {
         lab.physics
             .raycast(vec2(50.0, 0.0), vec2(50.0, 300.0), mask)
             .map(|hit| hit.body)
     };
-    assert_eq!(
-        [u32::MAX, Physics::TERRAIN_LAYER, 4].map(first),
-        [Some(falls), Some(BodyId::TERRAIN), None]
-    );
+    assert_eq!(first(u32::MAX), Some(falls));
+    assert_eq!(first(Physics::TERRAIN_LAYER), Some(BodyId::TERRAIN));
+    assert_eq!(first(4), None);
 }
 
 #[test]
@@ -205,10 +200,8 @@ fn a_removed_body_and_values_that_are_not_numbers_do_no_harm() {
         ..ball(f32::NAN, 0.0)
     });
     lab.step(120);
-    assert_eq!(
-        (lab.physics.center(gone), lab.physics.center(body).round()),
-        (Vec2::ZERO, vec2(70.0, 156.0))
-    );
+    assert_eq!(lab.physics.center(gone), Vec2::ZERO);
+    assert_eq!(lab.physics.center(body).round(), vec2(70.0, 156.0));
     assert_eq!(
         lab.physics.raycast(Vec2::NAN, Vec2::INFINITY, u32::MAX),
         None
@@ -217,20 +210,18 @@ fn a_removed_body_and_values_that_are_not_numbers_do_no_harm() {
 
 #[test]
 fn joints_hold_until_they_are_untied() {
-    let (pin, end) = (vec2(1000.0, 20.0), vec2(1040.0, 20.0));
+    let pin = vec2(1000.0, 20.0);
+    let end = vec2(1040.0, 20.0);
+    let spring = Joint::Spring {
+        from: pin,
+        to: end,
+        hertz: 4.0,
+        damping: 0.5,
+    };
     for (joint, stretch, swings) in [
         (Joint::Hinge(pin), 0.5, true),
         (Joint::Rope(pin, end), 0.5, true),
-        (
-            Joint::Spring {
-                from: pin,
-                to: end,
-                hertz: 4.0,
-                damping: 0.5,
-            },
-            3.0,
-            true,
-        ),
+        (spring, 3.0, true),
         (Joint::Weld, 0.5, false),
     ] {
         let mut lab = Lab::new(Material::Solid);
@@ -301,10 +292,11 @@ fn a_fast_body_hits_a_thin_one_whatever_moves_that() {
                 velocity: vec2(3000.0, 0.0),
                 ..ball(start as f32 * 2.0, 50.0)
             });
+            let contacts = lab.step(20);
             assert!(
-                lab.step(20)
+                contacts
                     .iter()
-                    .any(|contact| (contact.body, contact.other) == (bullet, plank))
+                    .any(|contact| contact.body == bullet && contact.other == plank)
             );
             assert!(
                 lab.physics.center(bullet).x < lab.physics.center(plank).x,
@@ -336,14 +328,9 @@ fn a_fast_body_bounces_off_a_paddle_and_is_noticed_by_a_moving_sensor() {
             bounce: 0.5,
             ..ball(start as f32 * 2.0, 50.0)
         });
-        assert_eq!(
-            lab.step(12)
-                .iter()
-                .filter(|contact| contact.body == gate)
-                .count(),
-            1,
-            "from {start}"
-        );
+        let contacts = lab.step(12);
+        let at_the_gate = contacts.iter().filter(|contact| contact.body == gate);
+        assert_eq!(at_the_gate.count(), 1, "from {start}");
         assert_near(lab.physics.velocity(bullet).x, -1500.0, 30.0);
     }
 }
@@ -395,9 +382,7 @@ fn a_unit_that_is_no_size_gets_a_message() {
         let body = lab.physics.add(ball(50.0, 20.0));
         lab.step(120);
         assert_near(lab.physics.center(body).y, 156.0, 0.2);
-        crate::support::assert_says(
-            &lab.harness.step(1).messages()[0],
-            &["Physics::new", "`unit`"],
-        );
+        lab.harness.step(1);
+        assert_says(&lab.harness.messages()[0], &["Physics::new", "`unit`"]);
     }
 }

@@ -71,8 +71,8 @@ impl Lab {
         );
         folder.write("map.tmx", maps::tmx(&attributes, &body));
         let mut harness = folder.harness();
-        let terrain =
-            Terrain::new(harness.context().assets.map("map.tmx").unwrap(), &kinds).unwrap();
+        let map = harness.context().assets.map("map.tmx").unwrap();
+        let terrain = Terrain::new(map, &kinds).unwrap();
         Self {
             harness,
             terrain: Some(terrain),
@@ -129,8 +129,8 @@ impl Lab {
     fn drive(&mut self, body: BodyId, speed: f32, ticks: u32) -> Vec<Contact> {
         let mut contacts = Vec::new();
         for _ in 0..ticks {
-            self.physics
-                .set_velocity(body, self.physics.velocity(body).with_x(speed));
+            let driven = self.physics.velocity(body).with_x(speed);
+            self.physics.set_velocity(body, driven);
             contacts.extend(self.step(1));
         }
         contacts
@@ -189,24 +189,19 @@ fn a_ball_bounces_and_rolls_across_a_chunks_border() {
 fn a_driven_box_slides_over_every_seam_with_one_contact() {
     for (letters, top) in FLOORS.into_iter().chain([("_~~", 168.0)]) {
         for (speed, upright) in [(100.0, true), (100.0, false), (300.0, true), (900.0, true)] {
-            let mut labs = [Lab::floor(letters), Lab::fixed_box(top)];
-            let [tiled, whole] = labs.each_mut().map(|lab| {
+            let drive_on = |mut lab: Lab| {
                 let body = lab.physics.add(Body {
                     upright,
                     friction: 0.3,
                     ..square(vec2(20.0, top - 6.0))
                 });
                 let contacts = lab.drive(body, speed, 160);
-                assert_eq!(
-                    contacts
-                        .iter()
-                        .filter(|contact| contact.body == body)
-                        .count(),
-                    1,
-                    "{letters} at {speed}"
-                );
+                let own = contacts.iter().filter(|contact| contact.body == body);
+                assert_eq!(own.count(), 1, "{letters} at {speed}");
                 lab.physics.center(body)
-            });
+            };
+            let tiled = drive_on(Lab::floor(letters));
+            let whole = drive_on(Lab::fixed_box(top));
             assert!(
                 tiled.abs_diff_eq(whole, 1.0),
                 "{letters} at {speed}: {tiled} against {whole}"
@@ -251,13 +246,8 @@ fn a_contact_begins_at_the_floor_and_again_at_the_wall() {
             ..square(vec2(20.0, 140.0))
         });
         let contacts = lab.drive(body, 200.0, 240);
-        assert_eq!(
-            contacts
-                .iter()
-                .map(|contact| contact.normal)
-                .collect::<Vec<_>>(),
-            [Vec2::NEG_Y, Vec2::NEG_X]
-        );
+        let normals: Vec<_> = contacts.iter().map(|contact| contact.normal).collect();
+        assert_eq!(normals, [Vec2::NEG_Y, Vec2::NEG_X]);
         assert_near(contacts[1].point.x, wall as f32 * 16.0, 0.01);
     }
 }
@@ -280,11 +270,8 @@ fn a_box_goes_up_and_down_slopes_and_onto_a_platform() {
             ..square(vec2(20.0, 58.0))
         });
         lab.drive(body, 60.0, 260);
-        assert!(
-            lab.physics.center(body).x > 220.0,
-            "{shape:?} is at {}",
-            lab.physics.center(body)
-        );
+        let center = lab.physics.center(body);
+        assert!(center.x > 220.0, "{shape:?} is at {center}");
     }
 }
 
@@ -298,13 +285,8 @@ fn a_platform_lets_a_body_through_its_end_and_holds_a_heavy_stack() {
     };
     let walker = lab.physics.add(tall);
     lab.drive(walker, 60.0, 130);
-    assert!(
-        lab.physics
-            .center(walker)
-            .abs_diff_eq(vec2(145.0, 28.0), 5.0),
-        "{}",
-        lab.physics.center(walker)
-    );
+    let center = lab.physics.center(walker);
+    assert!(center.abs_diff_eq(vec2(145.0, 28.0), 5.0), "{center}");
     let light = lab.physics.add(square(vec2(80.0, 26.0)));
     lab.physics.add(Body {
         density: 20.0,
@@ -320,16 +302,11 @@ fn a_buried_body_comes_out_and_a_far_crater_wakes_nothing() {
     let mut lab = Lab::new(ivec2(30, 20), |cell| if cell.y >= 10 { '+' } else { '.' });
     let body = lab.physics.add(square(vec2(100.0, 190.0)));
     lab.step(400);
-    assert!(
-        lab.physics
-            .center(body)
-            .abs_diff_eq(vec2(100.0, 154.0), 0.5)
-            && lab.physics.is_asleep(body)
-    );
-    lab.terrain
-        .as_mut()
-        .unwrap()
-        .carve(vec2(200.0, 168.0), 20.0);
+    let center = lab.physics.center(body);
+    assert!(center.abs_diff_eq(vec2(100.0, 154.0), 0.5), "{center}");
+    assert!(lab.physics.is_asleep(body));
+    let terrain = lab.terrain.as_mut().unwrap();
+    terrain.carve(vec2(200.0, 168.0), 20.0);
     lab.step(1);
     assert!(lab.physics.is_asleep(body));
     lab.terrain = None;
@@ -344,13 +321,12 @@ fn rays_overlaps_and_sensors_see_every_kind_of_tile() {
         sensor: true,
         ..ball(2.0, vec2(8.0, 0.0))
     });
-    assert_eq!(
-        lab.step(25)
-            .iter()
-            .map(|contact| (contact.body, contact.other))
-            .collect::<Vec<_>>(),
-        [(sensor, BodyId::TERRAIN)]
-    );
+    let contacts = lab.step(25);
+    let pairs: Vec<_> = contacts
+        .iter()
+        .map(|contact| (contact.body, contact.other))
+        .collect();
+    assert_eq!(pairs, [(sensor, BodyId::TERRAIN)]);
     let ray = |from, to| {
         lab.physics
             .raycast(from, to, Physics::TERRAIN_LAYER)
@@ -360,10 +336,8 @@ fn rays_overlaps_and_sensors_see_every_kind_of_tile() {
     assert_eq!(down(16.0), Some((vec2(16.0, 16.0), Vec2::NEG_Y)));
     assert_eq!(down(24.0), Some((vec2(24.0, 24.0), Vec2::NEG_Y)));
     assert_eq!(down(44.0), Some((vec2(44.0, 20.0), Vec2::NEG_ONE)));
-    assert_eq!(
-        [down(56.0), down(72.0)],
-        [Some((vec2(56.0, 16.0), Vec2::NEG_Y)), None]
-    );
+    assert_eq!(down(56.0), Some((vec2(56.0, 16.0), Vec2::NEG_Y)));
+    assert_eq!(down(72.0), None);
     assert_eq!(
         ray(vec2(56.0, 40.0), vec2(56.0, 0.0)),
         Some((vec2(56.0, 21.0), Vec2::Y))
@@ -378,15 +352,10 @@ fn rays_overlaps_and_sensors_see_every_kind_of_tile() {
             .overlapping(Shape::Circle(2.0), vec2(x, y), Physics::TERRAIN_LAYER)
             .is_empty()
     };
-    assert_eq!(
-        [
-            overlaps(8.0, 24.0),
-            overlaps(24.0, 23.0),
-            overlaps(24.0, 20.0),
-            overlaps(36.0, 20.0)
-        ],
-        [true, true, false, false]
-    );
+    assert!(overlaps(8.0, 24.0));
+    assert!(overlaps(24.0, 23.0));
+    assert!(!overlaps(24.0, 20.0));
+    assert!(!overlaps(36.0, 20.0));
 }
 
 #[test]
@@ -407,7 +376,8 @@ fn shapes_and_casts_of_raw_rapier_meet_the_terrain_too() {
         let falling = rapier::RigidBodyBuilder::dynamic()
             .translation(vec2(x, 0.0))
             .linvel(vec2(0.0, 200.0));
-        bodies.push(BodyId::from(lab.physics.rapier().insert(falling, shape).0));
+        let (handle, _) = lab.physics.rapier().insert(falling, shape);
+        bodies.push(BodyId::from(handle));
     }
     lab.step(120);
     for body in bodies {
@@ -421,7 +391,8 @@ fn shapes_and_casts_of_raw_rapier_meet_the_terrain_too() {
         Default::default(),
         Default::default(),
     );
-    assert_near(hit.unwrap().1.time_of_impact, 9.5, 0.01);
+    let (_, hit) = hit.unwrap();
+    assert_near(hit.time_of_impact, 9.5, 0.01);
 }
 
 fn random_body(rng: &mut Rng, center: Vec2) -> Body {
@@ -489,12 +460,16 @@ fn nothing_thrown_over_random_terrain_ends_up_inside_it_while_it_is_carved() {
     for seed in 0..100 {
         let mut rng = Rng::new(seed);
         let density = rng.range(0.05..0.5);
-        let mut lab = Lab::new(size, |cell| match cell {
-            _ if cell.min_element() == 0 || cell.x == size.x - 1 || cell.y == size.y - 1 => '#',
-            _ if cell.y > 8 && rng.chance(density) => *rng
-                .pick(&['#', '+', '+', '-', '_', '/', '\\', '^', 'v', '~'])
-                .unwrap(),
-            _ => '.',
+        let letters = ['#', '+', '+', '-', '_', '/', '\\', '^', 'v', '~'];
+        let mut lab = Lab::new(size, |cell| {
+            let is_border = cell.min_element() == 0 || cell.x == size.x - 1 || cell.y == size.y - 1;
+            if is_border {
+                '#'
+            } else if cell.y > 8 && rng.chance(density) {
+                *rng.pick(&letters).unwrap()
+            } else {
+                '.'
+            }
         });
         let mut bodies = Vec::new();
         for index in 0..26 {
@@ -528,10 +503,11 @@ fn nothing_thrown_over_random_terrain_ends_up_inside_it_while_it_is_carved() {
             }
         }
         // At rest, not even a rim is a pixel deep, unless the body was rammed into a gap too narrow for it.
-        for (body, shape) in bodies
-            .into_iter()
-            .filter(|(body, _)| lab.physics.velocity(*body).length() < 5.0)
-        {
+        for (body, shape) in bodies {
+            let is_at_rest = lab.physics.velocity(body).length() < 5.0;
+            if !is_at_rest {
+                continue;
+            }
             let (center, angle) = lab.physics.pose(body, 1.0);
             let buried = |inset: f32| -> Vec<Vec2> {
                 let ways =

@@ -1,6 +1,6 @@
 //! What drawing gives, through real wgpu.
 
-use crate::support::{assert_near, scene::*};
+use crate::support::{FONT, assert_near, rgba, scene::*};
 use shortfuse::prelude::*;
 use std::{f32::consts::FRAC_PI_2, rc::Rc};
 
@@ -17,13 +17,11 @@ fn quartered(stage: &mut Stage) -> Sprite {
 
 #[track_caller]
 fn assert_quarters(picture: &image::RgbaImage, left: u32, top: u32, expected: [Color; 4]) {
-    for (x, y) in (0..8).flat_map(|y| (0..8).map(move |x| (x, y))) {
-        assert_pixel(
-            picture,
-            left + x,
-            top + y,
-            expected[(y / 4 * 2 + x / 4) as usize],
-        );
+    for y in 0..8 {
+        for x in 0..8 {
+            let quarter = (y / 4 * 2 + x / 4) as usize;
+            assert_pixel(picture, left + x, top + y, expected[quarter]);
+        }
     }
 }
 
@@ -54,9 +52,9 @@ fn sprites_flip_turn_pivot_and_crop() {
         [BLUE, RED, WHITE, GREEN],
         [BLUE, WHITE, BLUE, WHITE],
     ];
-    (0..)
-        .zip(expected)
-        .for_each(|(index, quarters)| assert_quarters(&picture, index * 8, 0, quarters));
+    for (index, quarters) in (0..).zip(expected) {
+        assert_quarters(&picture, index * 8, 0, quarters);
+    }
 }
 
 #[test]
@@ -72,44 +70,49 @@ fn tint_flash_and_both_blends_give_their_colours() {
         canvas.sprite(sprite, vec2(20.0, 4.0)).opacity(0.5);
         canvas.sprite(sprite, vec2(28.0, 4.0)).additive();
     });
-    (0..)
-        .zip([0x404000, 0xffffff, 0x503020, 0xa06040])
-        .for_each(|(index, rgb)| assert_pixel(&picture, index * 8 + 4, 4, Color::hex(rgb)));
+    for (index, rgb) in (0..).zip([0x404000, 0xffffff, 0x503020, 0xa06040]) {
+        assert_pixel(&picture, index * 8 + 4, 4, Color::hex(rgb));
+    }
 }
 
 #[test]
 fn the_order_is_layer_then_depth_then_as_given() {
+    #[derive(Clone)]
+    struct Dot {
+        layer: i32,
+        depth: i32,
+        x: u32,
+        color: Color,
+    }
     for count in [30, 3000] {
-        let (mut rng, mut stage) = (Rng::new(count), Stage::new(16, 1));
-        let draws: Vec<_> = (0..count as u32)
-            .map(|index| {
-                (
-                    rng.int(-1..2),
-                    rng.int(-3..4),
-                    rng.int(0..16) as u32,
-                    Color::hex(index * 4099),
-                )
+        let mut rng = Rng::new(count);
+        let mut stage = Stage::new(16, 1);
+        let dots: Vec<_> = (0..count as u32)
+            .map(|index| Dot {
+                layer: rng.int(-1..2),
+                depth: rng.int(-3..4),
+                x: rng.int(0..16) as u32,
+                color: Color::hex(index * 4099),
             })
             .collect();
-        let shown = draws.clone();
+        let shown = dots.clone();
         let picture = stage.picture(move |canvas| {
-            for &(layer, depth, x, color) in &shown {
-                let mut draw = canvas.rect(Rect::new(x as f32, 0.0, 1.0, 1.0), color);
-                draw.layer(layer);
-                if depth != 0 {
-                    draw.depth(depth as f32 * 0.37);
+            for dot in &shown {
+                let mut draw = canvas.rect(Rect::new(dot.x as f32, 0.0, 1.0, 1.0), dot.color);
+                draw.layer(dot.layer);
+                if dot.depth != 0 {
+                    draw.depth(dot.depth as f32 * 0.37);
                 }
             }
         });
         for x in 0..16 {
-            let top = draws
+            // Of equals, `max_by_key` gives the last.
+            let top = dots
                 .iter()
-                .filter(|draw| draw.2 == x)
-                .max_by_key(|draw| (draw.0, draw.1));
-            assert_eq!(
-                picture[(x, 0)].0,
-                crate::support::rgba(top.map_or(Color::BLACK, |draw| draw.3))
-            );
+                .filter(|dot| dot.x == x)
+                .max_by_key(|dot| (dot.layer, dot.depth));
+            let expected = top.map_or(Color::BLACK, |dot| dot.color);
+            assert_eq!(picture[(x, 0)].0, rgba(expected));
         }
     }
 }
@@ -124,10 +127,9 @@ fn no_frame_of_a_sheet_bleeds_into_another() {
     let picture = stage.picture(move |canvas| {
         let mut rng = Rng::new(5);
         for _ in 0..3000 {
-            let (at, angle) = (
-                vec2(rng.int(0..800) as f32, rng.int(0..800) as f32) / 4.0,
-                rng.unit() * 7.0 * f32::from(rng.chance(0.5)),
-            );
+            let at = vec2(rng.int(0..800) as f32, rng.int(0..800) as f32) / 4.0;
+            let any_angle = rng.unit() * 7.0;
+            let angle = if rng.chance(0.5) { any_angle } else { 0.0 };
             canvas
                 .sprite(middle, at)
                 .scale(rng.range(0.1..2.0).powi(2))
@@ -136,7 +138,8 @@ fn no_frame_of_a_sheet_bleeds_into_another() {
                 .additive();
         }
     });
-    assert!(picture.pixels().all(|pixel| pixel[0] == 0) && count(&picture, GREEN) > 20_000);
+    assert!(picture.pixels().all(|pixel| pixel[0] == 0));
+    assert!(count(&picture, GREEN) > 20_000);
 }
 
 #[test]
@@ -149,26 +152,26 @@ fn tile_layers_have_no_seams_at_any_zoom_or_position() {
             RED
         }
     });
-    let (tile, mut grid, mut rng) = (
-        Tile::from(stage.assets().sheet("sheet.png", 16, 16).unwrap().frame(4)),
-        Grid::default(),
-        Rng::new(9),
-    );
+    let sheet = stage.assets().sheet("sheet.png", 16, 16).unwrap();
+    let tile = Tile::from(sheet.frame(4));
+    let mut grid = Grid::default();
+    let mut rng = Rng::new(9);
     grid.fill(Area::at(ivec2(-200, 300), ivec2(400, 400)), |_| {
         tile.flipped(rng.chance(0.5), rng.chance(0.5), rng.chance(0.5))
     });
     for zoom in [0.05, 0.125, 0.37, 1.0, 1.5, 2.0, 3.3, 41.0] {
         for _ in 0..4 {
-            let (grid, mut camera) = (grid.clone(), Camera::new(vec2(160.0, 120.0)));
+            let grid = grid.clone();
+            let mut camera = Camera::new(vec2(160.0, 120.0));
             camera.zoom = zoom;
             // Four pages of the layer meet here.
-            camera.jump_to(
-                vec2(0.0, 512.0 * 16.0) + vec2(rng.int(-8..8) as f32 / 4.0, rng.jitter(0.0, 2.0)),
-            );
+            let corner = vec2(0.0, 512.0 * 16.0);
+            let nudge = vec2(rng.int(-8..8) as f32 / 4.0, rng.jitter(0.0, 2.0));
+            camera.jump_to(corner + nudge);
             let picture = stage.picture(move |canvas| {
                 canvas
                     .camera(&camera)
-                    .tiles(&grid, Vec2::splat(16.0), WHITE.faded(0.5))
+                    .tiles(&grid, Vec2::splat(16.0), WHITE.faded(0.5));
             });
             assert!(
                 picture
@@ -183,22 +186,26 @@ fn tile_layers_have_no_seams_at_any_zoom_or_position() {
 #[test]
 fn tiles_have_all_eight_orientations() {
     let mut stage = Stage::new(64, 8);
-    let (tile, mut grid) = (Tile::from(quartered(&mut stage)), Grid::default());
-    (0..8).for_each(|bits| {
+    let tile = Tile::from(quartered(&mut stage));
+    let mut grid = Grid::default();
+    for bits in 0..8 {
         grid.set(
             ivec2(bits, 0),
             tile.flipped(bits & 1 != 0, bits & 2 != 0, bits & 4 != 0),
-        )
-    });
+        );
+    }
     let picture = stage.picture(move |canvas| canvas.tiles(&grid, Vec2::splat(8.0), WHITE));
     for bits in 0..8 {
-        let source = |quarter: usize| quarter ^ (bits & 3);
-        let expected = [0, 1, 2, 3].map(|quarter| {
-            QUARTERS[if bits & 4 == 0 {
-                source(quarter)
+        // A quarter's number has its column in bit 0 and its row in bit 1, as the flips do.
+        let expected = [0, 1, 2, 3].map(|quarter: usize| {
+            let mirrored = quarter ^ (bits & 3);
+            let is_diagonal = bits & 4 != 0;
+            let source = if is_diagonal {
+                [0, 2, 1, 3][mirrored]
             } else {
-                [0, 2, 1, 3][source(quarter)]
-            }]
+                mirrored
+            };
+            QUARTERS[source]
         });
         assert_quarters(&picture, bits as u32 * 8, 0, expected);
     }
@@ -214,44 +221,39 @@ fn shapes_cover_their_areas() {
             .map(|pixel| f32::from(pixel[0]) / 255.0)
             .sum::<f32>()
     };
-    assert_eq!(
-        area(|canvas| _ = canvas.rect(Rect::new(10.0, 10.0, 30.0, 7.0), RED)),
-        210.0
-    );
-    assert_eq!(
-        area(|canvas| canvas.border(Rect::new(10.0, 10.0, 20.0, 20.0), 2.0, RED)),
-        144.0
-    );
-    assert_near(
-        area(|canvas| _ = canvas.line(vec2(10.0, 10.0), vec2(70.0, 90.0), 4.0, RED)),
-        400.0,
-        8.0,
-    );
-    assert_near(
-        area(|canvas| _ = canvas.circle(vec2(50.0, 50.0), 30.0, RED)),
-        2827.4,
-        8.0,
-    );
-    assert_near(
-        area(|canvas| _ = canvas.ring(vec2(50.0, 50.0), 30.0, 10.0, RED)),
-        1570.8,
-        8.0,
-    );
+    let rect = area(|canvas| {
+        canvas.rect(Rect::new(10.0, 10.0, 30.0, 7.0), RED);
+    });
+    assert_eq!(rect, 210.0);
+    let border = area(|canvas| {
+        canvas.border(Rect::new(10.0, 10.0, 20.0, 20.0), 2.0, RED);
+    });
+    assert_eq!(border, 144.0);
+    let line = area(|canvas| {
+        canvas.line(vec2(10.0, 10.0), vec2(70.0, 90.0), 4.0, RED);
+    });
+    assert_near(line, 400.0, 8.0);
+    let circle = area(|canvas| {
+        canvas.circle(vec2(50.0, 50.0), 30.0, RED);
+    });
+    assert_near(circle, 2827.4, 8.0);
+    let ring = area(|canvas| {
+        canvas.ring(vec2(50.0, 50.0), 30.0, 10.0, RED);
+    });
+    assert_near(ring, 1570.8, 8.0);
 }
 
 #[test]
 fn a_logical_screen_is_enlarged_crisply_between_black_bars() {
-    for (window, bar) in [((100, 40), 10), ((111, 50), 5)] {
-        let picture = Stage::of(App::new("").resolution(20, 10).window(window.0, window.1))
-            .picture(|canvas| {
-                canvas.clear(BLUE);
-                canvas.rect(Rect::new(1.0, 1.0, 2.0, 1.0), RED);
-            });
-        let scale = usize::from(window.1 / 10);
-        assert_eq!(
-            (count(&picture, RED), count(&picture, BLUE)),
-            (2 * scale * scale, 198 * scale * scale)
-        );
+    for (width, height, bar) in [(100, 40, 10), (111, 50, 5)] {
+        let app = App::new("").resolution(20, 10).window(width, height);
+        let picture = Stage::of(app).picture(|canvas| {
+            canvas.clear(BLUE);
+            canvas.rect(Rect::new(1.0, 1.0, 2.0, 1.0), RED);
+        });
+        let scale = usize::from(height / 10);
+        assert_eq!(count(&picture, RED), 2 * scale * scale);
+        assert_eq!(count(&picture, BLUE), 198 * scale * scale);
         assert_pixel(&picture, bar - 1, 20, Color::BLACK);
         assert_pixel(&picture, bar, 20, BLUE);
     }
@@ -265,40 +267,37 @@ fn an_image_larger_than_a_page_is_drawn_whole() {
     for flip in [false, true] {
         let left = if flip { 4200 - 2080 } else { 2016 };
         let picture = stage.picture(move |canvas| {
-            _ = canvas
+            canvas
                 .sprite(huge, -ivec2(left, 2044).as_vec2())
                 .pivot(0.0, 0.0)
-                .flip_x(flip)
+                .flip_x(flip);
         });
         for at in Area::at(IVec2::ZERO, ivec2(64, 8)).cells() {
-            assert_pixel(
-                &picture,
-                at.x as u32,
-                at.y as u32,
-                stripes(ivec2(
-                    if flip { 2079 - at.x } else { 2016 + at.x },
-                    2044 + at.y,
-                )),
-            );
+            let source_x = if flip { 2079 - at.x } else { 2016 + at.x };
+            let expected = stripes(ivec2(source_x, 2044 + at.y));
+            assert_pixel(&picture, at.x as u32, at.y as u32, expected);
         }
     }
 }
 
 #[test]
 fn more_images_than_fit_on_a_page_are_still_one_draw_call() {
-    let (mut stage, mut sprites) = (Stage::new(7, 1), Vec::new());
+    let mut stage = Stage::new(7, 1);
+    let mut sprites = Vec::new();
     for index in 0..7 {
         sprites.push(stage.solid(1100, Color::hex(0x112233 * (index + 1))));
         let shown = sprites.clone();
         let harness = stage.show(move |canvas| {
-            shown.iter().enumerate().for_each(|(x, sprite)| {
-                _ = canvas
+            for (x, sprite) in shown.iter().enumerate() {
+                canvas
                     .sprite(*sprite, vec2(x as f32 + 0.5, 0.5))
-                    .size(Vec2::ONE)
-            })
+                    .size(Vec2::ONE);
+            }
         });
         let picture = harness.picture().unwrap();
-        (0..=index).for_each(|x| assert_pixel(&picture, x, 0, Color::hex(0x112233 * (x + 1))));
+        for x in 0..=index {
+            assert_pixel(&picture, x, 0, Color::hex(0x112233 * (x + 1)));
+        }
         assert_eq!(harness.render().unwrap().draw_calls, 1);
     }
 }
@@ -319,21 +318,17 @@ fn lighting_darkens_what_is_under_it_except_near_a_light() {
 #[test]
 fn effects_chain_and_leave_higher_layers_alone() {
     let mut stage = Stage::new(8, 1);
-    let shift = stage
-        .assets()
-        .shader_from(
-            "shift",
-            "fn effect(at: vec2f) -> vec4f { return scene(at - vec2f(param(5u), 0.0)).gbra; }",
-        )
-        .unwrap();
+    let wgsl = "fn effect(at: vec2f) -> vec4f { return scene(at - vec2f(param(5u), 0.0)).gbra; }";
+    let shift = stage.assets().shader_from("shift", wgsl).unwrap();
     let picture = stage.picture(move |canvas| {
         canvas.rect(Rect::new(1.0, 0.0, 1.0, 1.0), RED);
         canvas.rect(Rect::new(7.0, 0.0, 1.0, 1.0), RED).layer(1);
-        [1.0, 2.0]
-            .into_iter()
-            .for_each(|by| canvas.effect(shift, &[0.0, 0.0, 0.0, 0.0, 0.0, by]));
+        for by in [1.0, 2.0] {
+            canvas.effect(shift, &[0.0, 0.0, 0.0, 0.0, 0.0, by]);
+        }
     });
-    assert_eq!((count(&picture, GREEN), count(&picture, RED)), (1, 1));
+    assert_eq!(count(&picture, GREEN), 1);
+    assert_eq!(count(&picture, RED), 1);
     assert_pixel(&picture, 4, 0, GREEN);
     assert_pixel(&picture, 7, 0, RED);
 }
@@ -341,9 +336,11 @@ fn effects_chain_and_leave_higher_layers_alone() {
 #[test]
 fn a_render_target_is_a_sprite_that_keeps_its_picture() {
     let mut stage = Stage::new(16, 8);
-    let (sprite, target) = (quartered(&mut stage), stage.assets().target(8, 8).unwrap());
-    let show =
-        move |canvas: &mut Canvas| _ = canvas.sprite(target.sprite(), vec2(12.0, 4.0)).flip_x(true);
+    let sprite = quartered(&mut stage);
+    let target = stage.assets().target(8, 8).unwrap();
+    let show = move |canvas: &mut Canvas| {
+        canvas.sprite(target.sprite(), vec2(12.0, 4.0)).flip_x(true);
+    };
     let first = stage.picture(move |canvas| {
         show(canvas);
         canvas.target(target).sprite(sprite, vec2(4.0, 4.0));
@@ -356,28 +353,28 @@ fn a_render_target_is_a_sprite_that_keeps_its_picture() {
 #[test]
 fn text_is_measured_wrapped_and_aligned_as_it_is_drawn() {
     let mut stage = Stage::new(300, 120);
-    let file = stage.assets().font(crate::support::FONT, 18.0).unwrap();
+    let file = stage.assets().font(FONT, 18.0).unwrap();
     for font in [Font::default(), file] {
-        let [word, line] = ["Hémi", "Hémi Hémi Hémi"]
-            .map(|text| stage.assets().measure(text, font, f32::INFINITY));
+        let word = stage.assets().measure("Hémi", font, f32::INFINITY);
+        let line = stage
+            .assets()
+            .measure("Hémi Hémi Hémi", font, f32::INFINITY);
         let wrapped = stage.assets().measure("Hémi Hémi Hémi", font, line.x - 1.0);
-        assert!(
-            line.y == word.y
-                && wrapped.y == word.y * 2.0
-                && wrapped.x > word.x * 2.0
-                && wrapped.x < line.x - word.x
-        );
+        assert_eq!(line.y, word.y);
+        assert_eq!(wrapped.y, word.y * 2.0);
+        assert!(wrapped.x > word.x * 2.0);
+        assert!(wrapped.x < line.x - word.x);
         for (align, left) in [
             (Align::Left, 150.0),
             (Align::Center, 150.0 - wrapped.x / 2.0),
             (Align::Right, 150.0 - wrapped.x),
         ] {
             let picture = stage.picture(move |canvas| {
-                _ = canvas
+                canvas
                     .text("Hémi Hémi Hémi", vec2(150.0, 10.0))
                     .font(font)
                     .align(align)
-                    .wrap(line.x - 1.0)
+                    .wrap(line.x - 1.0);
             });
             let ink = picture
                 .enumerate_pixels()
@@ -386,7 +383,9 @@ fn text_is_measured_wrapped_and_aligned_as_it_is_drawn() {
             let ink = Rect::around(ink).unwrap();
             assert_near(ink.min.x, left, 3.0);
             assert_near(ink.max.x, left + wrapped.x, 3.0);
-            assert!(ink.min.y >= 10.0 && ink.max.y > 10.0 + word.y && ink.max.y < 10.0 + wrapped.y);
+            assert!(ink.min.y >= 10.0);
+            assert!(ink.max.y > 10.0 + word.y);
+            assert!(ink.max.y < 10.0 + wrapped.y);
         }
     }
 }
@@ -394,7 +393,8 @@ fn text_is_measured_wrapped_and_aligned_as_it_is_drawn() {
 #[test]
 fn a_lost_device_is_rebuilt_with_all_that_was_on_it() {
     let mut stage = Stage::new(72, 64);
-    let (circle, mut grid) = (stage.assets().circle().unwrap(), Grid::default());
+    let circle = stage.assets().circle().unwrap();
+    let mut grid = Grid::default();
     grid.set(ivec2(8, 0), quartered(&mut stage).into());
     let draw = move |canvas: &mut Canvas| {
         canvas.sprite(circle, vec2(32.0, 32.0));

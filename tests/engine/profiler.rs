@@ -2,21 +2,33 @@
 
 use crate::support::{Folder, assert_says, game::*, program, run};
 use shortfuse::prelude::*;
-use std::time::Duration;
+use std::{ops::Range, time::Duration};
 
 /// A name that means something in CSV, in a spreadsheet, in JSON and in HTML.
 const ODD_NAME: &str = "=a,\"b\"</script>";
 
+// Columns of `frames.csv`.
+const FRAME: usize = 0;
+const FRAME_MS: usize = 1;
+const PARTS_MS: Range<usize> = 2..8;
+const PHYSICS_MS: usize = 3;
+const GPU_MS: usize = 8;
+const TICKS_DRAW_CALLS_AND_SPRITES: Range<usize> = 9..12;
+const OWN_COUNT: usize = 13;
+
 /// Sleeps in a nested scope on one tick.
-struct Spiky(Physics, Duration);
+struct Spiky {
+    physics: Physics,
+    spike: Duration,
+}
 
 impl Game for Spiky {
     fn update(&mut self, ctx: &mut Context) {
-        self.0.step(ctx, None);
+        self.physics.step(ctx, None);
         let _outer = ctx.profiler.scope("enemies");
         if ctx.tick == 77 {
             let _inner = ctx.profiler.scope(ODD_NAME);
-            std::thread::sleep(self.1);
+            std::thread::sleep(self.spike);
         }
         if ctx.tick >= 10 {
             ctx.profiler.count(ODD_NAME, ctx.tick as f64);
@@ -29,8 +41,12 @@ impl Game for Spiky {
 }
 
 fn spiky(args: &[&str], spike: Duration) -> Harness<Spiky> {
-    Harness::new(App::new("Spiky").window(320, 240).args(args), move |_| {
-        Ok(Spiky(Physics::new(1.0, Vec2::ZERO), spike))
+    let app = App::new("Spiky").window(320, 240).args(args);
+    Harness::new(app, move |_| {
+        Ok(Spiky {
+            physics: Physics::new(1.0, Vec2::ZERO),
+            spike,
+        })
     })
     .unwrap()
 }
@@ -39,55 +55,55 @@ fn spiky(args: &[&str], spike: Duration) -> Harness<Spiky> {
 fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
     let folder = Folder::new();
     // So long that no hiccup of a busy machine outdoes it.
-    spiky(
-        &["--profile", &folder.path(""), "--ticks", "350"],
-        Duration::from_secs(3),
-    )
-    .run_to_end()
-    .unwrap();
-    let (csv, summary) = (folder.read("frames.csv"), folder.json("summary.json"));
+    let spike = Duration::from_secs(3);
+    spiky(&["--profile", &folder.path(""), "--ticks", "350"], spike)
+        .run_to_end()
+        .unwrap();
+    let csv = folder.read("frames.csv");
+    let summary = folder.json("summary.json");
     let header = "frame,frame_ms,update_ms,physics_ms,draw_ms,submit_ms,wait_ms,profiler_ms,gpu_ms,ticks,draw_calls,sprites,bytes_uploaded";
     assert_eq!(
         csv.lines().next().unwrap(),
         format!("{header},\"'=a,\"\"b\"\"</script>\"")
     );
-    let rows: Vec<Vec<f64>> = csv
-        .lines()
-        .skip(1)
-        .map(|row| {
-            row.split(',')
+    let mut rows: Vec<Vec<f64>> = Vec::new();
+    for line in csv.lines().skip(1) {
+        let fields = line.split(',');
+        rows.push(
+            fields
                 .map(|field| field.parse().unwrap_or(f64::NAN))
-                .collect()
-        })
-        .collect();
+                .collect(),
+        );
+    }
     for (index, row) in rows.iter().enumerate() {
-        assert_eq!(
-            (row.len(), row[0], &row[9..12]),
-            (14, index as f64, &[1.0; 3][..])
-        );
-        assert!(
-            row[2..8].iter().sum::<f64>() <= row[1] + 0.01 && row[3] > 0.0,
-            "{row:?}"
-        );
-        assert!(if index < 10 {
-            row[13].is_nan()
+        assert_eq!(row.len(), 14);
+        assert_eq!(row[FRAME], index as f64);
+        assert_eq!(row[TICKS_DRAW_CALLS_AND_SPRITES], [1.0; 3]);
+        let parts_ms: f64 = row[PARTS_MS].iter().sum();
+        assert!(parts_ms <= row[FRAME_MS] + 0.01, "{row:?}");
+        assert!(row[PHYSICS_MS] > 0.0, "{row:?}");
+        if index < 10 {
+            assert!(row[OWN_COUNT].is_nan(), "{row:?}");
         } else {
-            row[13] == index as f64
-        });
+            assert_eq!(row[OWN_COUNT], index as f64);
+        }
         assert!(
-            row[8].is_nan() || row[8] <= row[1],
+            row[GPU_MS].is_nan() || row[GPU_MS] <= row[FRAME_MS],
             "a GPU time belongs to its own frame: {row:?}"
         );
     }
 
-    let mut times: Vec<_> = rows.iter().map(|row| row[1]).collect();
+    let mut times: Vec<_> = rows.iter().map(|row| row[FRAME_MS]).collect();
     times.sort_by(f64::total_cmp);
     let mean = times.iter().sum::<f64>() / 350.0;
+    let median = times[174];
+    let stutter_ms = (median * 2.0).max(median + 4.0);
+    let stutters = times.iter().filter(|&&ms| ms > stutter_ms).count();
     let expected = [
         ("/frames", 350.0),
         ("/fps", 1e3 / mean),
         ("/frame_ms/mean", mean),
-        ("/frame_ms/p50", times[174]),
+        ("/frame_ms/p50", median),
         ("/frame_ms/p95", times[332]),
         ("/frame_ms/p99", times[346]),
         ("/frame_ms/max", times[349]),
@@ -97,32 +113,20 @@ fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
             4e3 / times[346..].iter().sum::<f64>(),
         ),
         ("/worst_frames/9/frame_ms", times[340]),
-        (
-            "/stutters/count",
-            times
-                .iter()
-                .filter(|&&ms| ms > (times[174] * 2.0).max(times[174] + 4.0))
-                .count() as f64,
-        ),
+        ("/stutters/count", stutters as f64),
     ];
     for (key, value) in expected {
+        let reported = summary.pointer(key).unwrap().as_f64().unwrap();
         assert!(
-            (summary.pointer(key).unwrap().as_f64().unwrap() - value).abs() < 1e-6,
+            (reported - value).abs() < 1e-6,
             "{key} isn't {value} in {summary:#}"
         );
     }
-    assert_eq!(
-        (
-            &summary["worst_frames"][0]["frame"],
-            &summary["worst_frames"][0]["scope"]
-        ),
-        (&json!(77), &json!(ODD_NAME))
-    );
-    assert!(
-        summary["resolution"] == json!([320, 240])
-            && summary["software_gpu"].is_boolean()
-            && summary["adapter"].is_string()
-    );
+    assert_eq!(summary["worst_frames"][0]["frame"], 77);
+    assert_eq!(summary["worst_frames"][0]["scope"], ODD_NAME);
+    assert_eq!(summary["resolution"], json!([320, 240]));
+    assert!(summary["software_gpu"].is_boolean());
+    assert!(summary["adapter"].is_string());
 
     let trace = folder.json("trace.json");
     let spans = |name: &str| {
@@ -132,50 +136,46 @@ fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
             .cloned()
             .collect::<Vec<_>>()
     };
-    let (inner, outer) = (&spans(ODD_NAME)[0], &spans("enemies")[77]);
-    assert!(
-        spans("frame").len() == 350
-            && number(&inner["dur"]) >= 2.99e6
-            && number(&inner["ts"]) >= number(&outer["ts"])
-    );
+    let inner = &spans(ODD_NAME)[0];
+    let outer = &spans("enemies")[77];
+    assert_eq!(spans("frame").len(), 350);
+    assert!(number(&inner["dur"]) >= 2.99e6);
+    assert!(number(&inner["ts"]) >= number(&outer["ts"]));
     let page = folder.read("report.html");
-    assert!(
-        page.matches("</script>").count() == 2 && !page.contains("http"),
-        "it is one offline page, and names stay text"
-    );
+    assert_eq!(page.matches("</script>").count(), 2, "names stay text");
+    assert!(!page.contains("http"), "it is one offline page");
 }
 
 #[test]
 fn f3_shows_the_overlay_and_f4_holds_it_still() {
     let mut game = spiky(&[], Duration::ZERO);
-    let picture_after = |game: &mut Harness<Spiky>, button| {
+    let mut picture_after = |button| {
         game.send(DeviceEvent::Down(button))
             .send(DeviceEvent::Up(button));
-        (0..40).for_each(|_| _ = game.frame(Duration::from_millis(17)));
+        for _ in 0..40 {
+            game.frame(Duration::from_millis(17));
+        }
         game.picture().unwrap()
     };
-    let [plain, live, later, frozen, still, hidden] = [
-        Button::Q,
-        Button::F3,
-        Button::Q,
-        Button::F4,
-        Button::Q,
-        Button::F3,
-    ]
-    .map(|button| picture_after(&mut game, button));
-    assert!(
-        plain != live && live != later && later != frozen && frozen == still && hidden == plain
-    );
+    let plain = picture_after(Button::Q);
+    let live = picture_after(Button::F3);
+    let later = picture_after(Button::Q);
+    let frozen = picture_after(Button::F4);
+    let still = picture_after(Button::Q);
+    let hidden = picture_after(Button::F3);
+    assert!(plain != live, "F3 shows the overlay");
+    assert!(live != later, "the overlay moves");
+    assert!(later != frozen, "the overlay moves until F4");
+    assert!(frozen == still, "F4 holds it still");
+    assert!(hidden == plain, "F3 hides it again");
 }
 
 #[test]
 fn compare_fails_only_past_the_given_regression() {
     let folder = Folder::new();
     for (name, p99) in [("a", 10.0), ("b", 12.0)] {
-        folder.write(
-            &format!("{name}/summary.json"),
-            json!({ "frame_ms": { "mean": 5.0, "p50": 5.0, "p95": 8.0, "p99": p99, "max": 90.0 / p99 } }).to_string(),
-        );
+        let summary = json!({ "frame_ms": { "mean": 5.0, "p50": 5.0, "p95": 8.0, "p99": p99, "max": 90.0 / p99 } });
+        folder.write(&format!("{name}/summary.json"), summary.to_string());
     }
     let compare = |a, b, limit| {
         run(program("shortfuse").args([
@@ -186,14 +186,16 @@ fn compare_fails_only_past_the_given_regression() {
             limit,
         ]))
     };
-    assert_eq!(
-        [
-            compare("a", "b", "25").0,
-            compare("b", "a", "0").0,
-            compare("a", "b", "15%").0
-        ],
-        [Some(0), Some(0), Some(1)]
-    );
-    assert_says(&compare("a", "b", "15").1, &["10.000", "12.000", "+20.0%"]);
-    assert_says(&compare("a", "gone", "15").2, &["gone"]);
+    for (before, after, limit, expected) in [
+        ("a", "b", "25", 0),
+        ("b", "a", "0", 0),
+        ("a", "b", "15%", 1),
+    ] {
+        let (status, ..) = compare(before, after, limit);
+        assert_eq!(status, Some(expected), "{before} to {after} within {limit}");
+    }
+    let (_, out, _) = compare("a", "b", "15");
+    assert_says(&out, &["10.000", "12.000", "+20.0%"]);
+    let (_, _, err) = compare("a", "gone", "15");
+    assert_says(&err, &["gone"]);
 }

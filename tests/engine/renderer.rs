@@ -1,6 +1,6 @@
 //! What drawing costs: draw calls, passes, bytes and textures.
 
-use crate::support::scene::*;
+use crate::support::{assert_says, error_of, scene::*};
 use shortfuse::prelude::*;
 
 #[test]
@@ -9,7 +9,7 @@ fn sprites_from_sixteen_images_with_text_and_shapes_are_one_draw_call() {
     let images: Vec<_> = (0..16)
         .map(|index| stage.solid(8, Color::hex(index * 0x0f0f0f)))
         .collect();
-    let stats = stage.show(move |canvas| {
+    let harness = stage.show(move |canvas| {
         for (index, image) in images.iter().enumerate() {
             let at = vec2(index as f32 * 10.0, 50.0);
             canvas
@@ -22,8 +22,10 @@ fn sprites_from_sixteen_images_with_text_and_shapes_are_one_draw_call() {
             canvas.line(at, Vec2::ZERO, 1.0, BLUE).y_sort();
         }
     });
-    let stats = stats.render().unwrap();
-    assert_eq!((stats.draw_calls, stats.passes, stats.sprites), (1, 1, 64));
+    let stats = harness.render().unwrap();
+    assert_eq!(stats.draw_calls, 1);
+    assert_eq!(stats.passes, 1);
+    assert_eq!(stats.sprites, 64);
 }
 
 #[test]
@@ -59,19 +61,15 @@ fn what_is_off_screen_or_not_a_number_is_culled() {
 #[test]
 fn a_sprite_is_32_bytes_and_any_number_of_them_is_drawn() {
     let mut stage = Stage::new(400, 250);
-    let mut bytes = |count: u32| {
+    let mut bytes = |sprites: u32| {
         let harness = stage.show(move |canvas| {
-            (0..count).for_each(|index| {
-                _ = canvas.rect(
-                    Rect::new((index % 400) as f32, (index / 400) as f32, 1.0, 1.0),
-                    RED,
-                )
-            })
+            for index in 0..sprites {
+                let x = (index % 400) as f32;
+                let y = (index / 400) as f32;
+                canvas.rect(Rect::new(x, y, 1.0, 1.0), RED);
+            }
         });
-        assert_eq!(
-            self::count(&harness.picture().unwrap(), RED),
-            count as usize
-        );
+        assert_eq!(count(&harness.picture().unwrap(), RED), sprites as usize);
         harness.render().unwrap().bytes_uploaded
     };
     assert_eq!(bytes(100_000) - bytes(1000), 99_000 * 32);
@@ -79,34 +77,30 @@ fn a_sprite_is_32_bytes_and_any_number_of_them_is_drawn() {
 
 #[test]
 fn a_tile_layer_costs_by_the_screen_and_an_edit_by_its_cells() {
-    for (side, zoom, most_calls) in [
+    for (side, zoom, draw_calls) in [
         (64, 1.0, 1),
         (2048, 1.0, 1),
         (2048, 1.0 / 16.0, 1),
         (2048, 1.0 / 64.0, 4),
     ] {
         let mut stage = Stage::new(256, 256);
-        let (tile, mut grid) = (stage.solid(16, GREEN).into(), Grid::default());
+        let tile = stage.solid(16, GREEN).into();
+        let mut grid = Grid::default();
         grid.fill(Area::at(IVec2::ZERO, IVec2::splat(side)), |_| tile);
         let mut render = |grid: &Grid<Tile>| {
             let grid = grid.clone();
-            stage
-                .show(move |canvas| {
-                    canvas.transformed(Vec2::ZERO, zoom).tiles(
-                        &grid,
-                        Vec2::splat(16.0),
-                        Color::WHITE,
-                    )
-                })
-                .render()
-                .unwrap()
+            let harness = stage.show(move |canvas| {
+                canvas
+                    .transformed(Vec2::ZERO, zoom)
+                    .tiles(&grid, Vec2::splat(16.0), Color::WHITE);
+            });
+            harness.render().unwrap()
         };
         render(&grid);
         let steady = render(&grid);
-        assert_eq!(
-            (steady.draw_calls, steady.sprites, steady.bytes_uploaded),
-            (most_calls, 0, u64::from(most_calls) * 256)
-        );
+        assert_eq!(steady.draw_calls, draw_calls);
+        assert_eq!(steady.sprites, 0);
+        assert_eq!(steady.bytes_uploaded, u64::from(draw_calls) * 256);
         let before = grid.clone();
         grid.fill(Area::at(ivec2(3, 4), ivec2(2, 3)), |_| Tile::EMPTY);
         assert_eq!(render(&grid).bytes_uploaded - steady.bytes_uploaded, 6 * 4);
@@ -136,18 +130,12 @@ fn only_scaling_and_effects_add_a_pass() {
 fn the_circle_is_generated_once() {
     let mut stage = Stage::new(64, 64);
     let circle = stage.assets().circle().unwrap();
-    assert_eq!(
-        (circle.size(), stage.assets().circle().unwrap()),
-        (vec2(64.0, 64.0), circle)
-    );
-    assert_eq!(
-        stage
-            .show(move |canvas| _ = canvas.sprite(circle, vec2(32.0, 32.0)))
-            .render()
-            .unwrap()
-            .generated,
-        1
-    );
+    assert_eq!(circle.size(), vec2(64.0, 64.0));
+    assert_eq!(stage.assets().circle().unwrap(), circle);
+    stage.show(move |canvas| {
+        canvas.sprite(circle, vec2(32.0, 32.0));
+    });
+    assert_eq!(stage.harness.render().unwrap().generated, 1);
     stage.solid(900, RED);
     assert_eq!(stage.harness.render().unwrap().generated, 0);
     assert_pixel(&stage.harness.picture().unwrap(), 32, 32, Color::WHITE);
@@ -158,33 +146,28 @@ fn the_circle_is_generated_once() {
 #[cfg(target_os = "linux")]
 fn the_gl_backend_draws_the_same_pictures() {
     let mut tests = std::process::Command::new(std::env::current_exe().unwrap());
-    let (status, out, err) = crate::support::run(
-        tests
-            .args(["pictures::", "--test-threads=1"])
-            .env("WGPU_BACKEND", "gl")
-            .env("EGL_PLATFORM", "surfaceless"),
-    );
-    assert!(
-        status == Some(0) && !out.contains(" 0 passed"),
-        "{}{err}",
-        out.replace("test result", "inner result")
-    );
+    tests
+        .args(["pictures::", "--test-threads=1"])
+        .env("WGPU_BACKEND", "gl")
+        .env("EGL_PLATFORM", "surfaceless");
+    let (status, out, err) = crate::support::run(&mut tests);
+    let out = out.replace("test result", "inner result");
+    assert_eq!(status, Some(0), "{out}{err}");
+    assert!(!out.contains(" 0 passed"), "{out}{err}");
 }
 
 #[test]
 fn a_large_resolution_works_or_is_refused_by_name() {
     let mut stage = Stage::of(App::new("Large").resolution(2560, 1440).window(2560, 1440));
     assert_eq!(stage.harness.context().screen, vec2(2560.0, 1440.0));
-    let picture = stage.picture(|canvas| _ = canvas.rect(Rect::new(2559.0, 1439.0, 1.0, 1.0), RED));
-    assert_eq!(
-        (count(&picture, RED), picture[(2559, 1439)].0),
-        (1, [255, 0, 0, 255])
-    );
-    let too_large = Stage::of(App::new("Huge").resolution(60_000, 100).window(64, 64))
-        .harness
-        .picture();
-    crate::support::assert_says(
-        &crate::support::error_of(too_large),
+    let picture = stage.picture(|canvas| {
+        canvas.rect(Rect::new(2559.0, 1439.0, 1.0, 1.0), RED);
+    });
+    assert_eq!(count(&picture, RED), 1);
+    assert_eq!(picture[(2559, 1439)].0, [255, 0, 0, 255]);
+    let mut too_large = Stage::of(App::new("Huge").resolution(60_000, 100).window(64, 64));
+    assert_says(
+        &error_of(too_large.harness.picture()),
         &["resolution of 60000x100"],
     );
 }

@@ -1,7 +1,9 @@
 //! Saves are readable, versioned and never lost.
 
 use super::bad_files::mutate;
-use crate::support::{Folder, Running, as_people_save, assert_says, program, wait_for};
+use crate::support::{
+    Folder, Running, as_people_save, assert_says, program, repo, run, wait_until,
+};
 use shortfuse::prelude::*;
 use std::collections::BTreeMap;
 
@@ -22,11 +24,8 @@ impl Save for Hoard {
 }
 
 fn open(folder: &Folder) -> Harness<()> {
-    Harness::new(
-        App::new("Test").args(["--data-dir", &folder.path("data")]),
-        |_| Ok(()),
-    )
-    .unwrap()
+    let app = App::new("Test").args(["--data-dir", &folder.path("data")]);
+    Harness::new(app, |_| Ok(())).unwrap()
 }
 
 fn load(folder: &Folder) -> f32 {
@@ -66,31 +65,26 @@ fn a_damaged_or_newer_save_is_kept_and_the_player_is_told() {
         let mut game = open(&folder);
         assert_eq!(game.context().saves.load::<Hoard>(), Hoard::default());
         game.context().saves.store(&Hoard { gold: 5.0 });
-        assert_says(&game.step(1).messages()[0], &["hoard.json", cause, "kept"]);
-        assert_eq!(
-            (folder.read("data/hoard.json").as_str(), load(&folder)),
-            (text, 5.0)
-        );
+        game.step(1);
+        assert_says(&game.messages()[0], &["hoard.json", cause, "kept"]);
+        assert_eq!(folder.read("data/hoard.json"), text);
+        assert_eq!(load(&folder), 5.0);
     }
 }
 
 #[test]
 fn a_mutated_save_is_either_read_or_left_alone() {
     for seed in 0..200 {
-        let (folder, bytes) = (
-            Folder::new(),
-            mutate(
-                br#"{ "version": 2, "data": { "gold": 12.5 } }"#,
-                &mut Rng::new(seed),
-            ),
-        );
+        let folder = Folder::new();
+        let whole = br#"{ "version": 2, "data": { "gold": 12.5 } }"#;
+        let bytes = mutate(whole, &mut Rng::new(seed));
         let path = folder.write("data/hoard.json", &bytes);
         let mut game = open(&folder);
         game.context().saves.store(&Hoard { gold: 1.0 });
-        assert_eq!(
-            std::fs::read(path).unwrap() == bytes,
-            !game.step(1).messages().is_empty()
-        );
+        let is_left_alone = std::fs::read(path).unwrap() == bytes;
+        game.step(1);
+        let player_is_told = !game.messages().is_empty();
+        assert_eq!(is_left_alone, player_is_told, "seed {seed}");
     }
 }
 
@@ -100,19 +94,19 @@ fn a_save_that_cannot_be_written_gets_a_message_and_the_game_goes_on() {
     let mut game = open(&folder);
     game.context().saves.store(&Hoard { gold: 1.0 });
     game.context().saves.store(&Hoard { gold: f32::NAN });
+    game.step(1);
+    assert_eq!(game.messages().len(), 1);
     assert_eq!(
-        (game.step(1).messages().len(), load(&folder)),
-        (1, 1.0),
+        load(&folder),
+        1.0,
         "what couldn't be read back isn't written"
     );
     // A file in the folder's place stops even the superuser.
     std::fs::remove_dir_all(folder.path("data")).unwrap();
     folder.write("data", "");
     game.context().saves.store(&Hoard { gold: 2.0 });
-    assert_says(
-        &game.step(1).messages()[1],
-        &["Could not save", "hoard.json"],
-    );
+    game.step(1);
+    assert_says(&game.messages()[1], &["Could not save", "hoard.json"]);
     assert_eq!(game.context().saves.load::<Hoard>().gold, 2.0);
 }
 
@@ -125,15 +119,10 @@ fn settings_out_of_range_are_brought_back_and_none_locks_the_player_out() {
     );
     let mut game = open(&folder);
     let ctx = game.context();
-    assert_eq!(
-        (
-            ctx.settings.game_speed,
-            ctx.settings.volume,
-            ctx.input.prompt("menu_accept"),
-            ctx.input.prompt("left")
-        ),
-        (0.5, 1.0, "Enter", "A")
-    );
+    assert_eq!(ctx.settings.game_speed, 0.5);
+    assert_eq!(ctx.settings.volume, 1.0);
+    assert_eq!(ctx.input.prompt("menu_accept"), "Enter");
+    assert_eq!(ctx.input.prompt("left"), "A");
 }
 
 #[test]
@@ -144,26 +133,22 @@ fn headless_and_replayed_runs_leave_the_players_own_saves_alone() {
         r#"{"version":1,"data":{"levels":{"first-spark":{"medal":"gold","seconds":1,"score":1}}}}"#,
     );
     let before = folder.read(&own);
-    let run = |args: &[&str]| {
-        crate::support::run(
-            program("bomb-massacre")
-                .args(["--headless", "--state", "-"])
-                .args(args)
-                .env("XDG_DATA_HOME", folder.path("")),
-        )
+    let final_state = |args: &[&str]| {
+        let (_, out, _) = run(program("bomb-massacre")
+            .args(["--headless", "--state", "-"])
+            .args(args)
+            .env("XDG_DATA_HOME", folder.path("")));
+        out
     };
-    assert!(!run(&["--ticks", "1"]).1.contains("gold"));
-    let winning = crate::support::repo("tests/replays/first-spark.replay");
-    assert!(
-        run(&[
-            "--replay",
-            &winning,
-            "--data-dir",
-            &folder.path("bomb-massacre")
-        ])
-        .1
-        .contains("\"won\": true")
-    );
+    assert!(!final_state(&["--ticks", "1"]).contains("gold"));
+    let winning = repo("tests/replays/first-spark.replay");
+    let state = final_state(&[
+        "--replay",
+        &winning,
+        "--data-dir",
+        &folder.path("bomb-massacre"),
+    ]);
+    assert_says(&state, &["\"won\": true"]);
     assert_eq!(folder.read(&own), before);
 }
 
@@ -171,26 +156,21 @@ fn headless_and_replayed_runs_leave_the_players_own_saves_alone() {
 fn killing_the_game_during_a_save_never_loses_the_previous_one() {
     let folder = Folder::new();
     // The volume goes down and up for ever, and headless that is a save every few microseconds.
-    let nudges = (1..3000).map(|turn| {
-        format!(
-            "{} +menu_{way} -menu_{way}\n",
-            turn * 40,
-            way = ["right", "left"][turn % 2]
-        )
-    });
-    let replay = folder.write(
-        "a.replay",
-        format!(
-            "2 +menu_down -menu_down\n6 +menu_accept -menu_accept\n{}",
-            nudges.collect::<String>()
-        ),
-    );
+    let mut presses = "2 +menu_down -menu_down\n6 +menu_accept -menu_accept\n".to_owned();
+    for turn in 1..3000 {
+        let tick = turn * 40;
+        let way = ["right", "left"][turn % 2];
+        presses += &format!("{tick} +menu_{way} -menu_{way}\n");
+    }
+    let replay = folder.write("a.replay", presses);
     folder.write(
         "data/settings.json",
         r#"{ "version": 1, "data": { "volume": 0.8, "shake": 0.3 } }"#,
     );
-    let (mut rng, mut cut_short) = (Rng::new(1), 0);
+    let mut rng = Rng::new(1);
+    let mut cut_short = 0;
     for _ in 0..200 {
+        // With this space, the file differs from any that the game writes.
         folder.edit("data/settings.json", "\"volume\"", " \"volume\"");
         let before = folder
             .read("data/settings.json")
@@ -203,16 +183,14 @@ fn killing_the_game_during_a_save_never_loses_the_previous_one() {
             "--data-dir",
             &folder.path("data"),
         ]));
-        wait_for("the first save", || {
-            (folder.read("data/settings.json") != before).then_some(())
+        wait_until("the first save", || {
+            folder.read("data/settings.json") != before
         });
         std::thread::sleep(std::time::Duration::from_micros(rng.int(0..3000) as u64));
         drop(game);
         let kept = folder.json("data/settings.json")["data"].take();
-        assert!(
-            kept["shake"] == 0.3 && (kept["volume"] == 0.7 || kept["volume"] == 0.8),
-            "{kept}"
-        );
+        assert_eq!(kept["shake"], 0.3, "{kept}");
+        assert!(kept["volume"] == 0.7 || kept["volume"] == 0.8, "{kept}");
         let drafts = files(&folder).len() - 1;
         assert!(drafts <= 1);
         cut_short += drafts;
@@ -283,9 +261,10 @@ fn files(folder: &Folder) -> Vec<String> {
 fn two_copies_keep_each_others_work_with_no_code_for_it() {
     let folder = Folder::new();
     change(&mut open(&folder), |journal| {
-        journal.items = vec!["rope".into(), "key".into()]
+        journal.items = vec!["rope".into(), "key".into()];
     });
-    let [mut first, mut second] = [open(&folder), open(&folder)];
+    let mut first = open(&folder);
+    let mut second = open(&folder);
     second.context().saves.load::<Journal>();
     for level in 1..=3 {
         win(&mut first, level);
@@ -295,18 +274,15 @@ fn two_copies_keep_each_others_work_with_no_code_for_it() {
     win(&mut second, 1);
     change(&mut second, |journal| journal.name = "Bo".into());
     change(&mut second, |journal| {
-        journal.items.retain(|item| item != "key")
+        journal.items.retain(|item| item != "key");
     });
     change(&mut second, |journal| journal.place = Place::Tower(2));
     let kept = journal(&folder);
-    assert_eq!(
-        (kept.levels.len(), kept.stars, kept.name.as_str()),
-        (3, [false, true, true, true], "Bo")
-    );
-    assert_eq!(
-        (kept.items, kept.place),
-        (vec!["rope".to_owned(), "map".to_owned()], Place::Tower(2))
-    );
+    assert_eq!(kept.levels.len(), 3);
+    assert_eq!(kept.stars, [false, true, true, true]);
+    assert_eq!(kept.name, "Bo");
+    assert_eq!(kept.items, ["rope", "map"]);
+    assert_eq!(kept.place, Place::Tower(2));
     assert_eq!(
         second.context().saves.load::<Journal>().levels.len(),
         1,
@@ -324,22 +300,21 @@ fn copies_that_save_at_the_same_moment_lose_nothing() {
                 let mut game = open(folder);
                 for level in 0..15 {
                     change(&mut game, |journal| {
-                        _ = journal.levels.insert(format!("{copy}-{level}"), level)
+                        journal.levels.insert(format!("{copy}-{level}"), level);
                     });
                 }
             });
         }
     });
-    assert_eq!(
-        (journal(&folder).levels.len(), files(&folder)),
-        (60, vec!["journal.json".to_owned()])
-    );
+    assert_eq!(journal(&folder).levels.len(), 60);
+    assert_eq!(files(&folder), ["journal.json"]);
 }
 
 #[test]
 fn whatever_copies_do_in_turn_each_key_ends_as_its_last_change_left_it() {
     for seed in 0..20 {
-        let (folder, mut rng) = (Folder::new(), Rng::new(seed));
+        let folder = Folder::new();
+        let mut rng = Rng::new(seed);
         let mut copies = [open(&folder), open(&folder), open(&folder)];
         let mut expected = BTreeMap::new();
         for value in 0..25 {
@@ -349,7 +324,7 @@ fn whatever_copies_do_in_turn_each_key_ends_as_its_last_change_left_it() {
             }
             let level = rng.int(0..8).to_string();
             change(copy, |journal| {
-                _ = journal.levels.insert(level.clone(), value)
+                journal.levels.insert(level.clone(), value);
             });
             expected.insert(level, value);
         }
@@ -366,12 +341,12 @@ fn keys_that_the_game_does_not_know_are_kept() {
     );
     let mut game = open(&folder);
     win(&mut game, 1);
-    change(&mut game, |journal| _ = journal.levels.remove("0"));
+    change(&mut game, |journal| {
+        journal.levels.remove("0");
+    });
     let data = folder.json("data/journal.json")["data"].take();
-    assert_eq!(
-        (&data["Levels"], &data["levels"]),
-        (&json!({ "9": 9 }), &json!({ "1": 1 }))
-    );
+    assert_eq!(data["Levels"], json!({ "9": 9 }));
+    assert_eq!(data["levels"], json!({ "1": 1 }));
 }
 
 #[test]
@@ -390,20 +365,17 @@ fn what_is_won_while_a_save_cannot_be_read_is_kept_once_it_can() {
         std::fs::create_dir(folder.path("data/journal.json")).unwrap();
         win(&mut game, 2);
         change(&mut game, |journal| journal.name = "New".into());
-        assert_eq!(game.step(1).messages().len(), 1);
+        game.step(1);
+        assert_eq!(game.messages().len(), 1);
         drop(game);
         std::fs::remove_dir(folder.path("data/journal.json")).unwrap();
         folder.write("data/journal.json", whole);
         let kept = journal(&folder);
-        assert_eq!(
-            (kept.levels.len(), kept.stars),
-            (2, [false, true, true, false])
-        );
+        assert_eq!(kept.levels.len(), 2);
+        assert_eq!(kept.stars, [false, true, true, false]);
         assert_eq!(kept.name, if was_readable_at_first { "New" } else { "Old" });
-        assert_eq!(
-            (files(&folder), journal(&folder)),
-            (vec!["journal.2.merged".into(), "journal.json".into()], kept)
-        );
+        assert_eq!(files(&folder), ["journal.2.merged", "journal.json"]);
+        assert_eq!(journal(&folder), kept);
     }
 }
 
@@ -414,11 +386,8 @@ fn a_write_that_failed_is_tried_again_and_at_the_end() {
         folder.write("data", "");
         let mut game = open(&folder);
         win(&mut game, 1);
-        assert_eq!(
-            game.step(1000).messages().len(),
-            1,
-            "the player is told once"
-        );
+        game.step(1000);
+        assert_eq!(game.messages().len(), 1, "the player is told once");
         std::fs::remove_file(folder.path("data")).unwrap();
         if ends {
             game.finish().unwrap();
@@ -442,18 +411,15 @@ impl Save for OwnSettings {
 
 #[test]
 fn a_games_own_settings_and_the_engines_are_both_kept_and_recorded() {
-    let (folder, own) = (
-        Folder::new(),
-        OwnSettings {
-            volume: 7,
-            difficulty: "hard".into(),
-        },
-    );
-    open(&folder)
-        .send(DeviceEvent::Down(Button::F11))
-        .step(1)
-        .finish()
-        .unwrap();
+    let folder = Folder::new();
+    let own = OwnSettings {
+        volume: 7,
+        difficulty: "hard".into(),
+    };
+    let mut earlier = open(&folder);
+    earlier.send(DeviceEvent::Down(Button::F11)).step(1);
+    earlier.finish().unwrap();
+    drop(earlier);
     let mut game = open(&folder);
     assert_eq!(
         game.context().saves.load::<OwnSettings>(),
@@ -469,11 +435,9 @@ fn a_games_own_settings_and_the_engines_are_both_kept_and_recorded() {
     ] {
         let mut game = Harness::new(App::new("Test").args(args), |_| Ok(())).unwrap();
         let ctx = game.context();
-        assert!(
-            ctx.saves.load::<OwnSettings>() == own
-                && ctx.settings.fullscreen
-                && ctx.settings.volume == 0.25
-        );
+        assert_eq!(ctx.saves.load::<OwnSettings>(), own);
+        assert!(ctx.settings.fullscreen);
+        assert_eq!(ctx.settings.volume, 0.25);
         game.step(1).finish().unwrap();
     }
 }

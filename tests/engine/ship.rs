@@ -35,8 +35,10 @@ fn ship_on(host: &str, rustflags: Option<&str>) -> Folder {
         "PATH",
         format!("{}:{}", folder.path("bin"), std::env::var("PATH").unwrap()),
     );
-    ship.env_remove("RUSTFLAGS")
-        .envs(rustflags.map(|flags| ("RUSTFLAGS", flags)));
+    ship.env_remove("RUSTFLAGS");
+    if let Some(flags) = rustflags {
+        ship.env("RUSTFLAGS", flags);
+    }
     let (status, _, err) = run(&mut ship);
     assert_eq!(status, Some(0), "{err}");
     folder
@@ -65,16 +67,12 @@ fn a_mac_game_is_a_signed_app_with_a_note_on_how_to_open_it() {
         &["--force --sign - ", "dist/my_game.app"],
     );
     let zip = folder.path("dist/my_game-macos.zip");
-    assert_eq!(
-        run(Command::new("unzip").args([&zip, "-d", &folder.path("got")])).0,
-        Some(0)
-    );
+    let (status, ..) = run(Command::new("unzip").args([&zip, "-d", &folder.path("got")]));
+    assert_eq!(status, Some(0));
 
     let program = std::fs::metadata(folder.path("got/my_game.app/Contents/MacOS/my_game")).unwrap();
-    assert_eq!(
-        (program.len(), program.permissions().mode() & 0o111),
-        (8, 0o111)
-    );
+    assert_eq!(program.len(), 8);
+    assert_eq!(program.permissions().mode() & 0o111, 0o111);
     assert_eq!(
         folder.read("got/my_game.app/Contents/_CodeSignature/CodeResources"),
         "sealed\n"

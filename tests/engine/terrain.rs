@@ -15,28 +15,25 @@ fn terrain(size: IVec2, material_at: impl Fn(IVec2) -> Material) -> Terrain {
 #[test]
 fn radius_one_two_and_three_clear_5_13_and_29_cells() {
     let solid = terrain(ivec2(9, 9), |_| Breakable);
-    assert_eq!(
-        [1.0, 2.0, 3.0].map(|radius| solid.clone().carve(vec2(72.0, 72.0), radius * 16.0).len()),
-        [5, 13, 29]
-    );
-    assert_eq!(
-        [f32::NAN, -1.0, f32::INFINITY]
-            .map(|radius| solid.clone().carve(vec2(72.0, 72.0), radius).len()),
-        [0, 0, 81]
-    );
+    let cleared = |radius: f32| solid.clone().carve(vec2(72.0, 72.0), radius).len();
+    assert_eq!([16.0, 32.0, 48.0].map(cleared), [5, 13, 29]);
+    assert_eq!([f32::NAN, -1.0, f32::INFINITY].map(cleared), [0, 0, 81]);
 }
 
 #[test]
 fn a_crater_is_what_brute_force_says() {
     let area = Area::at(IVec2::ZERO, ivec2(40, 40));
     let material_at = |cell: IVec2| {
-        [Empty, Solid, OneWay, Breakable, Breakable, Breakable]
-            [Rng::stream(cell.x as u64, cell.y as u64).int(0..6) as usize]
+        let materials = [Empty, Solid, OneWay, Breakable, Breakable, Breakable];
+        let mut rng = Rng::stream(cell.x as u64, cell.y as u64);
+        materials[rng.int(0..6) as usize]
     };
-    let (pristine, mut rng) = (terrain(area.size(), material_at), Rng::new(2));
+    let pristine = terrain(area.size(), material_at);
+    let mut rng = Rng::new(2);
     for _ in 0..400 {
         // In sixteenths of a cell, so that the oracle is exact in whole numbers.
-        let (center, radius) = (ivec2(rng.int(-60..700), rng.int(-60..700)), rng.int(0..90));
+        let center = ivec2(rng.int(-60..700), rng.int(-60..700));
+        let radius = rng.int(0..90);
         let is_hit = |cell: IVec2| {
             material_at(cell) == Breakable
                 && (cell * 16 + 8 - center).length_squared() <= radius * radius
@@ -47,18 +44,16 @@ fn a_crater_is_what_brute_force_says() {
             .into_iter()
             .map(|(cell, _)| cell)
             .collect();
-        assert_eq!(
-            carved,
-            area.cells()
-                .filter(|&cell| is_hit(cell))
-                .collect::<Vec<_>>()
-        );
-        assert!(area.cells().all(|cell| terrain.material(cell)
-            == if is_hit(cell) {
+        let hit: Vec<_> = area.cells().filter(|&cell| is_hit(cell)).collect();
+        assert_eq!(carved, hit);
+        for cell in area.cells() {
+            let expected = if is_hit(cell) {
                 Empty
             } else {
                 material_at(cell)
-            }));
+            };
+            assert_eq!(terrain.material(cell), expected, "at {cell}");
+        }
     }
 }
 
@@ -69,26 +64,26 @@ fn one_blast_shows_in_the_grid_in_a_ray_cast_and_in_the_picture() {
         if cell.y >= 3 { Breakable } else { Empty }
     });
     let mut physics = Physics::new(16.0, Vec2::ZERO);
-    let mut look = |terrain: &Terrain| {
+    let mut check = |terrain: &Terrain, material: Material, surface_y: f32, cells_drawn: usize| {
+        assert_eq!(terrain.material(ivec2(5, 5)), material);
+
         physics.step(stage.harness.context(), terrain);
-        let (hit, map) = (
-            physics
-                .raycast(vec2(88.0, 0.0), vec2(88.0, 160.0), u32::MAX)
-                .unwrap(),
-            terrain.map().clone(),
-        );
-        assert_eq!((hit.body, hit.normal), (BodyId::TERRAIN, Vec2::NEG_Y));
-        (
-            terrain.material(ivec2(5, 5)),
-            hit.point.y.round(),
-            count(&stage.picture(move |canvas| canvas.map(&map)), GREEN) / 256,
-        )
+        let hit = physics
+            .raycast(vec2(88.0, 0.0), vec2(88.0, 160.0), u32::MAX)
+            .unwrap();
+        assert_eq!(hit.body, BodyId::TERRAIN);
+        assert_eq!(hit.normal, Vec2::NEG_Y);
+        assert_eq!(hit.point.y.round(), surface_y);
+
+        let map = terrain.map().clone();
+        let picture = stage.picture(move |canvas| canvas.map(&map));
+        assert_eq!(count(&picture, GREEN) / 256, cells_drawn);
     };
-    assert_eq!(look(&terrain), (Breakable, 48.0, 70));
+    check(&terrain, Breakable, 48.0, 70);
     let snapshot = terrain.clone();
     terrain.carve(vec2(88.0, 56.0), 32.0);
-    assert_eq!(look(&terrain), (Empty, 96.0, 61));
-    assert_eq!(look(&snapshot), (Breakable, 48.0, 70));
+    check(&terrain, Empty, 96.0, 61);
+    check(&snapshot, Breakable, 48.0, 70);
 }
 
 #[test]
@@ -146,19 +141,11 @@ fn scenery_goes_whole_with_the_ground_that_it_stood_on() {
     );
     let map = folder.harness().context().assets.map("a.tmx").unwrap();
     let mut terrain = Terrain::new(map, &[("ground", Breakable), ("scenery", Empty)]).unwrap();
-    assert_eq!(
-        (
-            terrain.material(IVec2::ZERO),
-            terrain.carve(vec2(12.0, 20.0), 1.0).len()
-        ),
-        (Empty, 1)
-    );
-    let left: Vec<_> = terrain.map().layers[0]
-        .tiles()
-        .unwrap()
-        .filled(Area::ALL)
-        .map(|(cell, _)| cell)
-        .collect();
+    assert_eq!(terrain.material(IVec2::ZERO), Empty);
+    let carved = terrain.carve(vec2(12.0, 20.0), 1.0);
+    assert_eq!(carved.len(), 1);
+    let scenery = terrain.map().layers[0].tiles().unwrap();
+    let left: Vec<_> = scenery.filled(Area::ALL).map(|(cell, _)| cell).collect();
     assert_eq!(left, [ivec2(2, 1)]);
 }
 
@@ -181,16 +168,12 @@ fn a_mover_never_snags_on_a_floor_of_any_length() {
         (vec2(16.0, 16.0), -77.7),
         (vec2(40.0, 3.0), 900.0),
     ] {
-        let mut mover = Mover::new(
-            vec2(
-                if speed > 0.0 { 40_000.0 } else { 3000.0 },
-                48.0 - size.y / 2.0,
-            ),
-            size,
-        );
+        let start_x = if speed > 0.0 { 40_000.0 } else { 3000.0 };
+        let mut mover = Mover::new(vec2(start_x, 48.0 - size.y / 2.0), size);
         for _ in 0..900 {
             step(&mut mover, &floor, speed);
-            assert!(mover.on_ground && !mover.on_wall);
+            assert!(mover.on_ground);
+            assert!(!mover.on_wall);
             assert_near(mover.center.x - mover.previous.x, speed * DT, 0.01);
             assert_near(mover.rect().max.y, 48.0, 0.001);
         }
@@ -206,24 +189,30 @@ fn a_jump_loses_no_height_against_a_wall_and_stops_at_a_ceiling() {
             Empty
         }
     });
+    // Gives the mover as it was at the top of its jump.
     let jump = |x: f32, run: f32| {
         let mut mover = Mover {
             velocity: vec2(0.0, -330.0),
             ..Mover::new(vec2(x, 137.0), vec2(11.0, 14.0))
         };
-        let path = (0..40).map(|_| (step(&mut mover, &room, run), mover).1);
-        path.min_by(|a, b| a.center.y.total_cmp(&b.center.y))
+        let mut path = Vec::new();
+        for _ in 0..40 {
+            step(&mut mover, &room, run);
+            path.push(mover);
+        }
+        path.into_iter()
+            .min_by(|a, b| a.center.y.total_cmp(&b.center.y))
             .unwrap()
     };
-    let (free, against, under) = (jump(30.0, 0.0), jump(42.5, 200.0), jump(8.0, 0.0));
-    assert_eq!(
-        (against.center.y, against.on_wall, free.on_wall),
-        (free.center.y, true, false)
-    );
-    assert_eq!(
-        (under.rect().min.y, under.on_ceiling, free.on_ceiling),
-        (112.0, true, false)
-    );
+    let free = jump(30.0, 0.0);
+    let against = jump(42.5, 200.0);
+    let under = jump(8.0, 0.0);
+    assert_eq!(against.center.y, free.center.y);
+    assert!(against.on_wall);
+    assert!(!free.on_wall);
+    assert_eq!(under.rect().min.y, 112.0);
+    assert!(under.on_ceiling);
+    assert!(!free.on_ceiling);
 }
 
 #[test]
@@ -236,10 +225,15 @@ fn a_platform_holds_only_what_comes_from_above() {
         velocity: vec2(0.0, -330.0),
         ..Mover::new(vec2(24.0, 120.0), vec2(11.0, 14.0))
     };
-    (0..90).for_each(|_| step(&mut mover, &terrain, 0.0));
-    assert_eq!((mover.rect().max.y, mover.on_ground), (80.0, true));
+    for _ in 0..90 {
+        step(&mut mover, &terrain, 0.0);
+    }
+    assert_eq!(mover.rect().max.y, 80.0);
+    assert!(mover.on_ground);
     mover.drops_through = true;
-    (0..20).for_each(|_| step(&mut mover, &terrain, 0.0));
+    for _ in 0..20 {
+        step(&mut mover, &terrain, 0.0);
+    }
     assert!(mover.center.y > 100.0);
 }
 
@@ -273,29 +267,19 @@ fn shapes_drawn_on_tiles_are_slopes_for_movers_and_colliders_for_bodies() {
     let slope = r#"<tile id="1"><objectgroup><object x="0" y="8"><polygon points="0,0 8,-8 8,0"/></object></objectgroup></tile></tileset>"#;
     let down = 2 | 1u32 << 31;
     let cells = format!("0,0,0,2,1,{down},0,0,0, 0,0,2,1,1,1,{down},0,0, 1,1,1,1,1,1,1,1,1");
-    folder.write(
-        "a.tmx",
-        maps::tmx(
-            r#"width="9" height="3""#,
-            &(maps::TILESET.replace("</tileset>", slope) + &maps::csv_layer("ground", "", &cells)),
-        ),
-    );
+    let body = maps::TILESET.replace("</tileset>", slope) + &maps::csv_layer("ground", "", &cells);
+    folder.write("a.tmx", maps::tmx(r#"width="9" height="3""#, &body));
     let mut harness = folder.harness();
-    let hill = Terrain::new(
-        harness.context().assets.map("a.tmx").unwrap(),
-        &[("ground", Solid)],
-    )
-    .unwrap();
+    let map = harness.context().assets.map("a.tmx").unwrap();
+    let hill = Terrain::new(map, &[("ground", Solid)]).unwrap();
     let mut mover = Mover::new(vec2(4.0, 13.0), vec2(4.0, 6.0));
     for _ in 0..64 {
         step(&mut mover, &hill, 60.0);
         let Rect { min, max } = mover.rect();
-        assert!(mover.on_ground && !mover.on_wall, "{mover:?}");
-        assert_near(
-            max.y,
-            (32.0 - max.x).max(min.x - 40.0).clamp(0.0, 16.0),
-            0.1,
-        );
+        assert!(mover.on_ground, "{mover:?}");
+        assert!(!mover.on_wall, "{mover:?}");
+        let ground = (32.0 - max.x).max(min.x - 40.0).clamp(0.0, 16.0);
+        assert_near(max.y, ground, 0.1);
     }
     assert_near(mover.center.x, 68.0, 0.01);
     let mut physics = Physics::new(8.0, Vec2::ZERO);
@@ -304,9 +288,9 @@ fn shapes_drawn_on_tiles_are_slopes_for_movers_and_colliders_for_bodies() {
         let hit = physics
             .raycast(vec2(x, -10.0), vec2(x, 30.0), u32::MAX)
             .unwrap();
+        assert!(hit.point.abs_diff_eq(vec2(x, y), 0.01), "{hit:?}");
         assert!(
-            hit.point.abs_diff_eq(vec2(x, y), 0.01)
-                && hit.normal.abs_diff_eq(vec2(slant, -1.0).normalize(), 0.01),
+            hit.normal.abs_diff_eq(vec2(slant, -1.0).normalize(), 0.01),
             "{hit:?}"
         );
     }

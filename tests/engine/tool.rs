@@ -6,37 +6,30 @@ use crate::support::{Folder, assert_says, maps::*, program, repo, run, scene::*}
 fn map_writes_any_rectangle_on_a_transparent_background() {
     let folder = Folder::new();
     write_tiles(&folder, "tiles.png");
-    let map = folder.write(
-        "a.tmx",
-        tmx(
-            "backgroundcolor=\"#ffffff\"",
-            &(TILESET.to_owned() + &csv_layer("", "parallaxx=\"0.3\"", "1,2,99,4")),
-        ),
-    );
+    let body = TILESET.to_owned() + &csv_layer("", "parallaxx=\"0.3\"", "1,2,99,4");
+    let map = folder.write("a.tmx", tmx("backgroundcolor=\"#ffffff\"", &body));
     let picture = |view: &[&str]| {
         let (status, _, err) = run(program("shortfuse")
             .args(["map", &map, "--png", &folder.path("a.png")])
             .args(view));
-        assert!(status == Some(0) && err.contains("(0, 1)"), "{err}");
+        assert_eq!(status, Some(0), "{err}");
+        assert!(err.contains("(0, 1)"), "{err}");
         image::open(folder.path("a.png")).unwrap().into_rgba8()
     };
     assert_eq!(picture(&[]).dimensions(), (16, 16));
     // Wider than a texture can be, with the map across the join.
     let wide = picture(&["--view=-2044,-2,2100,40"]);
-    assert_eq!(
-        [RED, GREEN, shortfuse::Color::CLEAR].map(|color| count(&wide, color)),
-        [64, 64, 2100 * 40 - 192]
-    );
+    assert_eq!(count(&wide, RED), 64);
+    assert_eq!(count(&wide, GREEN), 64);
+    assert_eq!(count(&wide, shortfuse::Color::CLEAR), 2100 * 40 - 192);
     assert_pixel(&wide, 2051, 2, RED);
 }
 
 #[test]
 fn a_bad_file_on_the_command_line_is_one_message_and_status_1() {
     let folder = Folder::new();
-    let (bad, out) = (
-        folder.write("bad.tmx", "<map>\n<layer>"),
-        folder.path("a.png"),
-    );
+    let bad = folder.write("bad.tmx", "<map>\n<layer>");
+    let out = folder.path("a.png");
     let runs = [
         ("shortfuse", ["map", &bad, "--png", &out]),
         (
@@ -50,10 +43,9 @@ fn a_bad_file_on_the_command_line_is_one_message_and_status_1() {
     ];
     for (name, args) in runs {
         let (status, _, err) = run(program(name).args(args));
-        assert!(
-            status == Some(1) && err.lines().count() == 1 && err.contains("bad.tmx:"),
-            "{err}"
-        );
+        assert_eq!(status, Some(1), "{err}");
+        assert_eq!(err.lines().count(), 1, "{err}");
+        assert!(err.contains("bad.tmx:"), "{err}");
     }
 }
 
@@ -64,39 +56,36 @@ fn no_display_and_no_adapter_are_one_line_on_what_to_do() {
         .args(["--data-dir", &Folder::new().path("")])
         .env_remove("DISPLAY")
         .env_remove("WAYLAND_DISPLAY"));
-    assert!(
-        status == Some(1) && err.lines().count() == 1 && err.contains("install xvfb"),
-        "{err}"
-    );
+    assert_eq!(status, Some(1), "{err}");
+    assert_eq!(err.lines().count(), 1, "{err}");
+    assert!(err.contains("install xvfb"), "{err}");
     let folder = Folder::new();
     let without_vulkan = |backends: Option<&str>| {
         let mut game = program("bomb-massacre");
         game.args(["--headless", "--ticks", "1", "--profile", &folder.path("")])
             .env("VK_ICD_FILENAMES", "/none")
-            .env("VK_DRIVER_FILES", "/none");
-        run(game
-            .envs(backends.map(|backends| ("WGPU_BACKEND", backends)))
-            .env("EGL_PLATFORM", "surfaceless"))
+            .env("VK_DRIVER_FILES", "/none")
+            .env("EGL_PLATFORM", "surfaceless");
+        if let Some(backends) = backends {
+            game.env("WGPU_BACKEND", backends);
+        }
+        run(&mut game)
     };
     let (status, _, err) = without_vulkan(Some("vulkan"));
-    assert!(
-        status == Some(1) && err.lines().count() == 1 && err.contains("mesa-vulkan-drivers"),
-        "{err}"
-    );
-    assert_eq!(
-        (
-            without_vulkan(None).0,
-            &folder.json("summary.json")["backend"]
-        ),
-        (Some(0), &"gl".into())
-    );
+    assert_eq!(status, Some(1), "{err}");
+    assert_eq!(err.lines().count(), 1, "{err}");
+    assert!(err.contains("mesa-vulkan-drivers"), "{err}");
+    let (status, ..) = without_vulkan(None);
+    assert_eq!(status, Some(0));
+    assert_eq!(folder.json("summary.json")["backend"], "gl");
 }
 
 #[test]
 fn new_makes_a_game_and_never_writes_over_one() {
     let folder = Folder::new();
     let new = || run(program("shortfuse").args(["new", &folder.path("My 1st Game")]));
-    assert_eq!(new().0, Some(0));
+    let (status, ..) = new();
+    assert_eq!(status, Some(0));
     assert_says(
         &folder.read("My 1st Game/Cargo.toml"),
         &[
@@ -109,8 +98,7 @@ fn new_makes_a_game_and_never_writes_over_one() {
         .concat();
     assert!(code.contains("App::new(\"My 1st Game\")"));
     folder.write("My 1st Game/src/main.rs", "mine");
-    assert_eq!(
-        (new().0, folder.read("My 1st Game/src/main.rs").as_str()),
-        (Some(1), "mine")
-    );
+    let (status, ..) = new();
+    assert_eq!(status, Some(1));
+    assert_eq!(folder.read("My 1st Game/src/main.rs"), "mine");
 }

@@ -1,6 +1,6 @@
 //! `tests/stranger.rs` in a real window.
 
-use crate::support::{assert_says, program, run, screen::Screen, wait_for};
+use crate::support::{assert_says, program, run, screen::Screen, wait_until};
 use shortfuse::json;
 
 const STRANGER: &str = "examples/stranger";
@@ -29,14 +29,10 @@ fn a_game_is_as_large_on_a_screen_of_any_scale() {
         let width: u32 = size.split('x').next().unwrap().parse().unwrap();
         screen.xdo(&format!("mousemove --window WINDOW {} 0", width / 2));
         screen.ticks(0);
-        screen.xdo("windowclose WINDOW");
-        screen.game.as_mut().unwrap().expect_success();
+        screen.close();
         let state = screen.folder.json("state.json");
-        assert_eq!(
-            (&state["screen"], &state["pointer"]),
-            (&json!([300.0, 200.0]), &json!([150.0, 0.0])),
-            "{factor}"
-        );
+        assert_eq!(state["screen"], json!([300.0, 200.0]), "{factor}");
+        assert_eq!(state["pointer"], json!([150.0, 0.0]), "{factor}");
     }
 }
 
@@ -47,9 +43,7 @@ fn a_target_that_is_painted_in_a_skipped_frame_keeps_its_picture() {
     screen.ticks(240);
     assert_eq!(green_pixels(&screen), 0);
     screen.xdo("windowsize WINDOW 320 220");
-    wait_for("the target", || {
-        (green_pixels(&screen) == 400).then_some(())
-    });
+    wait_until("the target", || green_pixels(&screen) == 400);
 }
 
 #[test]
@@ -61,16 +55,11 @@ fn a_title_with_no_letters_gets_a_folder_of_its_own_and_a_panic_a_log_there() {
     let mut game = program(STRANGER);
     game.args(["--panic", "now"])
         .env("XDG_DATA_HOME", screen.folder.path("home"));
-    assert_eq!(run(screen.on_display(&mut game)).0, Some(101));
-    let mut entries = std::fs::read_dir(screen.folder.path("home"))
-        .unwrap()
-        .flatten();
-    let own = entries
-        .find(|entry| entry.path().is_dir())
-        .unwrap()
-        .file_name()
-        .into_string()
-        .unwrap();
+    let (status, ..) = run(screen.on_display(&mut game));
+    assert_eq!(status, Some(101));
+    let home = std::fs::read_dir(screen.folder.path("home")).unwrap();
+    let own_folder = home.flatten().find(|entry| entry.path().is_dir()).unwrap();
+    let own = own_folder.file_name().into_string().unwrap();
     assert_eq!(
         screen.folder.json(&format!("home/{own}/starts.json"))["data"],
         6,
