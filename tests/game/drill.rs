@@ -4,21 +4,15 @@ use crate::support::{Folder, assert_near, game::*};
 use shortfuse::prelude::*;
 use std::collections::HashSet;
 
-const BOARD: Area = Area {
+pub const BOARD: Area = Area {
     min: IVec2::ZERO,
     max: IVec2::splat(15),
 };
 
 pub fn drill(seed: u64, level: u32) -> Play {
-    start(&[
-        "--mode",
-        "drill",
-        "--seed",
-        &seed.to_string(),
-        "--level",
-        &level.to_string(),
-    ])
-    .unwrap()
+    let seed = seed.to_string();
+    let level = level.to_string();
+    start(&["--mode", "drill", "--seed", &seed, "--level", &level]).unwrap()
 }
 
 /// Loads the game once, and gives the first state of any seed.
@@ -36,6 +30,13 @@ fn special(state: &Value, at: IVec2) -> &str {
         .iter()
         .find(|cell| place(cell).as_ivec2() == at)
         .map_or("", |cell| cell["kind"].as_str().unwrap())
+}
+
+fn time_boxes(state: &Value) -> usize {
+    list(&state["special"])
+        .iter()
+        .filter(|cell| cell["kind"] == "time")
+        .count()
 }
 
 /// A run whose top row, from x = 3, starts as this pattern: `+` box, `.` floor, and the first
@@ -67,7 +68,9 @@ fn empty() -> Play {
 #[test]
 fn a_thousand_seeds_keep_the_walls_the_clear_cells_and_two_thirds_boxes() {
     for level in [1, 4, 5, 6] {
-        let (mut board, mut layouts, mut boxes) = (boards(level), HashSet::new(), 0.0);
+        let mut board = boards(level);
+        let mut layouts = HashSet::new();
+        let mut boxes = 0.0;
         for seed in 0..1000 {
             let state = board(seed);
             for at in BOARD.cells() {
@@ -75,7 +78,9 @@ fn a_thousand_seeds_keep_the_walls_the_clear_cells_and_two_thirds_boxes() {
                     || at.max_element() == 14
                     || (at.x % 2 == 0 && at.y % 2 == 0);
                 assert_eq!(cell(&state, at) == '#', is_wall);
-                boxes += f32::from(cell(&state, at) == '+');
+                if cell(&state, at) == '+' {
+                    boxes += 1.0;
+                }
             }
             assert_eq!(
                 [(1, 1), (2, 1), (1, 2), (13, 13)].map(|at| cell(&state, at.into())),
@@ -85,7 +90,9 @@ fn a_thousand_seeds_keep_the_walls_the_clear_cells_and_two_thirds_boxes() {
                 layouts.insert(state["terrain"].to_string()),
                 "level {level}: seed {seed} repeats a layout"
             );
-            assert!(seed % 50 != 0 || state == board(seed));
+            if seed % 50 == 0 {
+                assert_eq!(state, board(seed), "level {level}, seed {seed}");
+            }
         }
         assert_near(boxes / 1000.0 / 129.0, 2.0 / 3.0, 0.005);
     }
@@ -94,40 +101,38 @@ fn a_thousand_seeds_keep_the_walls_the_clear_cells_and_two_thirds_boxes() {
 #[test]
 fn layouts_are_pinned() {
     let rows = |seed, level| {
+        let terrain = drill(seed, level).get("terrain");
         [1, 7, 13]
-            .map(|row| {
-                drill(seed, level).get("terrain")[row]
-                    .as_str()
-                    .unwrap()
-                    .to_owned()
-            })
+            .map(|row| terrain[row].as_str().unwrap())
             .join(" ")
     };
     assert_eq!(
-        [
-            rows(0, 1),
-            rows(1, 2),
-            rows(u64::MAX, 4),
-            rows(7, 5),
-            rows(7, 6)
-        ],
-        [
-            "#...++.++++..+# #++++++...+++.# #++.+++++++.+.#",
-            "#..+.+++.++++.# #...++..+.++++# #++++++.++..+.#",
-            "#..+++....++++# #++.+++++..+++# #++++...++++..#",
-            "#.....++.+...+# #.+++..++..+++# #+++.++..++++.#",
-            "#.....+++...++# #+++++++++++++# #..+++++++++..#"
-        ]
+        rows(0, 1),
+        "#...++.++++..+# #++++++...+++.# #++.+++++++.+.#"
+    );
+    assert_eq!(
+        rows(1, 2),
+        "#..+.+++.++++.# #...++..+.++++# #++++++.++..+.#"
+    );
+    assert_eq!(
+        rows(u64::MAX, 4),
+        "#..+++....++++# #++.+++++..+++# #++++...++++..#"
+    );
+    assert_eq!(
+        rows(7, 5),
+        "#.....++.+...+# #.+++..++..+++# #+++.++..++++.#"
+    );
+    assert_eq!(
+        rows(7, 6),
+        "#.....+++...++# #+++++++++++++# #..+++++++++..#"
     );
 }
 
 #[test]
 fn special_boxes_grow_in_number_from_level_two_and_patterns_clump_from_level_four() {
     let specials = [1, 2, 6, 13].map(|level| list(&drill(3, level).get("special")).len());
-    assert!(
-        specials[0] == 0 && specials.is_sorted_by(|a, b| a < b),
-        "{specials:?}"
-    );
+    assert_eq!(specials[0], 0, "{specials:?}");
+    assert!(specials.is_sorted_by(|a, b| a < b), "{specials:?}");
     let alike_neighbours = |level| {
         let states = (0..40).map(boards(level));
         let alike = |state: Value| {
@@ -138,61 +143,42 @@ fn special_boxes_grow_in_number_from_level_two_and_patterns_clump_from_level_fou
         };
         states.map(alike).sum::<usize>()
     };
-    assert!(
-        [4, 5, 6]
-            .map(alike_neighbours)
-            .iter()
-            .all(|patterned| *patterned > alike_neighbours(3) * 5 / 4)
-    );
+    let unpatterned = alike_neighbours(3);
+    for level in [4, 5, 6] {
+        assert!(
+            alike_neighbours(level) > unpatterned * 5 / 4,
+            "level {level}"
+        );
+    }
 }
 
 #[test]
 fn it_moves_at_seven_cells_a_second_and_stops_on_a_cell() {
     let mut play = empty();
-    assert_near(play.press("right").step(60).player().x, 8.5, 0.01);
-    assert_eq!(
-        play.step(2).release("right").step(30).player(),
-        vec2(9.5, 1.5)
-    );
-    assert_eq!(play.tap("left").step(30).player(), vec2(8.5, 1.5));
+    play.press("right").step(60);
+    assert_near(play.player().x, 8.5, 0.01);
+    play.step(2).release("right").step(30);
+    assert_eq!(play.player(), vec2(9.5, 1.5));
+    play.tap("left").step(30);
+    assert_eq!(play.player(), vec2(8.5, 1.5));
 }
 
 #[test]
 fn turns_are_buffered_taken_late_and_slide_round_corners() {
-    // Tapped early, tapped late, and held beside a pillar with nothing else held.
-    assert_eq!(
-        empty()
-            .press("right")
-            .step(12)
-            .tap("down")
-            .step(8)
-            .release("right")
-            .step(30)
-            .player(),
-        vec2(3.5, 2.5)
-    );
-    assert_eq!(
-        empty()
-            .press("right")
-            .step(19)
-            .release("right")
-            .press("down")
-            .step(8)
-            .release("down")
-            .step(30)
-            .player(),
-        vec2(3.5, 2.5)
-    );
-    assert_eq!(
-        empty()
-            .press("right")
-            .step(5)
-            .release("right")
-            .press("down")
-            .step(200)
-            .player(),
-        vec2(3.5, 13.5)
-    );
+    let mut early = empty();
+    early.press("right").step(12).tap("down").step(8);
+    early.release("right").step(30);
+    assert_eq!(early.player(), vec2(3.5, 2.5));
+
+    let mut late = empty();
+    late.press("right").step(19).release("right");
+    late.press("down").step(8).release("down").step(30);
+    assert_eq!(late.player(), vec2(3.5, 2.5));
+
+    let mut beside_a_pillar = empty();
+    beside_a_pillar.press("right").step(5).release("right");
+    beside_a_pillar.press("down").step(200);
+    assert_eq!(beside_a_pillar.player(), vec2(3.5, 13.5));
 }
 
 #[test]
@@ -200,34 +186,28 @@ fn it_turns_on_the_spot_to_face_a_box() {
     let mut play = with_top_row(1, "+");
     play.tap("right").step(20).tap("up").step(20);
     assert_eq!(play.get("player")["facing"], json!([0, -1]));
-    assert_eq!(
-        (
-            play.tap("right").step(20).player(),
-            &play.get("player")["facing"]
-        ),
-        (vec2(2.5, 1.5), &json!([1, 0]))
-    );
+    play.tap("right").step(20);
+    assert_eq!(play.player(), vec2(2.5, 1.5));
+    assert_eq!(play.get("player")["facing"], json!([1, 0]));
 }
 
 #[test]
 fn no_mix_of_keys_puts_it_inside_a_pillar_or_a_box() {
     for seed in 0..20 {
-        let (mut play, mut rng) = (drill(seed, 1 + seed as u32 % 6), Rng::new(seed));
+        let mut play = drill(seed, 1 + seed as u32 % 6);
+        let mut rng = Rng::new(seed);
         for _ in 0..2000 {
             let action = rng
                 .pick(&[
                     "left", "right", "right", "up", "down", "down", "drill", "dash",
                 ])
                 .unwrap();
-            let state = if rng.chance(0.15) {
-                play.press(action)
+            if rng.chance(0.15) {
+                play.press(action);
             } else if rng.chance(0.2) {
-                play.release(action)
-            } else {
-                &mut play
+                play.release(action);
             }
-            .step(1)
-            .state();
+            let state = play.step(1).state();
             let body = Rect::centered(place(&state["player"]), Vec2::splat(0.99));
             assert!(
                 Area::covering(body, Vec2::ONE)
@@ -242,64 +222,44 @@ fn no_mix_of_keys_puts_it_inside_a_pillar_or_a_box() {
 #[test]
 fn drill_pressed_or_held_breaks_boxes_and_quick_breaks_multiply() {
     let mut play = with_top_row(1, "+++++++");
-    assert!(
-        play.press("right")
-            .step(20)
-            .release("right")
-            .tap("drill")
-            .until(|state| state["score"] == 50)
-            < 15
-    );
-    assert_eq!(
-        (play.step(90).get("score"), cell(&play.state(), ivec2(3, 1))),
-        (json!(50), '.')
-    );
+    play.press("right").step(20).release("right").tap("drill");
+    let ticks_to_break = play.until(|state| state["score"] == 50);
+    assert!(ticks_to_break < 15);
+    play.step(90);
+    assert_eq!(play.get("score"), 50);
+    assert_eq!(cell(&play.state(), ivec2(3, 1)), '.');
     play.press("right")
         .press("drill")
         .until(|state| state["broken"] == 6);
-    assert_eq!(
-        (play.get("score"), play.get("multiplier")),
-        (json!(50 + 3 * 50 + 2 * 100), json!(2))
-    );
-    assert_eq!(play.release("drill").step(70).get("multiplier"), 1);
+    assert_eq!(play.get("score"), 50 + 3 * 50 + 2 * 100);
+    assert_eq!(play.get("multiplier"), 2);
+    play.release("drill").step(70);
+    assert_eq!(play.get("multiplier"), 1);
 }
 
 #[test]
 fn dash_bursts_through_boxes_but_not_walls_and_then_cools_down() {
     let mut play = with_top_row(1, "++++++");
-    assert_eq!(
-        (play.tap("dash").step(9).player(), play.get("score")),
-        (vec2(4.5, 1.5), json!(100))
-    );
-    assert_eq!(
-        (
-            play.step(30).tap("dash").step(30).player().x,
-            &play.get("player")["dash_ready"]
-        ),
-        (4.5, &json!(false))
-    );
-    assert_eq!(play.step(60).tap("dash").step(9).player().x, 7.5);
-    assert_eq!(
-        empty()
-            .tap("right")
-            .step(20)
-            .tap("left")
-            .tap("dash")
-            .step(30)
-            .player()
-            .x,
-        1.5
-    );
+    play.tap("dash").step(9);
+    assert_eq!(play.player(), vec2(4.5, 1.5));
+    assert_eq!(play.get("score"), 100);
+    play.step(30).tap("dash").step(30);
+    assert_eq!(play.player().x, 4.5);
+    assert_eq!(play.get("player")["dash_ready"], false);
+    play.step(60).tap("dash").step(9);
+    assert_eq!(play.player().x, 7.5);
+
+    let mut play = empty();
+    play.tap("right").step(20).tap("left").tap("dash").step(30);
+    assert_eq!(play.player().x, 1.5);
 }
 
 #[test]
 fn a_hard_box_takes_two_hits_and_a_time_box_gives_seconds() {
     let mut play = with_top_row(13, "ht");
     play.press("right").step(20).tap("drill").step(15);
-    assert_eq!(
-        (special(&play.state(), ivec2(3, 1)), play.get("score")),
-        ("cracked", json!(0))
-    );
+    assert_eq!(special(&play.state(), ivec2(3, 1)), "cracked");
+    assert_eq!(play.get("score"), 0);
     play.press("drill").until(|state| state["broken"] == 2);
     assert_near(
         number(&play.get("time_left")),
@@ -312,33 +272,31 @@ fn a_hard_box_takes_two_hits_and_a_time_box_gives_seconds() {
 fn charges_go_off_later_chain_score_and_cost_a_caught_drill_seconds() {
     for flees in [true, false] {
         let mut play = with_top_row(13, "cc+");
-        play.press("right")
-            .step(20)
-            .release("right")
+        play.press("right").step(20);
+        play.release("right")
             .tap("drill")
             .until(|state| special(state, ivec2(3, 1)) == "lit");
         let lit = number(&play.get("tick")) - 1.0;
         if flees {
             play.tap("left");
         }
-        let [first, second] = [play.next_blast(), play.next_blast()];
-        assert_eq!(
-            [&first, &second].map(|blast| (place(blast).x, number(&blast["tick"]) - lit)),
-            [(3.5, 60.0), (4.5, 66.0)]
-        );
-        assert!(cell(&play.state(), ivec2(5, 1)) == '.' && number(&play.get("score")) >= 150.0);
-        let gained = 3.0
-            * (list(&drill(number(&play.get("seed")) as u64, 13).get("special"))
-                .iter()
-                .filter(|cell| cell["kind"] == "time")
-                .count()
-                - list(&play.get("special"))
-                    .iter()
-                    .filter(|cell| cell["kind"] == "time")
-                    .count()) as f32;
+        let first = play.next_blast();
+        let second = play.next_blast();
+        assert_eq!(place(&first).x, 3.5);
+        assert_eq!(number(&first["tick"]) - lit, 60.0);
+        assert_eq!(place(&second).x, 4.5);
+        assert_eq!(number(&second["tick"]) - lit, 66.0);
+        assert_eq!(cell(&play.state(), ivec2(5, 1)), '.');
+        assert!(number(&play.get("score")) >= 150.0);
+
+        let untouched = drill(number(&play.get("seed")) as u64, 13);
+        let time_boxes_broken = time_boxes(&untouched.state()) - time_boxes(&play.state());
+        let gained = 3.0 * time_boxes_broken as f32;
+        let elapsed = number(&play.get("tick")) / 60.0;
+        let penalty = if flees { 0.0 } else { 3.0 };
         assert_near(
             number(&play.get("time_left")),
-            15.0 + gained - number(&play.get("tick")) / 60.0 - if flees { 0.0 } else { 3.0 },
+            15.0 + gained - elapsed - penalty,
             0.001,
         );
     }
@@ -361,18 +319,13 @@ fn each_level_has_five_seconds_less_down_to_fifteen_and_a_higher_quota() {
 #[test]
 fn the_exit_stays_shut_until_the_quota_is_met() {
     let mut play = empty();
-    play.press("right")
-        .step(110)
-        .release("right")
-        .press("down")
-        .step(120);
+    play.press("right").step(110);
+    play.release("right").press("down").step(120);
+    assert_eq!(play.player(), vec2(13.5, 13.5));
+    assert_eq!(play.get("level"), 1);
     assert_eq!(
-        (play.player(), play.get("level"), play.get("exit")),
-        (
-            vec2(13.5, 13.5),
-            json!(1),
-            json!({ "x": 13.5, "y": 13.5, "open": false })
-        )
+        play.get("exit"),
+        json!({ "x": 13.5, "y": 13.5, "open": false })
     );
 }
 
@@ -389,10 +342,8 @@ fn at_zero_the_run_is_over_and_only_restart_goes_again() {
     ])
     .unwrap();
     let fresh = play.get("terrain");
-    assert_eq!(
-        play.step(700).press("right").press("drill").get("over"),
-        false
-    );
+    play.step(700).press("right").press("drill");
+    assert_eq!(play.get("over"), false);
     play.until(|state| state["over"] == true);
     let mut over = play.state();
     for button in [
@@ -403,27 +354,20 @@ fn at_zero_the_run_is_over_and_only_restart_goes_again() {
         Button::ArrowLeft,
         Button::PadSouth,
     ] {
-        play.send(DeviceEvent::Down(button))
-            .step(40)
-            .send(DeviceEvent::Up(button));
+        play.send(DeviceEvent::Down(button)).step(40);
+        play.send(DeviceEvent::Up(button));
     }
     over["tick"] = play.get("tick");
-    assert_eq!(
-        (play.state(), &over["time_left"]),
-        (over.clone(), &json!(0.0))
-    );
+    assert_eq!(play.state(), over);
+    assert_eq!(over["time_left"], json!(0.0));
     assert_eq!(
         folder.json("scores.json")["data"]["runs"],
         json!([{ "score": over["score"], "level": 13, "seed": 0 }])
     );
-    assert_eq!(
-        (
-            play.tap("restart").get("over"),
-            play.get("score"),
-            play.get("terrain")
-        ),
-        (json!(false), json!(0), fresh)
-    );
+    play.tap("restart");
+    assert_eq!(play.get("over"), false);
+    assert_eq!(play.get("score"), 0);
+    assert_eq!(play.get("terrain"), fresh);
 }
 
 #[test]
@@ -436,7 +380,7 @@ fn the_top_ten_keeps_the_best_ten_in_order() {
         "scores.json",
         json!({ "version": 1, "data": { "runs": runs } }).to_string(),
     );
-    start(&[
+    let mut play = start(&[
         "--mode",
         "drill",
         "--level",
@@ -446,10 +390,8 @@ fn the_top_ten_keeps_the_best_ten_in_order() {
         "--data-dir",
         &folder.path(""),
     ])
-    .unwrap()
-    .press("right")
-    .press("drill")
-    .step(3000);
+    .unwrap();
+    play.press("right").press("drill").step(3000);
     let seeds: Vec<_> = list(&folder.json("scores.json")["data"]["runs"])
         .iter()
         .map(|run| number(&run["seed"]) as u32)
@@ -466,15 +408,13 @@ fn a_seed_can_be_typed_and_the_daily_one_follows_the_day() {
         play
     };
     let daily = |day| at_menu(day).choose("accept").get("seed");
-    assert!(daily(20_000) == daily(20_000) && daily(20_000) != daily(20_001));
+    assert_eq!(daily(20_000), daily(20_000));
+    assert_ne!(daily(20_000), daily(20_001));
     let mut play = at_menu(0);
     play.choose("down accept")
         .send(DeviceEvent::Text("4x2".into()))
-        .step(1)
-        .send(DeviceEvent::Down(Button::Enter))
-        .step(20);
-    assert_eq!(
-        (play.get("seed"), play.get("terrain")),
-        (json!(42), drill(42, 1).get("terrain"))
-    );
+        .step(1);
+    play.send(DeviceEvent::Down(Button::Enter)).step(20);
+    assert_eq!(play.get("seed"), 42);
+    assert_eq!(play.get("terrain"), drill(42, 1).get("terrain"));
 }

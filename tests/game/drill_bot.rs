@@ -1,6 +1,6 @@
 //! A bot that plays the drill mode through its actions, no faster than a person can press them.
 
-use super::drill::drill;
+use super::drill::{BOARD, drill};
 use crate::support::{Folder, game::*};
 use shortfuse::prelude::*;
 use std::{cmp::Reverse, collections::BinaryHeap};
@@ -14,57 +14,95 @@ const WAYS: [(&str, IVec2); 4] = [
 /// Ticks from one press to the next: six a second.
 const PACE: u32 = 10;
 
-type Table<T> = [[T; 15]; 15];
+const SIDE: usize = 15;
+const EXIT: IVec2 = ivec2(13, 13);
+/// What a change of direction costs, in ticks.
+const TURN_TICKS: u32 = 2;
 
-/// What entering each cell costs in ticks, and whether it breaks a box.
-fn costs(state: &Value) -> Table<Option<(u32, u32)>> {
-    let plain = |x, y| {
-        [('.', (9, 0)), ('+', (18, 1))]
-            .into_iter()
-            .find(|(letter, _)| *letter == cell(state, ivec2(x, y)))
-            .map(|(_, cost)| cost)
-    };
-    let mut costs: Table<_> =
-        std::array::from_fn(|y| std::array::from_fn(|x| plain(x as i32, y as i32)));
+/// Something for each cell, row by row.
+type Table<T> = [[T; SIDE]; SIDE];
+
+fn look_up<T: Copy>(table: &Table<T>, at: IVec2) -> T {
+    table[at.y as usize][at.x as usize]
+}
+
+/// Fewer ticks are cheaper, and then fewer boxes broken.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Cost {
+    ticks: u32,
+    boxes: u32,
+}
+
+/// A way to a cell. Routes sort by their fields in this order, which settles every tie.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Route {
+    cost: Cost,
+    /// An index into [`WAYS`], or none for the route that stays where it is.
+    first_step: Option<usize>,
+    end: [i32; 2],
+    facing: [i32; 2],
+}
+
+/// What entering each cell costs. Walls have none.
+fn costs(state: &Value) -> Table<Option<Cost>> {
+    let mut costs: Table<Option<Cost>> = Default::default();
+    for at in BOARD.cells() {
+        costs[at.y as usize][at.x as usize] = match cell(state, at) {
+            '.' => Some(Cost { ticks: 9, boxes: 0 }),
+            '+' => Some(Cost {
+                ticks: 18,
+                boxes: 1,
+            }),
+            _ => None,
+        };
+    }
     for special in list(&state["special"]) {
-        let extra = match special["kind"].as_str().unwrap() {
+        let at = place(special);
+        let cost = costs[at.y as usize][at.x as usize].as_mut().unwrap();
+        cost.ticks += match special["kind"].as_str().unwrap() {
             "hard" => 9,
             "charge" | "lit" => 60,
             _ => 0,
         };
-        costs[place(special).y as usize][place(special).x as usize]
-            .as_mut()
-            .unwrap()
-            .0 += extra;
     }
     costs
 }
 
-/// For each cell, the cheapest way there: its cost, its boxes, and its first step.
-fn ways_from(
-    start: IVec2,
-    facing: IVec2,
-    costs: &Table<Option<(u32, u32)>>,
-) -> Table<Option<(u32, u32, usize)>> {
-    let (mut best, mut open): (Table<Option<_>>, _) = (
-        Default::default(),
-        BinaryHeap::from([Reverse((0, 0, None, start.to_array(), facing.to_array()))]),
-    );
-    while let Some(Reverse((cost, boxes, first, [x, y], facing))) = open.pop() {
-        if best[y as usize][x as usize].is_none() {
-            best[y as usize][x as usize] = Some((cost, boxes, first.unwrap_or(0)));
-            for (index, (_, way)) in WAYS.into_iter().enumerate() {
-                let (next, turn) = (ivec2(x, y) + way, 2 * u32::from(way.to_array() != facing));
-                if let Some((step, breaks)) = costs[next.y as usize][next.x as usize] {
-                    open.push(Reverse((
-                        cost + step + turn,
-                        boxes + breaks,
-                        first.or(Some(index)),
-                        next.to_array(),
-                        way.to_array(),
-                    )));
-                }
-            }
+/// The cheapest route to each cell, by Dijkstra's algorithm.
+fn routes_from(start: IVec2, facing: IVec2, costs: &Table<Option<Cost>>) -> Table<Option<Route>> {
+    let mut best: Table<Option<Route>> = Default::default();
+    let mut open = BinaryHeap::new();
+    open.push(Reverse(Route {
+        cost: Cost { ticks: 0, boxes: 0 },
+        first_step: None,
+        end: start.to_array(),
+        facing: facing.to_array(),
+    }));
+    while let Some(Reverse(route)) = open.pop() {
+        let at = IVec2::from(route.end);
+        if look_up(&best, at).is_some() {
+            continue;
+        }
+        best[at.y as usize][at.x as usize] = Some(route);
+        for (index, (_, way)) in WAYS.into_iter().enumerate() {
+            let next = at + way;
+            let Some(step) = look_up(costs, next) else {
+                continue;
+            };
+            let turn = if way.to_array() == route.facing {
+                0
+            } else {
+                TURN_TICKS
+            };
+            open.push(Reverse(Route {
+                cost: Cost {
+                    ticks: route.cost.ticks + step.ticks + turn,
+                    boxes: route.cost.boxes + step.boxes,
+                },
+                first_step: route.first_step.or(Some(index)),
+                end: next.to_array(),
+                facing: way.to_array(),
+            }));
         }
     }
     best
@@ -72,32 +110,28 @@ fn ways_from(
 
 /// Heads for the exit if the way there meets the quota, and else for a near box that is on the way.
 fn best_way(state: &Value, from: IVec2, facing: IVec2) -> usize {
-    let costs = costs(state);
-    let (ways, needed) = (
-        ways_from(from, facing, &costs),
-        number(&state["quota"]) - number(&state["broken"]),
-    );
-    let (_, boxes, to_exit) = ways[13][13].unwrap();
-    let boxes_left = Area::at(IVec2::ZERO, IVec2::splat(15))
+    let routes = routes_from(from, facing, &costs(state));
+    let route_to = |at| look_up(&routes, at).unwrap();
+    let best_box = BOARD
         .cells()
-        .filter(|&at| cell(state, at) == '+');
-    let choices = boxes_left.map(|at| {
-        (
-            ways[at.y as usize][at.x as usize].unwrap(),
-            26 - at.element_sum() as u32,
-        )
-    });
-    let nearest = choices
-        .min_by_key(|((cost, ..), from_exit)| cost + from_exit * 2)
-        .map(|((.., first), _)| first);
-    nearest
-        .filter(|_| (boxes as f32) < needed)
-        .unwrap_or(to_exit)
+        .filter(|&at| cell(state, at) == '+')
+        .min_by_key(|&at| {
+            let cells_to_exit = (EXIT - at).element_sum() as u32;
+            route_to(at).cost.ticks + cells_to_exit * 2
+        });
+    let boxes_needed = number(&state["quota"]) - number(&state["broken"]);
+    let boxes_on_the_way = route_to(EXIT).cost.boxes as f32;
+    let goal = match best_box {
+        Some(at) if boxes_on_the_way < boxes_needed => at,
+        _ => EXIT,
+    };
+    route_to(goal).first_step.unwrap_or(0)
 }
 
 /// Plays until the run is over, and gives the level that it ended on.
 fn play_out(play: &mut Play) -> u32 {
-    let (mut held, mut since_press) = (None, 0);
+    let mut held = None;
+    let mut since_press = 0;
     play.press("drill");
     loop {
         let state = play.step(1).state();
@@ -117,11 +151,16 @@ fn play_out(play: &mut Play) -> u32 {
         if at.distance(ahead) < 0.55 && !is_drilling {
             let (action, way) = WAYS[best_way(&state, ahead.as_ivec2(), facing)];
             // Letting go stops it on that cell, until it may press again.
-            held.take_if(|old| *old != action)
-                .into_iter()
-                .for_each(|old| _ = play.release(old));
-            if held.is_none() && since_press >= PACE && (way != -facing || at == ahead) {
-                (held, since_press) = (Some(action), 0);
+            if let Some(old) = held
+                && old != action
+            {
+                play.release(old);
+                held = None;
+            }
+            let would_turn_back_early = way == -facing && at != ahead;
+            if held.is_none() && since_press >= PACE && !would_turn_back_early {
+                held = Some(action);
+                since_press = 0;
                 play.press(action);
             }
         }
@@ -156,13 +195,10 @@ fn a_recorded_run_replays_to_the_same_score() {
         &folder.path("a.replay"),
     ])
     .unwrap();
-    assert!(play_out(&mut live) > 10);
+    let last_level = play_out(&mut live);
+    assert!(last_level > 10);
     live.finish().unwrap();
-    assert_eq!(
-        start(&["--replay", &folder.path("a.replay")])
-            .unwrap()
-            .step(u64::MAX)
-            .state(),
-        live.state()
-    );
+    let mut replayed = start(&["--replay", &folder.path("a.replay")]).unwrap();
+    replayed.step(u64::MAX);
+    assert_eq!(replayed.state(), live.state());
 }

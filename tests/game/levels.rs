@@ -1,5 +1,6 @@
 //! Anybody's Tiled map as a level.
 
+use crate::engine::bad_files::mutate;
 use crate::support::{Folder, as_people_save, assert_says, error_of, game::*, maps};
 use shortfuse::prelude::*;
 
@@ -18,10 +19,8 @@ fn points_rectangles_and_tiles_are_all_placed_by_their_centre() {
         maps::level(&["........", "##++--##"], objects).replace("\"ground\"", "\" GROUND \"");
     for text in as_people_save(&level) {
         let state = open(&text).unwrap().state();
-        assert_eq!(
-            (place(&state["player"]), &state["terrain"][1]),
-            (vec2(1.5, 0.5), &json!("##++..##"))
-        );
+        assert_eq!(place(&state["player"]), vec2(1.5, 0.5));
+        assert_eq!(state["terrain"][1], "##++..##");
         assert_eq!(
             list(&state["blocks"]).iter().map(place).collect::<Vec<_>>(),
             [vec2(6.5, 0.5), vec2(3.5, 0.5), vec2(4.5, 0.5)]
@@ -31,7 +30,7 @@ fn points_rectangles_and_tiles_are_all_placed_by_their_centre() {
 
 #[test]
 fn a_level_plays_the_same_with_tiles_of_any_size() {
-    let play = |size: f32| {
+    let hash_with = |size: f32| {
         let level = maps::level(
             &[".", ".", ".", "..........", "++++++++++"],
             &format!(r#"<object type="spawn" x="{size}" y="{}"/>"#, size * 4.0),
@@ -45,7 +44,8 @@ fn a_level_plays_the_same_with_tiles_of_any_size() {
         play.cook_and_throw(30).next_blast();
         play.hash()
     };
-    assert!(play(8.0) == play(21.0) && play(8.0) == play(64.0));
+    assert_eq!(hash_with(8.0), hash_with(21.0));
+    assert_eq!(hash_with(8.0), hash_with(64.0));
 }
 
 #[test]
@@ -85,17 +85,14 @@ fn a_mutated_level_plays_or_is_refused_by_name() {
     let path = r#"<object type="enemy" x="20" y="4"><polyline points="0,0 16,0"/></object><object type="hazard" x="8" y="8" width="8" height="8"/>"#;
     let level = maps::level(&["S.oCcbBE", "##+-++##"], path);
     for seed in 0..120 {
-        let (start, mut rng) = (level.find("<objectgroup").unwrap(), Rng::new(seed));
-        let objects = crate::engine::bad_files::mutate(&level.as_bytes()[start..], &mut rng);
-        match open(&(level[..start].to_owned() + &String::from_utf8_lossy(&objects))) {
-            Ok(mut play) => assert_eq!(
-                play.press("right")
-                    .cook_and_throw(5)
-                    .step(60)
-                    .frame(std::time::Duration::ZERO)
-                    .get("tick"),
-                66
-            ),
+        let (layers, objects) = level.split_at(level.find("<objectgroup").unwrap());
+        let objects = mutate(objects.as_bytes(), &mut Rng::new(seed));
+        match open(&(layers.to_owned() + &String::from_utf8_lossy(&objects))) {
+            Ok(mut play) => {
+                play.press("right").cook_and_throw(5).step(60);
+                play.frame(std::time::Duration::ZERO);
+                assert_eq!(play.get("tick"), 66);
+            }
             Err(error) => assert_says(&error.to_string(), &["mine.tmx"]),
         }
     }

@@ -15,38 +15,33 @@ fn row(index: usize) -> Vec2 {
     vec2(250.0, 48.0 + 16.0 * index as f32)
 }
 
-fn press(play: &mut Play, button: Button) -> &mut Play {
-    play.send(DeviceEvent::Down(button))
-        .step(2)
-        .send(DeviceEvent::Up(button))
-        .step(3)
+fn press(play: &mut Play, button: Button) {
+    play.send(DeviceEvent::Down(button)).step(2);
+    play.send(DeviceEvent::Up(button)).step(3);
 }
 
-fn click(play: &mut Play, at: Vec2) -> &mut Play {
-    press(play.step(40).point(at), MouseLeft)
+fn click(play: &mut Play, at: Vec2) {
+    play.step(40).point(at);
+    press(play, MouseLeft);
 }
 
-fn double_click(play: &mut Play, at: Vec2) -> &mut Play {
-    press(click(play, at), MouseLeft)
+fn double_click(play: &mut Play, at: Vec2) {
+    click(play, at);
+    press(play, MouseLeft);
 }
 
 fn at_controls(device: Device) -> Play {
     let mut play = start(&[]).unwrap();
-    click(
-        click(&mut play, TITLE_OPTIONS),
-        row(if device == Device::Keyboard { 10 } else { 11 }),
-    );
+    click(&mut play, TITLE_OPTIONS);
+    let controls = if device == Device::Keyboard { 10 } else { 11 };
+    click(&mut play, row(controls));
     play
 }
 
 fn bind(play: &mut Play, action: &str, button: Button) {
-    press(
-        click(
-            play,
-            row(ACTIONS.iter().position(|known| *known == action).unwrap()),
-        ),
-        button,
-    );
+    let index = ACTIONS.iter().position(|known| *known == action).unwrap();
+    click(play, row(index));
+    press(play, button);
 }
 
 fn buttons(play: &mut Play, action: &str) -> Vec<Button> {
@@ -84,22 +79,22 @@ fn after_any_rebinding_each_action_of_a_mode_has_buttons_of_its_own() {
         PadRightTrigger,
     ];
     for (device, choices) in [(Device::Keyboard, &keys[..]), (Device::Gamepad, &pad)] {
-        let (mut play, mut rng) = (at_controls(device), Rng::new(1));
+        let mut play = at_controls(device);
+        let mut rng = Rng::new(1);
         for _ in 0..200 {
-            let (action, button) = (*rng.pick(&ACTIONS).unwrap(), *rng.pick(choices).unwrap());
+            let action = *rng.pick(&ACTIONS).unwrap();
+            let button = *rng.pick(choices).unwrap();
             bind(&mut play, action, button);
             assert_eq!(buttons(&mut play, action)[0], button);
             for other_mode in [["drill", "dash"], ["jump", "bomb"]] {
                 let mut taken = Vec::new();
-                for action in ACTIONS
-                    .into_iter()
-                    .filter(|action| !other_mode.contains(action))
-                {
+                for action in ACTIONS {
+                    if other_mode.contains(&action) {
+                        continue;
+                    }
                     let own = buttons(&mut play, action);
-                    assert!(
-                        own.iter().any(|button| button.device() == device)
-                            && own.iter().all(|button| !taken.contains(button))
-                    );
+                    assert!(own.iter().any(|button| button.device() == device));
+                    assert!(own.iter().all(|button| !taken.contains(button)));
                     taken.extend(own);
                 }
             }
@@ -121,46 +116,43 @@ fn a_double_click_opens_one_page() {
         for index in [11, 10, 2, 4] {
             double_click(&mut play, row(index));
         }
-        assert_eq!(play.step(301).get("screen"), "Options");
+        play.step(301);
+        assert_eq!(play.get("screen"), "Options");
         double_click(&mut play, row(11));
         assert_eq!(play.get("screen"), "Options");
         double_click(&mut play, row(12));
-        assert_eq!(
-            (play.get("screen"), &play.context().settings),
-            (json!("Title"), &before)
-        );
+        assert_eq!(play.get("screen"), "Title");
+        assert_eq!(play.context().settings, before);
     }
 }
 
 #[test]
 fn while_a_key_is_awaited_a_click_elsewhere_cancels_and_one_on_the_row_binds() {
     let mut play = at_controls(Device::Keyboard);
-    press(click(double_click(&mut play, row(4)), row(11)), K);
+    double_click(&mut play, row(4));
+    click(&mut play, row(11));
+    press(&mut play, K);
     assert!(play.context().settings.bindings.is_empty());
-    click(click(&mut play, row(4)), row(4));
+    click(&mut play, row(4));
+    click(&mut play, row(4));
     assert_eq!(buttons(&mut play, "jump"), [MouseLeft, PadSouth]);
 }
 
 #[test]
 fn the_pictures_of_the_modes_and_the_levels_can_be_clicked() {
     let mut play = start(&[]).unwrap();
-    assert_eq!(
-        click(play.step(1).choose("accept"), vec2(316.0, 100.0)).get("screen"),
-        "Drill"
-    );
-    assert_eq!(
-        click(play.choose("back"), vec2(164.0, 100.0)).get("screen"),
-        "Bomb Massacre"
-    );
-    assert_eq!(
-        click(&mut play, vec2(323.0, 78.0)).step(30).get("focus"),
-        1,
-        "the second level is locked"
-    );
-    assert_eq!(
-        click(&mut play, vec2(293.0, 78.0)).step(30).screen_name(),
-        "play"
-    );
+    play.step(1).choose("accept");
+    click(&mut play, vec2(316.0, 100.0));
+    assert_eq!(play.get("screen"), "Drill");
+    play.choose("back");
+    click(&mut play, vec2(164.0, 100.0));
+    assert_eq!(play.get("screen"), "Bomb Massacre");
+    click(&mut play, vec2(323.0, 78.0));
+    play.step(30);
+    assert_eq!(play.get("focus"), 1, "the second level is locked");
+    click(&mut play, vec2(293.0, 78.0));
+    play.step(30);
+    assert_eq!(play.screen_name(), "play");
 }
 
 #[test]
@@ -169,12 +161,13 @@ fn trouble_with_a_save_is_told_in_plain_words_at_the_top() {
     let mut plain = start(&["--window", "480x270"]).unwrap();
     folder.write("progress.json", "{ \"version\": 1,");
     let mut troubled = start(&["--window", "480x270", "--data-dir", &folder.path("")]).unwrap();
-    let [plain_picture, picture] =
-        [&mut plain, &mut troubled].map(|play| play.step(60).picture().unwrap());
+    let plain_picture = plain.step(60).picture().unwrap();
+    let picture = troubled.step(60).picture().unwrap();
     let changed = picture
         .enumerate_pixels()
         .filter(|(x, y, pixel)| plain_picture[(*x, *y)] != **pixel);
     let bounds = Rect::around(changed.map(|(x, y, _)| vec2(x as f32, y as f32))).unwrap();
-    assert!(bounds.max.y < 32.0 && bounds.size().x > 300.0, "{bounds:?}");
+    assert!(bounds.max.y < 32.0, "{bounds:?}");
+    assert!(bounds.size().x > 300.0, "{bounds:?}");
     assert!(troubled.messages()[0].starts_with("Your saved progress could not be read."));
 }

@@ -1,5 +1,6 @@
 //! A run repeats exactly, however it is drawn.
 
+use crate::engine::bad_files::mutate;
 use crate::support::{Folder, assert_says, game::*, repo};
 use shortfuse::prelude::*;
 use std::time::Duration;
@@ -22,9 +23,16 @@ fn one_replay_gives_one_hash_at_any_frame_rate_with_effects_or_without() {
         ] {
             let mut play = start(&["--replay", &replay, "--effects", effects]).unwrap();
             play.context().settings.game_speed = speed;
-            while !play.frame(Duration::from_secs(1) / rate).is_done() {}
+            while !play.is_done() {
+                play.frame(Duration::from_secs(1) / rate);
+            }
+            assert_eq!(
+                play.hash(),
+                undrawn,
+                "{replay} at {rate} Hz, effects {effects}"
+            );
             assert!(
-                play.hash() == undrawn && !list(&play.get("blasts")).is_empty(),
+                !list(&play.get("blasts")).is_empty(),
                 "{replay} at {rate} Hz, effects {effects}"
             );
         }
@@ -52,22 +60,14 @@ fn a_recording_brings_its_seed_flags_and_progress() {
             &folder.path("data"),
         ])
         .unwrap();
-        live.step(1)
-            .choose(path)
-            .press("right")
-            .press("drill")
-            .step(100)
-            .finish()
-            .unwrap();
+        live.step(1);
+        live.choose(path).press("right").press("drill").step(100);
+        live.finish().unwrap();
         let mut replayed = start(&["--replay", &folder.path("a.replay")]).unwrap();
-        assert_eq!(
-            (
-                replayed.step(u64::MAX).state(),
-                replayed.messages(),
-                replayed.screen_name()
-            ),
-            (live.state(), vec![], "play")
-        );
+        replayed.step(u64::MAX);
+        assert_eq!(replayed.state(), live.state());
+        assert_eq!(replayed.messages(), [""; 0]);
+        assert_eq!(replayed.screen_name(), "play");
     }
 }
 
@@ -75,23 +75,12 @@ fn a_recording_brings_its_seed_flags_and_progress() {
 fn a_replay_made_under_other_rules_opens_and_says_what_changed_and_when() {
     let folder = Folder::with_assets();
     let messages = || {
-        start(&[
-            "--replay",
-            &repo("tests/replays/first-spark.replay"),
-            "--assets",
-            &folder.path(""),
-        ])
-        .unwrap()
-        .step(u64::MAX)
-        .messages()
+        let replay = repo("tests/replays/first-spark.replay");
+        let mut play = start(&["--replay", &replay, "--assets", &folder.path("")]).unwrap();
+        play.step(u64::MAX).messages()
     };
-    folder.write(
-        "tuning/bomb.toml",
-        format!(
-            "\u{feff}{}",
-            folder.read("tuning/bomb.toml").replace('\n', "\r\n")
-        ),
-    );
+    let with_crlf = folder.read("tuning/bomb.toml").replace('\n', "\r\n");
+    folder.write("tuning/bomb.toml", format!("\u{feff}{with_crlf}"));
     assert_eq!(messages(), [""; 0], "line endings are no change of rules");
     folder.edit("tuning/bomb.toml", "run_speed = 7.0", "run_speed = 6.0");
     let told = messages();
@@ -104,17 +93,18 @@ fn a_mutated_replay_plays_or_is_refused_with_its_line() {
     let folder = Folder::new();
     let clean = "shortfuse-replay 1\nseed 4\nday 9\nflag mode \"drill\"\nsave scores {\"version\":1,\"data\":{}}\n1 +right\n2 pointer 3 4\n5 text \"a\"\n30 hash 1f\n40 end\n";
     for seed in 0..150 {
-        let replay = folder.write(
-            "a.replay",
-            crate::engine::bad_files::mutate(clean.as_bytes(), &mut Rng::new(seed)),
-        );
+        let replay = folder.write("a.replay", mutate(clean.as_bytes(), &mut Rng::new(seed)));
         match start(&["--replay", &replay, "--ticks", "50"]) {
-            Ok(mut play) => assert_eq!(play.step(99).get("tick"), 50),
+            Ok(mut play) => {
+                play.step(99);
+                assert_eq!(play.get("tick"), 50);
+            }
             Err(error) => {
+                let message = error.to_string();
                 assert!(
-                    error.to_string().contains("a.replay:") || error.to_string().contains("--mode"),
-                    "{error}"
-                )
+                    message.contains("a.replay:") || message.contains("--mode"),
+                    "{message}"
+                );
             }
         }
     }

@@ -8,41 +8,31 @@ const NAMES: [&str; 3] = ["progress.json", "scores.json", "settings.json"];
 fn released() -> Folder {
     let folder = Folder::new();
     for name in NAMES {
-        folder.write(
-            name,
-            std::fs::read(repo(&format!("tests/released/0.1.0/{name}"))).unwrap(),
-        );
+        let path = repo(&format!("tests/released/0.1.0/{name}"));
+        folder.write(name, std::fs::read(path).unwrap());
     }
     folder
 }
 
 #[test]
 fn the_saves_of_the_first_release_open_whole() {
-    let (folder, original) = (released(), released());
+    let folder = released();
+    let original = released();
     let mut play = start(&["--data-dir", &folder.path("")]).unwrap();
     let as_written = |value: Value| serde_json::from_str::<Value>(&value.to_string()).unwrap();
     let levels = play.step(1).get("progress")["levels"].take();
-    for (name, best) in original.json("progress.json")["data"]["levels"]
-        .as_object()
-        .unwrap()
-    {
-        assert_eq!(
-            (&levels[name]["medal"], &levels[name]["score"]),
-            (&best["medal"], &best["score"])
-        );
+    let progress = original.json("progress.json");
+    for (name, best) in progress["data"]["levels"].as_object().unwrap() {
+        assert_eq!(levels[name]["medal"], best["medal"]);
+        assert_eq!(levels[name]["score"], best["score"]);
         assert_eq!(number(&levels[name]["seconds"]), number(&best["seconds"]));
     }
     assert_eq!(
         as_written(play.get("scores")),
         original.json("scores.json")["data"]
     );
-    assert_eq!(
-        (
-            play.context().settings.volume,
-            play.context().input.prompt("jump")
-        ),
-        (0.6, "K")
-    );
+    assert_eq!(play.context().settings.volume, 0.6);
+    assert_eq!(play.context().input.prompt("jump"), "K");
     play.finish().unwrap();
     assert_eq!(play.messages(), [""; 0]);
     assert_eq!(
@@ -59,10 +49,8 @@ fn a_win_that_the_first_release_left_in_a_second_file_comes_back() {
         "trapdoor": { "medal": "silver", "seconds": 99.0, "score": 2 },
     } } });
     folder.write("progress.2.json", stranded.to_string());
-    let shown = start(&["--data-dir", &folder.path("")])
-        .unwrap()
-        .step(1)
-        .get("progress");
+    let mut play = start(&["--data-dir", &folder.path("")]).unwrap();
+    let shown = play.step(1).get("progress");
     for levels in [
         &shown["levels"],
         &folder.json("progress.json")["data"]["levels"],
@@ -88,8 +76,8 @@ fn two_copies_share_one_top_ten() {
     let mut copies =
         ["55", "66"].map(|seed| start(&["--seed", seed, "--data-dir", &folder.path("")]).unwrap());
     for play in &mut copies {
-        play.step(1)
-            .choose("accept down accept accept")
+        play.step(1);
+        play.choose("accept down accept accept")
             .press("right")
             .press("drill");
         play.step(5000);
@@ -100,8 +88,7 @@ fn two_copies_share_one_top_ten() {
         .iter()
         .map(|run| number(&run["score"]) as u32)
         .collect();
-    assert!(
-        scores[0] >= scores[1] && scores[1] >= 50 && scores[2..] == [10, 9, 8, 7, 6, 5, 4, 3],
-        "{scores:?}"
-    );
+    assert!(scores[0] >= scores[1], "{scores:?}");
+    assert!(scores[1] >= 50, "{scores:?}");
+    assert_eq!(scores[2..], [10, 9, 8, 7, 6, 5, 4, 3], "{scores:?}");
 }

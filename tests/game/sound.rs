@@ -1,6 +1,8 @@
 //! Sound, captured from the real output path: ALSA into a private PulseAudio server's null sink.
 
-use crate::support::{Folder, Running, game::*, screen::Screen, wait_for};
+use crate::support::{
+    Folder, Running, assert_near, game::*, read_frames, repo, screen::Screen, wait_until,
+};
 use std::process::{Command, Stdio};
 
 const RATE: usize = 44_100;
@@ -14,29 +16,27 @@ struct Speakers<'f> {
 
 /// The value for `ALSA_CONFIG_PATH` that leads to those speakers.
 fn alsa_config(folder: &Folder) -> String {
+    let socket = folder.path("socket");
     folder.write(
         "alsa.conf",
-        format!(
-            "pcm.default {{ type pulse server \"unix:{}\" }}",
-            folder.path("socket")
-        ),
+        format!("pcm.default {{ type pulse server \"unix:{socket}\" }}"),
     )
 }
 
 impl<'f> Speakers<'f> {
     fn plug_in(folder: &'f Folder) -> Self {
-        let (socket, _) = (
-            folder.path("socket"),
-            std::fs::remove_file(folder.path("socket")),
-        );
+        let socket = folder.path("socket");
+        let is_listening = || std::path::Path::new(&socket).exists();
+        // An earlier server leaves its socket behind.
+        if is_listening() {
+            std::fs::remove_file(&socket).unwrap();
+        }
         let private = |name| {
             let mut command = Command::new(name);
-            command
-                .envs(
-                    ["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"]
-                        .map(|variable| (variable, folder.path(""))),
-                )
-                .stderr(Stdio::null());
+            for variable in ["HOME", "XDG_RUNTIME_DIR", "XDG_CONFIG_HOME"] {
+                command.env(variable, folder.path(""));
+            }
+            command.stderr(Stdio::null());
             command
         };
         let modules = [
@@ -55,9 +55,7 @@ impl<'f> Speakers<'f> {
                 ])
                 .args(modules),
         );
-        wait_for("the sound server", || {
-            std::path::Path::new(&socket).exists().then_some(())
-        });
+        wait_until("the sound server", is_listening);
         let format = [
             "-s",
             &format!("unix:{socket}"),
@@ -90,11 +88,17 @@ impl<'f> Speakers<'f> {
             .map(|block| block.chunks(2).map(level).fold(0.0, f32::max))
             .collect()
     }
+
+    #[track_caller]
+    fn wait_for_music(&self) {
+        wait_until("the music", || self.peaks().iter().any(|peak| *peak > 0.02));
+    }
 }
 
 #[test]
 fn a_blast_is_heard_at_its_moment_and_a_chain_of_twenty_does_not_clip() {
-    let (folder, mut screen) = (Folder::new(), Screen::new());
+    let folder = Folder::new();
+    let mut screen = Screen::new();
     let speakers = Speakers::plug_in(&folder);
     let rows = [
         ".",
@@ -104,10 +108,8 @@ fn a_blast_is_heard_at_its_moment_and_a_chain_of_twenty_does_not_clip() {
         "S......bbbbbbbbbbbbbbbbbbbb...",
         &"#".repeat(30),
     ];
-    let (level, replay) = (
-        write_level(&folder, &rows, ""),
-        folder.write("a.replay", "180 +bomb -bomb\n210 +bomb\n440 end"),
-    );
+    let level = write_level(&folder, &rows, "");
+    let replay = folder.write("a.replay", "180 +bomb -bomb\n210 +bomb\n440 end");
     let args = [
         "--level",
         &level,
@@ -123,23 +125,24 @@ fn a_blast_is_heard_at_its_moment_and_a_chain_of_twenty_does_not_clip() {
         r#"{ "version": 1, "data": { "volume": 1, "music_volume": 0, "frame_cap": 60 } }"#,
     );
     screen.launch(&args, &[("ALSA_CONFIG_PATH", &alsa_config(&folder))]);
-    screen.game.as_mut().unwrap().expect_success();
+    screen.expect_success();
 
     // When each tick really ran, so that a busy machine can't fail this.
-    let csv = folder.read("profile/frames.csv");
+    let frames = read_frames(&folder);
     let time_of = |tick: f32| {
-        let rows = csv.lines().skip(1).map(|row| {
-            [1, 9].map(|column| row.split(',').nth(column).unwrap().parse::<f32>().unwrap())
-        });
         let mut ticks = 0.0;
-        rows.take_while(|[_, ran]| (ticks += ran, ticks <= tick).1)
-            .map(|[ms, _]| ms / 1000.0)
-            .sum::<f32>()
+        let mut seconds = 0.0;
+        for frame in &frames {
+            ticks += frame.ticks as f32;
+            if ticks > tick {
+                break;
+            }
+            seconds += frame.ms as f32 / 1000.0;
+        }
+        seconds
     };
-    let (blasts, peaks) = (
-        screen.folder.json("state.json")["blasts"].take(),
-        speakers.peaks(),
-    );
+    let blasts = screen.folder.json("state.json")["blasts"].take();
+    let peaks = speakers.peaks();
     let blast = peaks
         .iter()
         .position(|peak| *peak > 0.6)
@@ -147,21 +150,21 @@ fn a_blast_is_heard_at_its_moment_and_a_chain_of_twenty_does_not_clip() {
     let take = (100..blast)
         .rfind(|&at| peaks[at] > 0.01 && peaks[at - 100..at].iter().all(|peak| *peak <= 0.01))
         .expect("taking the bomb wasn't heard");
-    crate::support::assert_near(
+    assert_near(
         (blast - take) as f32 / 100.0,
         time_of(number(&blasts[0]["tick"])) - time_of(180.0),
         0.15,
     );
     let loudest = peaks.iter().copied().fold(0.0, f32::max);
-    assert!(
-        list(&blasts).len() == 21 && loudest > 0.8 && loudest < 0.98,
-        "the peak is {loudest}"
-    );
+    assert_eq!(list(&blasts).len(), 21);
+    assert!(loudest > 0.8, "the peak is {loudest}");
+    assert!(loudest < 0.98, "the peak is {loudest}");
 }
 
 #[test]
 fn with_no_device_it_plays_on_in_silence_and_picks_one_up_when_it_comes() {
-    let (folder, mut screen) = (Folder::new(), Screen::new());
+    let folder = Folder::new();
+    let mut screen = Screen::new();
     screen.launch(
         &["--window", "240x135"],
         &[("ALSA_CONFIG_PATH", &alsa_config(&folder))],
@@ -169,27 +172,21 @@ fn with_no_device_it_plays_on_in_silence_and_picks_one_up_when_it_comes() {
     for _ in 0..2 {
         screen.ticks(60);
         let speakers = Speakers::plug_in(&folder);
-        wait_for("the music", || {
-            speakers
-                .peaks()
-                .iter()
-                .any(|peak| *peak > 0.02)
-                .then_some(())
-        });
+        speakers.wait_for_music();
     }
-    assert!(
-        !screen.folder.read("log").contains("panic"),
-        "{}",
-        screen.folder.read("log")
-    );
+    let log = screen.folder.read("log");
+    assert!(!log.contains("panic"), "{log}");
 }
 
 #[test]
 fn every_action_has_a_sound_and_the_fuse_ticks_faster_as_it_burns() {
-    let sounds = |play: &mut Play, ticks| {
-        (0..ticks)
-            .map(|_| play.step(1).context().audio.played().count())
-            .sum::<usize>()
+    let sounds_within = |play: &mut Play, ticks| {
+        let mut count = 0;
+        for _ in 0..ticks {
+            play.step(1);
+            count += play.context().audio.played().count();
+        }
+        count
     };
     let actions = [
         ("bomb", "jump"),
@@ -202,21 +199,22 @@ fn every_action_has_a_sound_and_the_fuse_ticks_faster_as_it_burns() {
     ];
     for (mode, action) in actions {
         let mut play = start(&["--mode", mode]).unwrap();
-        assert_eq!(sounds(play.step(30), 10), 0);
-        assert!(sounds(play.press(action), 12) > 0, "{action}");
+        play.step(30);
+        assert_eq!(sounds_within(&mut play, 10), 0);
+        play.press(action);
+        assert!(sounds_within(&mut play, 12) > 0, "{action}");
     }
     let mut play = bomb_field(&["S.", "#"]);
     play.tap("bomb");
-    let each_second = [60, 60, 60, 60, 58].map(|ticks| sounds(&mut play, ticks));
-    assert!(
-        each_second.is_sorted() && each_second[4] >= each_second[0] * 3,
-        "{each_second:?}"
-    );
+    let each_second = [60, 60, 60, 60, 58].map(|ticks| sounds_within(&mut play, ticks));
+    assert!(each_second.is_sorted(), "{each_second:?}");
+    assert!(each_second[4] >= each_second[0] * 3, "{each_second:?}");
 }
 
 #[test]
 fn sound_comes_back_on_a_device_that_takes_only_whole_numbers_and_again_on_the_first() {
-    let (folder, mut screen) = (Folder::new(), Screen::new());
+    let folder = Folder::new();
+    let mut screen = Screen::new();
     let config = alsa_config(&folder);
     let plain = folder.read("alsa.conf");
     let pulse = plain.trim_start_matches("pcm.default");
@@ -228,43 +226,28 @@ fn sound_comes_back_on_a_device_that_takes_only_whole_numbers_and_again_on_the_f
         // ALSA reads it again once it is another file.
         std::fs::rename(folder.write("next.conf", device), &config).unwrap();
         let speakers = Speakers::plug_in(&folder);
-        wait_for("the music", || {
-            speakers
-                .peaks()
-                .iter()
-                .any(|peak| *peak > 0.02)
-                .then_some(())
-        });
+        speakers.wait_for_music();
     }
-    assert!(
-        !screen.folder.read("log").contains("panic"),
-        "{}",
-        screen.folder.read("log")
-    );
+    let log = screen.folder.read("log");
+    assert!(!log.contains("panic"), "{log}");
 }
 
 #[test]
 fn music_in_any_format_is_heard_and_loops() {
     for name in ["six.ogg", "a.mp3", "a.flac", "piped.wav"] {
-        let (assets, mut screen) = (Folder::with_assets(), Screen::new());
-        assets.write(
-            "music/title.ogg",
-            std::fs::read(crate::support::repo(&format!("tests/files/sounds/{name}"))).unwrap(),
-        );
+        let assets = Folder::with_assets();
+        let mut screen = Screen::new();
+        let music = std::fs::read(repo(&format!("tests/files/sounds/{name}"))).unwrap();
+        assets.write("music/title.ogg", music);
         let speakers = Speakers::plug_in(&assets);
         screen.launch(
             &["--window", "240x135", "--assets", &assets.path("")],
             &[("ALSA_CONFIG_PATH", &alsa_config(&assets))],
         );
         // Each is under half a second long.
-        wait_for(name, || {
-            (speakers
-                .peaks()
-                .iter()
-                .filter(|peak| **peak > 0.005)
-                .count()
-                > 150)
-                .then_some(())
+        wait_until(name, || {
+            let peaks = speakers.peaks();
+            peaks.iter().filter(|peak| **peak > 0.005).count() > 150
         });
     }
 }

@@ -1,7 +1,7 @@
 //! The real game in a real window, with real key presses.
 
 use crate::support::{
-    Folder, Running, assert_says, game::*, program, run, screen::Screen, wait_for,
+    Folder, Running, assert_says, game::*, program, read_frames, run, screen::Screen, wait_until,
 };
 use shortfuse::prelude::*;
 use std::process::{Command, Stdio};
@@ -31,8 +31,7 @@ fn keys_make_a_crater_that_shows_and_the_recording_replays_to_the_same_state() {
     assert!(changed > 500, "{changed} pixels");
     screen.xdo("keydown d sleep 0.8 key space keyup d");
     screen.ticks(0);
-    screen.xdo("windowclose WINDOW");
-    screen.game.as_mut().unwrap().expect_success();
+    screen.close();
 
     let live = screen.folder.json("state.json");
     assert_ne!(
@@ -46,10 +45,8 @@ fn keys_make_a_crater_that_shows_and_the_recording_replays_to_the_same_state() {
         "--replay",
         &screen.folder.path("run.replay"),
     ]));
-    assert_eq!(
-        (serde_json::from_str::<Value>(&out).unwrap(), err),
-        (live, String::new())
-    );
+    assert_eq!(serde_json::from_str::<Value>(&out).unwrap(), live);
+    assert_eq!(err, "");
 }
 
 #[test]
@@ -59,26 +56,19 @@ fn the_drill_plays_by_keyboard() {
     screen.ticks(60);
     screen.xdo("keyup Right keydown s key Shift_L");
     screen.ticks(30);
-    screen.xdo("windowclose WINDOW");
-    screen.game.as_mut().unwrap().expect_success();
+    screen.close();
     let state = screen.folder.json("state.json");
-    assert!(
-        number(&state["score"]) >= 100.0
-            && place(&state["player"]).min_element() > 2.0
-            && screen.events().contains(&"+dash".into()),
-        "{state}"
-    );
+    assert!(number(&state["score"]) >= 100.0, "{state}");
+    assert!(place(&state["player"]).min_element() > 2.0, "{state}");
+    assert!(screen.events().contains(&"+dash".into()), "{state}");
 }
 
 #[test]
 fn settings_and_progress_are_kept_from_one_start_to_the_next() {
     let assets = Folder::with_assets();
-    assets.write(
-        "levels/first-spark.tmx",
-        assets
-            .read(&write_level(&assets, &["S..E", "####"], ""))
-            .replace("tiles.png", "../tiles.png"),
-    );
+    let level = write_level(&assets, &["S..E", "####"], "");
+    let level = assets.read(&level).replace("tiles.png", "../tiles.png");
+    assets.write("levels/first-spark.tmx", level);
     let folder = assets.path("");
     let args = [SMALL, ["--assets", &folder]].concat();
     let mut screen = Screen::new();
@@ -88,39 +78,33 @@ fn settings_and_progress_are_kept_from_one_start_to_the_next() {
         "Down Return Left Up Up Up Return Down Return l Escape Escape Up Return Return Return",
     );
     screen.xdo("keydown l");
-    wait_for("the win", || {
+    wait_until("the win", || {
         screen
             .folder
             .read("data/progress.json")
             .contains("first-spark")
-            .then_some(())
     });
     screen.xdo("keyup l");
     screen.ticks(60);
     // The next level, its pause menu, and back out to Quit.
     screen.keys("Return Escape Up Return Escape Escape Up");
     screen.xdo("key Return");
-    screen.game.as_mut().unwrap().expect_success();
+    screen.expect_success();
 
     screen.launch(&args, &[]);
     screen.keys("l Return Return");
-    screen.xdo("windowclose WINDOW");
-    screen.game.as_mut().unwrap().expect_success();
+    screen.close();
     let state = screen.folder.json("state.json");
-    assert_eq!(
-        (
-            &state["focus"],
-            &state["progress"]["levels"]["first-spark"]["medal"]
-        ),
-        (&json!(1), &json!("gold"))
-    );
+    assert_eq!(state["focus"], 1);
+    assert_eq!(state["progress"]["levels"]["first-spark"]["medal"], "gold");
     assert!(screen.events().contains(&"+right".into()));
     assert_says(&screen.folder.read("run.replay"), &["\"volume\":0.7"]);
 }
 
 #[test]
 fn it_survives_a_hundred_quick_resizes_the_smallest_window_and_being_hidden() {
-    let (mut screen, mut rng) = (launched(&[], &[]), Rng::new(1));
+    let mut screen = launched(&[], &[]);
+    let mut rng = Rng::new(1);
     let sizes: Vec<_> = (0..100)
         .map(|_| {
             format!(
@@ -139,7 +123,7 @@ fn it_survives_a_hundred_quick_resizes_the_smallest_window_and_being_hidden() {
         screen.xdo(step);
         screen.ticks(0);
     }
-    wait_for("the picture", || (screen.lit() == 960 * 540).then_some(()));
+    wait_until("the picture", || screen.lit() == 960 * 540);
 }
 
 #[test]
@@ -153,7 +137,7 @@ fn it_keeps_ticking_at_size_zero_and_draws_again_afterwards() {
         "the title moves, so nothing was drawn"
     );
     screen.xdo("windowsize WINDOW 960 540");
-    wait_for("the picture", || (screen.lit() == 960 * 540).then_some(()));
+    wait_until("the picture", || screen.lit() == 960 * 540);
 }
 
 #[test]
@@ -170,8 +154,7 @@ fn the_mouse_is_exact_under_letterbox_at_any_scale_factor() {
             "{:?}",
             screen.events()
         );
-        screen.xdo("windowclose WINDOW");
-        screen.game.as_mut().unwrap().expect_success();
+        screen.close();
         assert_eq!(screen.folder.json("state.json")["screen"], "Options");
     }
 }
@@ -180,29 +163,22 @@ fn the_mouse_is_exact_under_letterbox_at_any_scale_factor() {
 fn f11_fills_the_monitor_and_is_remembered() {
     let mut screen = Screen::new();
     let _manager = Running::start(screen.on_display(Command::new("openbox").stderr(Stdio::null())));
-    wait_for("the window manager", || {
-        (run(screen.on_display(Command::new("xdotool").arg("get_num_desktops"))).0 == Some(0))
-            .then_some(())
+    wait_until("the window manager", || {
+        let (status, ..) = run(screen.on_display(Command::new("xdotool").arg("get_num_desktops")));
+        status == Some(0)
     });
     screen.launch(&SMALL, &[]);
     screen.keys("F11");
-    wait_for("fullscreen", || {
-        (screen.lit() == 1280 * 720
-            && screen
-                .folder
-                .read("data/settings.json")
-                .contains("\"fullscreen\": true"))
-        .then_some(())
+    wait_until("fullscreen", || {
+        let settings = screen.folder.read("data/settings.json");
+        screen.lit() == 1280 * 720 && settings.contains("\"fullscreen\": true")
     });
     screen.launch(&SMALL, &[]);
-    wait_for("fullscreen again", || {
-        screen
-            .xdo("getwindowgeometry WINDOW")
-            .contains("1280x720")
-            .then_some(())
+    wait_until("fullscreen again", || {
+        screen.xdo("getwindowgeometry WINDOW").contains("1280x720")
     });
     screen.keys("F11");
-    wait_for("a window", || (screen.lit() < 600 * 400).then_some(()));
+    wait_until("a window", || screen.lit() < 600 * 400);
 }
 
 #[test]
@@ -215,13 +191,14 @@ fn play_goes_on_after_a_bad_surface_and_a_lost_device_on_both_backends() {
                 ("WGPU_BACKEND", backend),
             ],
         );
-        wait_for("both losses", || {
-            (screen.folder.read("log").matches("opened again").count() == 2).then_some(())
+        wait_until("both losses", || {
+            screen.folder.read("log").matches("opened again").count() == 2
         });
         screen.ticks(0);
         let before = screen.picture();
         screen.keys("Escape");
-        assert!(screen.lit() == 480 * 270 && screen.picture() != before);
+        assert_eq!(screen.lit(), 480 * 270);
+        assert!(screen.picture() != before, "the pause menu is drawn");
     }
 }
 
@@ -237,11 +214,8 @@ fn focus_lost_with_a_key_held_lets_go_and_pauses_and_focus_back_presses_nothing(
         screen.xdo(step);
         screen.ticks(0);
     }
-    let events: Vec<_> = screen
-        .events()
-        .into_iter()
-        .filter(|event| !event.starts_with("pointer"))
-        .collect();
+    let mut events = screen.events();
+    events.retain(|event| !event.starts_with("pointer"));
     assert_eq!(events, ["+dash", "-dash", "interrupt"]);
 }
 
@@ -250,32 +224,21 @@ fn keys_are_places_on_a_french_keyboard_too() {
     let mut screen = Screen::new();
     // The server's first key press would put the layout back.
     screen.xdo("key Shift_L");
-    assert_eq!(
-        run(screen.on_display(Command::new("setxkbmap").arg("fr"))).0,
-        Some(0)
-    );
+    let (status, ..) = run(screen.on_display(Command::new("setxkbmap").arg("fr")));
+    assert_eq!(status, Some(0));
     screen.launch(&SMALL, &[]);
     screen.keys("z q");
-    let presses: Vec<_> = screen
-        .events()
-        .into_iter()
-        .filter(|event| event.starts_with('+'))
-        .collect();
+    let mut presses = screen.events();
+    presses.retain(|event| event.starts_with('+'));
     assert_eq!(presses, ["+up", "+left"]);
 
     screen.keys("comma");
-    screen.xdo("windowclose WINDOW");
-    screen.game.as_mut().unwrap().expect_success();
+    screen.close();
     let mut next_run = start(&["--data-dir", &screen.folder.path("data")]).unwrap();
     let input = &next_run.context().input;
-    assert_eq!(
-        [
-            input.prompt("up"),
-            input.prompt("left"),
-            input.label(Button::M)
-        ],
-        ["Z", "Q", ","]
-    );
+    assert_eq!(input.prompt("up"), "Z");
+    assert_eq!(input.prompt("left"), "Q");
+    assert_eq!(input.label(Button::M), ",");
 }
 
 #[test]
@@ -284,22 +247,19 @@ fn a_ten_second_stall_is_not_caught_up() {
     let profile = screen.folder.path("profile");
     screen.launch(&[&SMALL[..], &["--profile", &profile]].concat(), &[]);
     let id = screen.game.as_ref().unwrap().0.id();
-    assert_eq!(run(Command::new("sh").args(["-c", &format!("kill -STOP {id}; sleep 10; kill -CONT {id}")])).0, Some(0));
+    let stall = format!("kill -STOP {id}; sleep 10; kill -CONT {id}");
+    let (status, ..) = run(Command::new("sh").args(["-c", &stall]));
+    assert_eq!(status, Some(0));
     screen.ticks(30);
-    screen.xdo("windowclose WINDOW");
-    screen.game.as_mut().unwrap().expect_success();
-    let csv = screen.folder.read("profile/frames.csv");
-    let rows: Vec<_> = csv
-        .lines()
-        .skip(1)
-        .map(|row| [1, 9].map(|column| row.split(',').nth(column).unwrap().parse::<f64>().unwrap()))
-        .collect();
-    let stall = rows.iter().position(|[ms, _]| *ms > 9000.0).unwrap();
-    let [ms, ticks] = rows[stall + 1..]
-        .iter()
-        .fold([0.0; 2], |sum, row| [sum[0] + row[0], sum[1] + row[1]]);
+    screen.close();
+    let frames = read_frames(&screen.folder);
+    let stalled = frames.iter().position(|frame| frame.ms > 9000.0).unwrap();
+    let later = &frames[stalled + 1..];
+    assert_eq!(later[0].ticks, 1);
+    let ms: f64 = later.iter().map(|frame| frame.ms).sum();
+    let ticks: u32 = later.iter().map(|frame| frame.ticks).sum();
     assert!(
-        rows[stall + 1][1] == 1.0 && ticks <= ms * 0.06 + 2.0,
+        f64::from(ticks) <= ms * 0.06 + 2.0,
         "{ticks} ticks in {ms} ms"
     );
 }
@@ -309,14 +269,10 @@ fn a_saved_image_shows_in_the_running_game() {
     let assets = Folder::with_assets();
     let screen = launched(&["--assets", &assets.path("")], &[]);
     assets.image("sprites/logo.png", 50, 40, |_, _| Color::hex(0x01fe02));
-    wait_for("the new logo", || {
-        (screen
-            .picture()
-            .pixels()
-            .filter(|pixel| pixel.0 == [1, 254, 2])
-            .count()
-            == 2000)
-            .then_some(())
+    wait_until("the new logo", || {
+        let picture = screen.picture();
+        let logo = picture.pixels().filter(|pixel| pixel.0 == [1, 254, 2]);
+        logo.count() == 2000
     });
 }
 
@@ -327,21 +283,14 @@ fn a_window_that_is_put_away_draws_nothing_and_a_signal_ends_it_cleanly() {
     screen.launch(&[&SMALL[..], &["--profile", &profile]].concat(), &[]);
     screen.xdo("windowunmap --sync WINDOW");
     screen.ticks(90);
-    run(Command::new("sh").args([
-        "-c",
-        &format!("kill -TERM {}", screen.game.as_ref().unwrap().0.id()),
-    ]));
-    screen.game.as_mut().unwrap().expect_success();
-    let csv = screen.folder.read("profile/frames.csv");
-    let draw_calls: Vec<_> = csv
-        .lines()
-        .skip(1)
-        .map(|row| row.split(',').nth(10).unwrap())
-        .collect();
-    assert!(
-        draw_calls[1] != "0" && draw_calls.iter().rev().take(20).all(|calls| *calls == "0"),
-        "{draw_calls:?}"
-    );
+    let id = screen.game.as_ref().unwrap().0.id();
+    run(Command::new("sh").args(["-c", &format!("kill -TERM {id}")]));
+    screen.expect_success();
+    let frames = read_frames(&screen.folder);
+    assert_ne!(frames[1].draw_calls, 0);
+    for frame in frames.iter().rev().take(20) {
+        assert_eq!(frame.draw_calls, 0, "{frames:?}");
+    }
 }
 
 #[test]
@@ -357,20 +306,18 @@ fn a_player_with_no_console_gets_a_message_box_and_a_log() {
         ),
     );
     std::fs::set_permissions(zenity, PermissionsExt::from_mode(0o755)).unwrap();
-    let start = |args: &[&str]| {
+    let exit_status = |args: &[&str]| {
         let mut game = program("bomb-massacre");
         game.args(args)
             .env("PATH", folder.path("bin"))
             .env("XDG_DATA_HOME", folder.path(""))
             .env("WGPU_BACKEND", "metal");
-        run(screen.on_display(&mut game)).0
+        let (status, ..) = run(screen.on_display(&mut game));
+        status
     };
-    assert_eq!(
-        (start(&["--ticks", "1"]), folder.read("box")),
-        (Some(1), String::new()),
-        "a script gets no box"
-    );
-    assert_eq!(start(&[]), Some(1));
+    assert_eq!(exit_status(&["--ticks", "1"]), Some(1));
+    assert_eq!(folder.read("box"), "", "a script gets no box");
+    assert_eq!(exit_status(&[]), Some(1));
     assert_says(
         &folder.read("box"),
         &["--error", "no graphics adapter", "failure.log"],

@@ -12,33 +12,31 @@ fn a_block_takes_one_hit_from_a_blast_of_any_size_and_sets_a_bomb_off() {
             place(&blast).y < 8.7,
             "it went off on the block, not on the floor"
         );
-        assert_eq!(
-            play.step(30).get("blocks"),
-            json!([{ "x": 6.5, "y": 8.5, "hp": 1 }])
-        );
-        assert!(play.press("right").step(90).player().x < 6.0);
-        play.release("right")
-            .press("left")
-            .step(90)
-            .release("left")
+        play.step(30);
+        assert_eq!(play.get("blocks"), json!([{ "x": 6.5, "y": 8.5, "hp": 1 }]));
+        play.press("right").step(90);
+        assert!(play.player().x < 6.0);
+        play.release("right").press("left").step(90);
+        play.release("left")
             .tap("right")
             .cook_and_throw(held)
             .next_blast();
-        assert!(play.get("blocks") == json!([]) && play.press("right").step(90).player().x > 8.0);
+        assert_eq!(play.get("blocks"), json!([]));
+        play.press("right").step(90);
+        assert!(play.player().x > 8.0);
     }
 }
 
 #[test]
 fn a_bomb_goes_off_on_an_enemy_and_kills_all_within_its_radius() {
     let mut play = bomb_field(&["....f.", "S..k......w.", "#"]);
-    assert!(place(&play.cook_and_throw(60).next_blast()).x < 4.1);
+    let blast = play.cook_and_throw(60).next_blast();
+    assert!(place(&blast).x < 4.1);
     assert_eq!(
-        (play.get("enemies"), play.get("score")),
-        (
-            json!([{ "x": 10.5, "y": 9.600000381469727, "kind": "walker" }]),
-            json!(200)
-        )
+        play.get("enemies"),
+        json!([{ "x": 10.5, "y": 9.600000381469727, "kind": "walker" }])
     );
+    assert_eq!(play.get("score"), 200);
 }
 
 #[test]
@@ -57,10 +55,13 @@ fn blasts_push_crates_and_debris_and_barrels_explode_in_turn() {
     let crate_before = place(&play.get("crates")[0]);
     let state = play.step(12).state();
     assert!(
-        place(&state["crates"][0]).x > crate_before.x + 0.5
-            && list(&state["debris"])
-                .iter()
-                .any(|piece| place(piece).y < 8.5),
+        place(&state["crates"][0]).x > crate_before.x + 0.5,
+        "{state}"
+    );
+    assert!(
+        list(&state["debris"])
+            .iter()
+            .any(|piece| place(piece).y < 8.5),
         "{state}"
     );
 
@@ -70,10 +71,8 @@ fn blasts_push_crates_and_debris_and_barrels_explode_in_turn() {
         .iter()
         .map(|blast| number(&blast["tick"]))
         .collect();
-    assert!(
-        ticks.len() == 4 && ticks.is_sorted_by(|a, b| a < b),
-        "{blasts}"
-    );
+    assert_eq!(ticks.len(), 4, "{blasts}");
+    assert!(ticks.is_sorted_by(|a, b| a < b), "{blasts}");
     assert_eq!(list(&play.get("barrels")).len(), 1);
 }
 
@@ -81,17 +80,10 @@ fn blasts_push_crates_and_debris_and_barrels_explode_in_turn() {
 fn the_hero_pushes_a_crate_and_stands_on_it() {
     let mut play = bomb_field(&["S.c.", "#"]);
     let floor = play.player().y;
-    assert!(place(&play.press("right").step(90).get("crates")[0]).x > 4.0);
-    assert_near(
-        play.tap("jump")
-            .step(12)
-            .release("right")
-            .step(40)
-            .player()
-            .y,
-        floor - 0.875,
-        0.02,
-    );
+    play.press("right").step(90);
+    assert!(place(&play.get("crates")[0]).x > 4.0);
+    play.tap("jump").step(12).release("right").step(40);
+    assert_near(play.player().y, floor - 0.875, 0.02);
 }
 
 #[test]
@@ -99,24 +91,23 @@ fn enemies_patrol_their_paths_and_one_with_none_stands_still() {
     let paths = r#"<object id="900" type="enemy" x="44" y="32"><polyline points="0,0 32,0"/></object>
         <object id="901" type="enemy" x="100" y="4"><properties><property name="kind" value="Flyer"/></properties><polygon points="0,0 16,0 16,16"/></object>"#;
     let mut play = bomb_with(&[".", ".", ".", "S.w", "################"], paths);
-    let seen: Vec<_> = (0..600).map(|_| play.step(1).get("enemies")).collect();
+    let mut seen = Vec::new();
+    for _ in 0..600 {
+        play.step(1);
+        seen.push(play.get("enemies"));
+    }
     let reach = |enemy: usize| {
         Rect::around(seen[300..].iter().map(|enemies| place(&enemies[enemy]))).unwrap()
     };
-    for (enemy, expected) in [
+    let reaches = [
         Rect::new(2.5, 3.6, 0.0, 0.0),
         Rect::new(5.5, 3.6, 4.0, 0.0),
         Rect::new(12.5, 0.5, 2.0, 2.0),
-    ]
-    .into_iter()
-    .enumerate()
-    {
-        assert!(
-            reach(enemy).min.abs_diff_eq(expected.min, 0.01)
-                && reach(enemy).max.abs_diff_eq(expected.max, 0.01),
-            "{:?}",
-            reach(enemy)
-        );
+    ];
+    for (enemy, expected) in reaches.into_iter().enumerate() {
+        let actual = reach(enemy);
+        assert!(actual.min.abs_diff_eq(expected.min, 0.01), "{actual:?}");
+        assert!(actual.max.abs_diff_eq(expected.max, 0.01), "{actual:?}");
     }
 }
 
@@ -125,10 +116,11 @@ fn an_enemy_falls_when_its_floor_is_blown_away() {
     let mut play = bomb(&[".....", ".k", ".+", ".", ".", "S", "#"]);
     play.press("up").cook_and_throw(10).next_blast();
     assert_eq!(
-        (list(&play.get("enemies")).len(), play.get("deaths")),
-        (1, json!(0)),
+        list(&play.get("enemies")).len(),
+        1,
         "the blast itself missed it"
     );
+    assert_eq!(play.get("deaths"), 0, "the blast itself missed it");
     play.until(|state| list(&state["enemies"]).is_empty());
     assert_eq!(play.get("score"), 100);
 }
@@ -138,13 +130,10 @@ fn landing_on_an_enemy_kills_it_and_bounces_unless_it_is_spiky() {
     for (enemy, is_stomped) in [("w", true), ("f", true), ("k", false)] {
         let mut play = bomb(&["S", ".", ".", enemy, "#"]);
         play.until(|state| state["deaths"] == 1 || list(&state["enemies"]).is_empty());
-        assert_eq!(
-            (
-                play.get("deaths") == 0,
-                number(&play.get("player")["vy"]) < -10.0
-            ),
-            (is_stomped, is_stomped)
-        );
+        let survives = play.get("deaths") == 0;
+        let bounces = number(&play.get("player")["vy"]) < -10.0;
+        assert_eq!(survives, is_stomped, "{enemy}");
+        assert_eq!(bounces, is_stomped, "{enemy}");
     }
 }
 
@@ -154,7 +143,8 @@ fn enemies_from_the_side_spikes_and_pits_kill() {
         let mut play = bomb_field(&rows);
         play.press("right")
             .until(|state| state["player"]["alive"] == false);
-        assert_eq!(play.step(20).get("deaths"), 1);
+        play.step(20);
+        assert_eq!(play.get("deaths"), 1);
     }
 }
 
@@ -163,13 +153,10 @@ fn a_token_is_taken_once_and_the_exit_wins() {
     let mut play = bomb_field(&["S.o..E.", "#"]);
     play.press("right").until(|state| state["won"] == true);
     let won = play.state();
-    assert_eq!((&won["score"], &won["tokens"]), (&json!(50), &json!(1)));
-    assert_eq!(
-        (
-            play.step(200).get("time"),
-            play.player(),
-            play.screen_name()
-        ),
-        (won["time"].clone(), place(&won["player"]), "menu")
-    );
+    assert_eq!(won["score"], 50);
+    assert_eq!(won["tokens"], 1);
+    play.step(200);
+    assert_eq!(play.get("time"), won["time"]);
+    assert_eq!(play.player(), place(&won["player"]));
+    assert_eq!(play.screen_name(), "menu");
 }
