@@ -17,83 +17,98 @@ fn scattered(index: u32) -> Vec2 {
     vec2((index * 37 % 1280) as f32, (index * 91 % 720) as f32)
 }
 
-fn drawing(bench: &mut Criterion) {
-    type Draw = fn(&mut Canvas, Sprite, u32);
-    let kinds: [(&str, u32, Draw); 4] = [
-        ("sprites", 10_000, |canvas, sprite, count| {
-            (0..count).for_each(|index| _ = canvas.sprite(sprite, scattered(index)))
-        }),
-        ("lines of text", 100, |canvas, _, count| {
-            (0..count).for_each(|index| {
-                _ = canvas.text(
-                    format_args!("Score {index:6} and a few more words"),
-                    scattered(index),
-                )
-            })
-        }),
-        ("lights", 100, |canvas, _, count| {
-            (0..count).for_each(|index| canvas.light(scattered(index), 60.0, Color::WHITE))
-        }),
-        ("shapes", 1000, |canvas, _, count| {
-            for index in 0..count / 2 {
-                canvas.ring(scattered(index), 9.0, 2.0, Color::WHITE);
-                canvas.line(scattered(index), scattered(index + 1), 1.0, Color::WHITE);
-            }
-        }),
-    ];
-    for (name, count, draw) in kinds
-        .into_iter()
-        .flat_map(|(name, count, draw)| [(name, count, draw), (name, count * 10, draw)])
-    {
+fn sprites(canvas: &mut Canvas, sprite: Sprite, count: u32) {
+    for index in 0..count {
+        canvas.sprite(sprite, scattered(index));
+    }
+}
+
+fn lines_of_text(canvas: &mut Canvas, _: Sprite, count: u32) {
+    for index in 0..count {
+        canvas.text(
+            format_args!("Score {index:6} and a few more words"),
+            scattered(index),
+        );
+    }
+}
+
+fn lights(canvas: &mut Canvas, _: Sprite, count: u32) {
+    for index in 0..count {
+        canvas.light(scattered(index), 60.0, Color::WHITE);
+    }
+}
+
+fn shapes(canvas: &mut Canvas, _: Sprite, count: u32) {
+    for index in 0..count / 2 {
+        canvas.ring(scattered(index), 9.0, 2.0, Color::WHITE);
+        canvas.line(scattered(index), scattered(index + 1), 1.0, Color::WHITE);
+    }
+}
+
+fn drawing(bench: &mut Criterion, name: &str, usual: u32, draw: fn(&mut Canvas, Sprite, u32)) {
+    for count in [usual, usual * 10] {
         let mut stage = Stage::new(1280, 720);
         let sprite = stage.solid(8, Color::WHITE);
         let harness = stage.show(move |canvas| draw(canvas, sprite, count));
         bench.bench_function(&format!("{name}/{count}"), |timer| {
-            timer.iter(|| _ = harness.frame(FRAME))
+            timer.iter(|| {
+                harness.frame(FRAME);
+            });
         });
     }
 }
 
-struct Sparks(Particles, u32);
+struct Sparks {
+    particles: Particles,
+    count: u32,
+}
 
 impl Game for Sparks {
     fn update(&mut self, ctx: &mut Context) {
         let burst = Burst {
-            count: self.1 / 60,
+            count: self.count / 60,
             life: 0.999..1.0,
             gravity: vec2(0.0, 90.0),
             drag: 1.0,
             color: [Color::WHITE, Color::CLEAR],
             ..Burst::DEFAULT
         };
-        self.0.emit(&burst, ctx.screen / 2.0);
-        self.0.update(ctx.dt);
+        self.particles.emit(&burst, ctx.screen / 2.0);
+        self.particles.update(ctx.dt);
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.particles(&self.0);
+        canvas.particles(&self.particles);
     }
 }
 
-struct Rows(Menu, u32);
+struct Rows {
+    menu: Menu,
+    count: u32,
+}
 
 impl Game for Rows {
     fn update(&mut self, ctx: &mut Context) {
-        let mut ui = self.0.update(ctx);
-        (0..self.1)
-            .for_each(|row| _ = ui.slider(format_args!("Row {row}"), &mut 0.5, 0.0..=1.0, 0.1));
+        let mut ui = self.menu.update(ctx);
+        for row in 0..self.count {
+            ui.slider(format_args!("Row {row}"), &mut 0.5, 0.0..=1.0, 0.1);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.menu(&self.0);
+        canvas.menu(&self.menu);
     }
 }
 
-struct Scopes(u32);
+struct Scopes {
+    count: u32,
+}
 
 impl Game for Scopes {
     fn update(&mut self, ctx: &mut Context) {
-        (0..self.0).for_each(|_| drop(ctx.profiler.scope("part")));
+        for _ in 0..self.count {
+            let _scope = ctx.profiler.scope("part");
+        }
     }
 
     fn draw(&self, _: &mut Canvas) {}
@@ -111,7 +126,9 @@ fn frames<G: Game>(
             Harness::new(App::new("Bench").args(args), move |_| Ok(make(count))).unwrap();
         harness.step(60);
         bench.bench_function(&format!("{name}/{count}"), |timer| {
-            timer.iter(|| _ = harness.frame(FRAME))
+            timer.iter(|| {
+                harness.frame(FRAME);
+            });
         });
     }
 }
@@ -119,7 +136,8 @@ fn frames<G: Game>(
 /// The carve, the colliders' update, and the renderer's upload and submission.
 fn craters(bench: &mut Criterion) {
     for side in [128, 4096] {
-        let (mut stage, mut rng) = (Stage::new(64, 64), Rng::new(1));
+        let mut stage = Stage::new(64, 64);
+        let mut rng = Rng::new(1);
         let whole = maps::terrain(stage.assets(), IVec2::splat(side), |_| Material::Breakable);
         let mut physics = Physics::new(16.0, Vec2::ZERO);
         let mut follow = |terrain: &Terrain| {
@@ -129,7 +147,8 @@ fn craters(bench: &mut Criterion) {
         };
         bench.bench_function(&format!("crater/{side}"), |timer| {
             timer.iter_custom(|count| {
-                let one = |_| {
+                let mut total = Duration::ZERO;
+                for _ in 0..count {
                     let mut terrain = whole.clone();
                     follow(&terrain);
                     // Time for the GPU to finish, which isn't the crater's.
@@ -137,97 +156,109 @@ fn craters(bench: &mut Criterion) {
                     let start = Instant::now();
                     terrain.carve(vec2(rng.range(64.0..1900.0), rng.range(64.0..1900.0)), 48.0);
                     follow(&terrain);
-                    start.elapsed()
-                };
-                (0..count).map(one).sum()
+                    total += start.elapsed();
+                }
+                total
             });
         });
+    }
+}
+
+/// Hops along, and turns round at a wall.
+struct Hopper {
+    mover: Mover,
+    run_speed: f32,
+}
+
+impl Hopper {
+    fn step(&mut self, terrain: &Terrain) {
+        let mover = &mut self.mover;
+        if mover.on_wall {
+            self.run_speed = -self.run_speed;
+        }
+        let fall_speed = if mover.on_ground {
+            -200.0
+        } else {
+            mover.velocity.y + 800.0 * DT
+        };
+        mover.velocity = vec2(self.run_speed, fall_speed);
+        mover.slide(terrain, &[], DT);
     }
 }
 
 fn bodies_and_movers(bench: &mut Criterion) {
     let mut harness = Folder::new().harness();
     let bumpy = |cell: IVec2| {
-        if cell.y >= 38 - i32::from(cell.x % 9 == 0) || cell.x % 100 == 0 {
+        let floor = if cell.x % 9 == 0 { 37 } else { 38 };
+        if cell.y >= floor || cell.x % 100 == 0 {
             Material::Solid
         } else {
             Material::Empty
         }
     };
     let terrain = maps::terrain(&mut harness.context().assets, ivec2(2101, 40), bumpy);
+    // Each pen between two walls starts with ten rows of 98.
     let place = |index: u32| {
+        let pen = index / 980;
+        let row = index % 980 / 98;
+        let column = index % 98;
         vec2(
-            (index / 980 * 1600 + index % 98 * 16 + 24) as f32,
-            (560 - index % 980 / 98 * 16) as f32,
+            (pen * 1600 + column * 16 + 24) as f32,
+            (560 - row * 16) as f32,
         )
     };
     for count in [2000, 20_000] {
-        let (mut physics, mut rng) = (Physics::new(16.0, vec2(0.0, 400.0)), Rng::new(1));
+        let mut physics = Physics::new(16.0, vec2(0.0, 400.0));
+        let mut rng = Rng::new(1);
         let shapes = [Shape::Circle(6.0), Shape::Box(Vec2::splat(11.0))];
-        let bodies: Vec<_> = (0..count)
-            .map(|index| {
-                physics.add(Body::new(
-                    Motion::Dynamic,
-                    shapes[index as usize % 2],
-                    place(index),
-                ))
-            })
-            .collect();
+        let mut bodies = Vec::new();
+        for index in 0..count {
+            let shape = shapes[index as usize % 2];
+            bodies.push(physics.add(Body::new(Motion::Dynamic, shape, place(index))));
+        }
         bench.bench_function(&format!("bodies in a stirred heap/{count}"), |timer| {
             timer.iter(|| {
-                (0..count / 100).for_each(|_| {
-                    physics.add_velocity(*rng.pick(&bodies).unwrap(), vec2(0.0, -100.0))
-                });
+                for _ in 0..count / 100 {
+                    physics.add_velocity(*rng.pick(&bodies).unwrap(), vec2(0.0, -100.0));
+                }
                 physics.step(harness.context(), &terrain);
             });
         });
     }
     for count in [500, 5000] {
-        let mut movers: Vec<_> = (0..count)
-            .map(|index| (Mover::new(place(index), vec2(11.0, 14.0)), 90.0))
+        let mut hoppers: Vec<_> = (0..count)
+            .map(|index| Hopper {
+                mover: Mover::new(place(index), vec2(11.0, 14.0)),
+                run_speed: 90.0,
+            })
             .collect();
-        let step = |(mover, run): &mut (Mover, f32)| {
-            *run *= if mover.on_wall { -1.0 } else { 1.0 };
-            mover.velocity = vec2(
-                *run,
-                if mover.on_ground {
-                    -200.0
-                } else {
-                    mover.velocity.y + 800.0 * DT
-                },
-            );
-            mover.slide(&terrain, &[], DT);
-        };
         bench.bench_function(&format!("movers/{count}"), |timer| {
-            timer.iter(|| movers.iter_mut().for_each(step))
+            timer.iter(|| {
+                for hopper in &mut hoppers {
+                    hopper.step(&terrain);
+                }
+            });
         });
     }
 }
 
 fn loading(bench: &mut Criterion) {
     for side in [128, 1024] {
-        let (folder, mut rng) = (Folder::new(), Rng::new(1));
+        let folder = Folder::new();
+        let mut rng = Rng::new(1);
         maps::write_tiles(&folder, "tiles.png");
-        let mut layer = |name| {
-            maps::csv_layer(
-                name,
-                "",
-                &(0..side * side)
-                    .map(|_| rng.int(0..5).to_string())
-                    .collect::<Vec<_>>()
-                    .join(","),
-            )
-        };
-        folder.write(
-            "a.tmx",
-            maps::tmx(
-                &format!("width=\"{side}\" height=\"{side}\""),
-                &(maps::TILESET.to_owned() + &layer("a") + &layer("b")),
-            ),
-        );
+        let mut body = maps::TILESET.to_owned();
+        for name in ["a", "b"] {
+            let cells: Vec<_> = (0..side * side)
+                .map(|_| rng.int(0..5).to_string())
+                .collect();
+            body += &maps::csv_layer(name, "", &cells.join(","));
+        }
+        let size = format!("width=\"{side}\" height=\"{side}\"");
+        folder.write("a.tmx", maps::tmx(&size, &body));
         let mut harness = folder.harness();
         bench.bench_function(&format!("loading a map of two layers/{side}"), |timer| {
-            timer.iter(|| harness.context().assets.map("a.tmx").unwrap())
+            timer.iter(|| harness.context().assets.map("a.tmx").unwrap());
         });
     }
 }
@@ -235,11 +266,10 @@ fn loading(bench: &mut Criterion) {
 fn game(bench: &mut Criterion) {
     // The whole of a chain, from the throw to the last barrel, in rows of 20.
     for count in [200, 2000] {
-        let (folder, row) = (Folder::new(), format!("#.......{}.", "b".repeat(20)));
-        let (top, floor) = (
-            format!("S......b{}.", "b".repeat(20)),
-            format!("########{}+", "+".repeat(20)),
-        );
+        let folder = Folder::new();
+        let row = format!("#.......{}.", "b".repeat(20));
+        let top = format!("S......b{}.", "b".repeat(20));
+        let floor = format!("########{}+", "+".repeat(20));
         let rows = [
             vec!["."; 4],
             vec![&top, &floor],
@@ -253,10 +283,13 @@ fn game(bench: &mut Criterion) {
             play
         };
         let ticks = throw().until(|state| list(&state["barrels"]).len() < count / 10);
-        let chain =
-            |play: &mut Play| (0..ticks).for_each(|_| _ = play.step(1).frame(Duration::ZERO));
+        let chain = |play: &mut Play| {
+            for _ in 0..ticks {
+                play.step(1).frame(Duration::ZERO);
+            }
+        };
         bench.bench_function(&format!("a chain of {ticks} frames/{count}"), |timer| {
-            timer.iter_batched_ref(throw, chain, criterion::BatchSize::PerIteration)
+            timer.iter_batched_ref(throw, chain, criterion::BatchSize::PerIteration);
         });
     }
     let finale = || start(&["--replay", &repo("tests/replays/grand-finale.replay")]).unwrap();
@@ -270,20 +303,25 @@ fn main() {
         .warm_up_time(Duration::from_millis(300))
         .measurement_time(Duration::from_secs(1));
     let bench = &mut quick.configure_from_args();
-    drawing(bench);
-    frames(bench, "particles", 10_000, &[], |count| {
-        Sparks(Particles::default(), count)
+    drawing(bench, "sprites", 10_000, sprites);
+    drawing(bench, "lines of text", 100, lines_of_text);
+    drawing(bench, "lights", 100, lights);
+    drawing(bench, "shapes", 1000, shapes);
+    frames(bench, "particles", 10_000, &[], |count| Sparks {
+        particles: Particles::default(),
+        count,
     });
-    frames(bench, "menu rows", 12, &[], |count| {
-        Rows(Menu::new(vec2(640.0, 20.0), 300.0), count)
+    frames(bench, "menu rows", 12, &[], |count| Rows {
+        menu: Menu::new(vec2(640.0, 20.0), 300.0),
+        count,
     });
-    frames(bench, "scopes", 20, &[], Scopes);
+    frames(bench, "scopes", 20, &[], |count| Scopes { count });
     frames(
         bench,
         "scopes, captured",
         20,
         &["--profile", &Folder::new().path("")],
-        Scopes,
+        |count| Scopes { count },
     );
     craters(bench);
     bodies_and_movers(bench);

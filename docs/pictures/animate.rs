@@ -11,29 +11,28 @@ fn main() -> Result<()> {
     let [replay, first, ticks, out] = args.as_slice() else {
         return Err(Error::new("usage: animate REPLAY FIRST_TICK TICKS OUT"));
     };
-    let mut play = Harness::new(
-        bomb_massacre::app().args(["--replay", replay, "--window", "480x270"]),
-        BombMassacre::load,
-    )?;
-    let mut gif = gif::Encoder::new(std::fs::File::create(out).at(out)?, 480, 270, &[]).at(out)?;
+    let app = bomb_massacre::app().args(["--replay", replay, "--window", "480x270"]);
+    let mut play = Harness::new(app, BombMassacre::load)?;
+    let file = std::fs::File::create(out).at(out)?;
+    let mut gif = gif::Encoder::new(file, 480, 270, &[]).at(out)?;
     gif.set_repeat(gif::Repeat::Infinite).at(out)?;
     let mut shown = image::RgbaImage::new(480, 270);
     play.step(first.parse().at(first)?);
-    for _ in 0..ticks.parse::<u64>().at(ticks)? / TICKS_A_FRAME {
+    let ticks: u64 = ticks.parse().at(ticks)?;
+    for _ in 0..ticks / TICKS_A_FRAME {
         // Pixels that stay as they are go transparent, which packs far smaller.
         let mut changes = play.step(TICKS_A_FRAME).picture()?;
         for (new, old) in changes.pixels_mut().zip(shown.pixels_mut()) {
-            if std::mem::replace(old, *new) == *new {
-                new.0 = [0; 4];
+            if new == old {
+                *new = image::Rgba([0; 4]);
+            } else {
+                *old = *new;
             }
         }
-        let frame = gif::Frame::from_rgba_speed(480, 270, &mut changes, 3);
-        gif.write_frame(&gif::Frame {
-            delay: 5,
-            dispose: gif::DisposalMethod::Keep,
-            ..frame
-        })
-        .at(out)?;
+        let mut frame = gif::Frame::from_rgba_speed(480, 270, &mut changes, 3);
+        frame.delay = 5;
+        frame.dispose = gif::DisposalMethod::Keep;
+        gif.write_frame(&frame).at(out)?;
     }
     Ok(())
 }

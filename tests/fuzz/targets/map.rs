@@ -16,26 +16,23 @@ impl Game for Viewer {
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let folder = std::env::temp_dir().join(format!("fuzz-{}", std::process::id()));
     if std::fs::create_dir(&folder).is_ok() {
-        std::fs::write(
-            folder.join("art.png"),
-            include_bytes!("../../../engine/template/assets/art.png"),
-        )
-        .unwrap();
+        let art = include_bytes!("../../../engine/template/assets/art.png");
+        std::fs::write(folder.join("art.png"), art).unwrap();
     }
     std::fs::write(folder.join("a.tmx"), bytes).unwrap();
     let app = App::new("Fuzz")
         .resolution(64, 64)
         .args(["--assets".as_ref(), folder.as_os_str()]);
-    if let Ok(mut harness) = Harness::new(app, |ctx| ctx.assets.map("a.tmx").map(Viewer)) {
-        let map = harness.frame(std::time::Duration::ZERO).game().0.clone();
-        assert!(!map.bounds().size().is_nan());
-        if let Ok(mut terrain) = Terrain::new(map, &[("a", Material::Breakable)]) {
-            terrain.carve(Vec2::ZERO, 20.0);
-            Mover {
-                velocity: vec2(60.0, 60.0),
-                ..Mover::new(Vec2::ZERO, Vec2::ONE)
-            }
-            .slide(&terrain, &[], 0.1);
-        }
+    let Ok(mut harness) = Harness::new(app, |ctx| ctx.assets.map("a.tmx").map(Viewer)) else {
+        return;
+    };
+    harness.frame(std::time::Duration::ZERO);
+    let Viewer(map) = harness.game();
+    assert!(!map.bounds().size().is_nan());
+    if let Ok(mut terrain) = Terrain::new(map.clone(), &[("a", Material::Breakable)]) {
+        terrain.carve(Vec2::ZERO, 20.0);
+        let mut mover = Mover::new(Vec2::ZERO, Vec2::ONE);
+        mover.velocity = vec2(60.0, 60.0);
+        mover.slide(&terrain, &[], 0.1);
     }
 });

@@ -1,3 +1,4 @@
+//! Plays a replay, which must run or be refused by name.
 #![no_main]
 
 use shortfuse::prelude::*;
