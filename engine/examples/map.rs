@@ -29,7 +29,7 @@ impl Game for Level {
 fn main() -> Result<()> {
     let app = App::new("Map")
         .resolution(320, 180)
-        .assets(embed_assets!("$CARGO_MANIFEST_DIR/template/assets"));
+        .assets(embed_assets!("$CARGO_MANIFEST_DIR/examples/assets"));
     app.run(|ctx| {
         Ok(Level {
             map: ctx.assets.map("level.tmx")?,

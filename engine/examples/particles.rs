@@ -42,7 +42,7 @@ impl Game for Night {
 fn main() -> Result<()> {
     let app = App::new("Particles")
         .resolution(320, 180)
-        .assets(embed_assets!("$CARGO_MANIFEST_DIR/template/assets"));
+        .assets(embed_assets!("$CARGO_MANIFEST_DIR/examples/assets"));
     app.run(|ctx| {
         Ok(Night {
             map: ctx.assets.map("level.tmx")?,

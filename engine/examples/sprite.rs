@@ -16,7 +16,7 @@ impl Game for Hello {
 fn main() -> Result<()> {
     let app = App::new("Sprite")
         .resolution(160, 90)
-        .assets(embed_assets!("$CARGO_MANIFEST_DIR/template/assets"));
+        .assets(embed_assets!("$CARGO_MANIFEST_DIR/examples/assets"));
     app.run(|ctx| {
         Ok(Hello(
             ctx.assets.sheet("art.png", 16, 16)?.frame(0),
