@@ -3,3 +3,10 @@
 #![cfg_attr(doctest, doc = include_str!("../docs/guide.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/cheat-sheet.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/profiling.md"))]
+
+/// The pages of release 0.1.0, whose code must go on working.
+#[cfg(doctest)]
+#[doc = include_str!("released/0.1.0/programs/docs/README.md")]
+#[doc = include_str!("released/0.1.0/programs/docs/guide.md")]
+#[doc = include_str!("released/0.1.0/programs/docs/cheat-sheet.md")]
+mod released {}

@@ -1,0 +1,37 @@
+//! Named actions, the mouse, and prompts that follow the device.
+
+use shortfuse::prelude::*;
+
+#[derive(Default)]
+struct Controls {
+    at: Vec2,
+    pointer: Vec2,
+    charge: f32,
+    prompt: String,
+}
+
+impl Game for Controls {
+    fn update(&mut self, ctx: &mut Context) {
+        let input = &ctx.input;
+        self.at += input.arrows() * 100.0 * ctx.dt;
+        self.pointer = input.pointer();
+        self.charge = if input.held("charge") { self.charge + ctx.dt } else { 0.0 };
+        if input.pressed("click") {
+            self.at = input.pointer();
+        }
+        input.prompt("charge").clone_into(&mut self.prompt);
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.line(self.at, self.pointer, 1.0, Color::hex(0x564a6e));
+        canvas.circle(self.at, 8.0 + self.charge * 20.0, Color::hex(0x9ad552));
+        canvas
+            .text(format_args!("Arrows move, a click jumps, and {} charges", self.prompt), vec2(160.0, 160.0))
+            .align(Align::Center);
+    }
+}
+
+fn main() -> Result<()> {
+    let app = App::new("Input").resolution(320, 180).action("charge", &[Button::Space, Button::PadSouth]);
+    app.run(|ctx| Ok(Controls { at: ctx.screen / 2.0, ..Controls::default() }))
+}
