@@ -10,11 +10,25 @@ struct Walk {
     at: Vec2,
 }
 
+impl Walk {
+    fn load(ctx: &mut Context) -> Result<Self> {
+        let mut camera = Camera::new(ctx.screen);
+        camera.bounds = Some(WORLD);
+        Ok(Self {
+            camera,
+            previous: WORLD.center(),
+            at: WORLD.center(),
+        })
+    }
+}
+
 impl Game for Walk {
     fn update(&mut self, ctx: &mut Context) {
         self.previous = self.at;
-        self.at = (self.at + ctx.input.arrows() * 150.0 * ctx.dt).clamp(WORLD.min, WORLD.max);
-        self.camera.zoom = (self.camera.zoom + ctx.input.wheel() * 0.25).clamp(0.25, 4.0);
+        let step = ctx.input.arrows() * 150.0 * ctx.dt;
+        self.at = WORLD.clamp(self.at + step);
+        let zoom = self.camera.zoom + ctx.input.wheel() * 0.25;
+        self.camera.zoom = zoom.clamp(0.25, 4.0);
         if ctx.input.pressed("click") {
             self.camera.shake(6.0);
         }
@@ -24,10 +38,8 @@ impl Game for Walk {
     fn draw(&self, canvas: &mut Canvas) {
         let mut world = canvas.camera(&self.camera);
         for cell in Area::covering(WORLD, vec2(32.0, 32.0)).cells() {
-            world.rect(
-                Rect::at(cell.as_vec2() * 32.0, vec2(31.0, 31.0)),
-                Color::hex(0x23694a),
-            );
+            let tile = Rect::at(cell.as_vec2() * 32.0, vec2(31.0, 31.0));
+            world.rect(tile, Color::hex(0x23694a));
         }
         // Between the last two ticks, so that it is smooth at any refresh rate.
         let at = world.lerp(self.previous, self.at);
@@ -39,13 +51,5 @@ impl Game for Walk {
 }
 
 fn main() -> Result<()> {
-    App::new("Camera").resolution(320, 180).run(|ctx| {
-        let mut camera = Camera::new(ctx.screen);
-        camera.bounds = Some(WORLD);
-        Ok(Walk {
-            camera,
-            previous: WORLD.center(),
-            at: WORLD.center(),
-        })
-    })
+    App::new("Camera").resolution(320, 180).run(Walk::load)
 }

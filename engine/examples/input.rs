@@ -10,42 +10,42 @@ struct Controls {
     prompt: String,
 }
 
+impl Controls {
+    fn load(ctx: &mut Context) -> Result<Self> {
+        Ok(Self {
+            at: ctx.screen / 2.0,
+            ..Self::default()
+        })
+    }
+}
+
 impl Game for Controls {
     fn update(&mut self, ctx: &mut Context) {
         let input = &ctx.input;
         self.at += input.arrows() * 100.0 * ctx.dt;
         self.pointer = input.pointer();
-        self.charge = if input.held("charge") {
-            self.charge + ctx.dt
+        if input.held("charge") {
+            self.charge += ctx.dt;
         } else {
-            0.0
-        };
+            self.charge = 0.0;
+        }
         if input.pressed("click") {
             self.at = input.pointer();
         }
-        input.prompt("charge").clone_into(&mut self.prompt);
+        self.prompt = input.prompt("charge").to_owned();
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         canvas.line(self.at, self.pointer, 1.0, Color::hex(0x564a6e));
         canvas.circle(self.at, 8.0 + self.charge * 20.0, Color::hex(0x9ad552));
-        canvas
-            .text(
-                format_args!("Arrows move, a click jumps, and {} charges", self.prompt),
-                vec2(160.0, 160.0),
-            )
-            .align(Align::Center);
+        let help = format_args!("Arrows move, a click jumps, and {} charges", self.prompt);
+        canvas.text(help, vec2(160.0, 160.0)).align(Align::Center);
     }
 }
 
 fn main() -> Result<()> {
-    let app = App::new("Input")
+    App::new("Input")
         .resolution(320, 180)
-        .action("charge", &[Button::Space, Button::PadSouth]);
-    app.run(|ctx| {
-        Ok(Controls {
-            at: ctx.screen / 2.0,
-            ..Controls::default()
-        })
-    })
+        .action("charge", &[Button::Space, Button::PadSouth])
+        .run(Controls::load)
 }

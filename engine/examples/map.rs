@@ -7,10 +7,19 @@ struct Level {
     camera: Camera,
 }
 
+impl Level {
+    fn load(ctx: &mut Context) -> Result<Self> {
+        Ok(Self {
+            map: ctx.assets.map("level.tmx")?,
+            camera: Camera::new(ctx.screen),
+        })
+    }
+}
+
 impl Game for Level {
     fn update(&mut self, ctx: &mut Context) {
-        self.camera
-            .follow(self.camera.center() + ctx.input.arrows() * 30.0);
+        let target = self.camera.center() + ctx.input.arrows() * 30.0;
+        self.camera.follow(target);
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -27,13 +36,8 @@ impl Game for Level {
 }
 
 fn main() -> Result<()> {
-    let app = App::new("Map")
+    App::new("Map")
         .resolution(320, 180)
-        .assets(embed_assets!("$CARGO_MANIFEST_DIR/examples/assets"));
-    app.run(|ctx| {
-        Ok(Level {
-            map: ctx.assets.map("level.tmx")?,
-            camera: Camera::new(ctx.screen),
-        })
-    })
+        .assets(embed_assets!("$CARGO_MANIFEST_DIR/examples/assets"))
+        .run(Level::load)
 }

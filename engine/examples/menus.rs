@@ -2,8 +2,11 @@
 
 use shortfuse::prelude::*;
 
+const DIFFICULTIES: &[&str] = &["Gentle", "Fair", "Cruel"];
+
 struct Setup {
     menu: Menu,
+    /// The options screen, while it is open.
     options: Option<OptionsScreen>,
     name: String,
     difficulty: usize,
@@ -11,24 +14,36 @@ struct Setup {
     luck: f32,
 }
 
+impl Setup {
+    fn load(_: &mut Context) -> Result<Self> {
+        Ok(Self {
+            menu: Menu::new(vec2(160.0, 42.0), 200.0),
+            options: None,
+            name: "PIP".to_owned(),
+            difficulty: 1,
+            hints: true,
+            luck: 0.6,
+        })
+    }
+}
+
 impl Game for Setup {
     fn update(&mut self, ctx: &mut Context) {
-        if self.options.is_some() {
-            self.options.take_if(|options| options.update(ctx));
+        if let Some(options) = &mut self.options {
+            let is_done = options.update(ctx);
+            if is_done {
+                self.options = None;
+            }
             return;
         }
         let mut ui = self.menu.update(ctx);
         ui.entry("Name", &mut self.name, 8, "ABCDEFGHIJKLMNOPQRSTUVWXYZ");
-        ui.choice(
-            "Difficulty",
-            &mut self.difficulty,
-            &["Gentle", "Fair", "Cruel"],
-        );
+        ui.choice("Difficulty", &mut self.difficulty, DIFFICULTIES);
         ui.toggle("Hints", &mut self.hints);
         ui.slider("Luck", &mut self.luck, 0.0..=1.0, 0.1);
-        self.options = ui
-            .button("Options")
-            .then(|| OptionsScreen::new(vec2(160.0, 14.0), 176.0, ctx));
+        if ui.button("Options") {
+            self.options = Some(OptionsScreen::new(vec2(160.0, 14.0), 176.0, ctx));
+        }
         if ui.button("Quit") {
             ctx.quit();
         }
@@ -44,15 +59,5 @@ impl Game for Setup {
 }
 
 fn main() -> Result<()> {
-    App::new("Menus").resolution(320, 180).run(|_| {
-        let menu = Menu::new(vec2(160.0, 42.0), 200.0);
-        Ok(Setup {
-            menu,
-            options: None,
-            name: "PIP".into(),
-            difficulty: 1,
-            hints: true,
-            luck: 0.6,
-        })
-    })
+    App::new("Menus").resolution(320, 180).run(Setup::load)
 }

@@ -21,6 +21,16 @@ struct Night {
     torch: Vec2,
 }
 
+impl Night {
+    fn load(ctx: &mut Context) -> Result<Self> {
+        Ok(Self {
+            map: ctx.assets.map("level.tmx")?,
+            particles: Particles::default(),
+            torch: Vec2::ZERO,
+        })
+    }
+}
+
 impl Game for Night {
     fn update(&mut self, ctx: &mut Context) {
         self.particles.emit(&FIRE, HEARTH);
@@ -40,14 +50,8 @@ impl Game for Night {
 }
 
 fn main() -> Result<()> {
-    let app = App::new("Particles")
+    App::new("Particles")
         .resolution(320, 180)
-        .assets(embed_assets!("$CARGO_MANIFEST_DIR/examples/assets"));
-    app.run(|ctx| {
-        Ok(Night {
-            map: ctx.assets.map("level.tmx")?,
-            particles: Particles::default(),
-            torch: Vec2::ZERO,
-        })
-    })
+        .assets(embed_assets!("$CARGO_MANIFEST_DIR/examples/assets"))
+        .run(Night::load)
 }

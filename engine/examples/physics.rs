@@ -7,6 +7,29 @@ struct Heap {
     bumps: usize,
 }
 
+impl Heap {
+    fn load(_: &mut Context) -> Result<Self> {
+        let gravity = vec2(0.0, 300.0);
+        let mut physics = Physics::new(16.0, gravity);
+
+        let floor = Shape::Box(vec2(300.0, 10.0));
+        physics.add(Body::new(Motion::Fixed, floor, vec2(160.0, 170.0)));
+
+        for cell in Area::at(IVec2::ZERO, ivec2(4, 8)).cells() {
+            let at = vec2(170.0, 75.0) + cell.as_vec2() * 12.0;
+            physics.add(Body::new(Motion::Dynamic, Shape::Box(vec2(12.0, 12.0)), at));
+        }
+
+        let ball = Body::new(Motion::Dynamic, Shape::Circle(10.0), vec2(20.0, 120.0));
+        physics.add(Body {
+            velocity: vec2(160.0, -150.0),
+            density: 8.0,
+            ..ball
+        });
+        Ok(Self { physics, bumps: 0 })
+    }
+}
+
 impl Game for Heap {
     fn update(&mut self, ctx: &mut Context) {
         if ctx.input.pressed("click") {
@@ -26,38 +49,21 @@ impl Game for Heap {
         for (body, shape) in self.physics.bodies() {
             let (at, angle) = self.physics.pose(body, canvas.between());
             match shape {
-                Shape::Circle(radius) => canvas.circle(at, radius, Color::hex(0xf2612f)),
+                Shape::Circle(radius) => {
+                    canvas
+                        .circle(at, radius, Color::hex(0xf2612f))
+                        .rotate(angle);
+                }
                 Shape::Box(size) => {
-                    canvas.rect(Rect::centered(at, size - 1.0), Color::hex(0xecbb82))
+                    let rect = Rect::centered(at, size - 1.0);
+                    canvas.rect(rect, Color::hex(0xecbb82)).rotate(angle);
                 }
             }
-            .rotate(angle);
         }
         canvas.text(format_args!("{} bumps", self.bumps), vec2(4.0, 2.0));
     }
 }
 
 fn main() -> Result<()> {
-    App::new("Physics").resolution(320, 180).run(|_| {
-        let mut physics = Physics::new(16.0, vec2(0.0, 300.0));
-        physics.add(Body::new(
-            Motion::Fixed,
-            Shape::Box(vec2(300.0, 10.0)),
-            vec2(160.0, 170.0),
-        ));
-        for place in Area::at(IVec2::ZERO, ivec2(4, 8)).cells() {
-            physics.add(Body::new(
-                Motion::Dynamic,
-                Shape::Box(vec2(12.0, 12.0)),
-                vec2(170.0, 75.0) + place.as_vec2() * 12.0,
-            ));
-        }
-        let ball = Body::new(Motion::Dynamic, Shape::Circle(10.0), vec2(20.0, 120.0));
-        physics.add(Body {
-            velocity: vec2(160.0, -150.0),
-            density: 8.0,
-            ..ball
-        });
-        Ok(Heap { physics, bumps: 0 })
-    })
+    App::new("Physics").resolution(320, 180).run(Heap::load)
 }

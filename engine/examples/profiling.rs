@@ -2,45 +2,58 @@
 
 use shortfuse::prelude::*;
 
+const MIN_MOTES: f32 = 20_000.0;
+
+struct Mote {
+    at: Vec2,
+    velocity: Vec2,
+}
+
 struct Swarm {
-    motes: Vec<(Vec2, Vec2)>,
+    motes: Vec<Mote>,
     rng: Rng,
+}
+
+impl Swarm {
+    fn load(ctx: &mut Context) -> Result<Self> {
+        ctx.profiler.show(true);
+        Ok(Self {
+            motes: Vec::new(),
+            rng: Rng::new(ctx.seed),
+        })
+    }
 }
 
 impl Game for Swarm {
     fn update(&mut self, ctx: &mut Context) {
+        // A scope is timed until its variable is dropped.
         let _scope = ctx.profiler.scope("swarm");
-        let wanted = (self.motes.len() as f32 + ctx.input.wheel() * 5000.0).max(20_000.0);
-        self.motes.resize_with(wanted as usize, || {
-            (
-                ctx.screen / 2.0,
-                self.rng.direction() * self.rng.range(20.0..200.0),
-            )
+        let wanted = self.motes.len() as f32 + ctx.input.wheel() * 5000.0;
+        let count = wanted.max(MIN_MOTES) as usize;
+        self.motes.resize_with(count, || Mote {
+            at: ctx.screen / 2.0,
+            velocity: self.rng.direction() * self.rng.range(20.0..200.0),
         });
         ctx.profiler.count("motes", self.motes.len() as f64);
 
         let _inner = ctx.profiler.scope("movement");
-        for (at, velocity) in &mut self.motes {
-            *at = (*at + *velocity * ctx.dt).rem_euclid(ctx.screen);
+        for mote in &mut self.motes {
+            mote.at += mote.velocity * ctx.dt;
+            // Out at one edge, and in at the other.
+            mote.at = mote.at.rem_euclid(ctx.screen);
         }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         let _scope = canvas.scope("motes");
-        for (at, _) in &self.motes {
+        for mote in &self.motes {
             canvas
-                .rect(Rect::at(*at, Vec2::ONE), Color::hex(0x2b4f9e))
+                .rect(Rect::at(mote.at, Vec2::ONE), Color::hex(0x2b4f9e))
                 .additive();
         }
     }
 }
 
 fn main() -> Result<()> {
-    App::new("Profiling").resolution(640, 360).run(|ctx| {
-        ctx.profiler.show(true);
-        Ok(Swarm {
-            motes: Vec::new(),
-            rng: Rng::new(ctx.seed),
-        })
-    })
+    App::new("Profiling").resolution(640, 360).run(Swarm::load)
 }

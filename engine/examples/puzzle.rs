@@ -1,9 +1,23 @@
-//! A physics puzzle: drag the mouse across ropes to cut them, and land the ball in the cup. R restarts.
+//! A physics puzzle: drag the mouse across ropes to cut them, and land the ball in the cup.
+//! R restarts.
 
 use shortfuse::prelude::*;
 
 const SCREEN: Rect = Rect::new(0.0, 0.0, 480.0, 270.0);
-const RADIUS: f32 = 8.0;
+const BALL_RADIUS: f32 = 8.0;
+/// The ball has landed once it has been in the cup for this many ticks.
+const LANDED_TICKS: u32 = 15;
+const NEXT_LEVEL_TICKS: u32 = 80;
+/// How many of the pointer's latest places the blade is drawn through.
+const BLADE_LENGTH: usize = 8;
+/// The cup's outline, from the middle of its bottom.
+const CUP: [Vec2; 4] = [
+    vec2(-26.0, -28.0),
+    vec2(-19.0, 0.0),
+    vec2(19.0, 0.0),
+    vec2(26.0, -28.0),
+];
+
 const INK: Color = Color::hex(0x241a33);
 const CREAM: Color = Color::hex(0xfff1d0);
 const CORAL: Color = Color::hex(0xff6b5a);
@@ -35,6 +49,7 @@ enum Part {
 struct Level {
     hint: &'static str,
     ball: Vec2,
+    /// The ball hangs by a rope from each of these.
     pins: &'static [Vec2],
     parts: &'static [Part],
     cup: Vec2,
@@ -75,11 +90,17 @@ static LEVELS: [Level; 3] = [
     },
 ];
 
+struct Plank {
+    body: BodyId,
+    size: Vec2,
+    color: Color,
+}
+
 /// A level in motion.
 struct Scene {
     physics: Physics,
     ball: BodyId,
-    planks: Vec<(BodyId, Vec2, Color)>,
+    planks: Vec<Plank>,
     ropes: Vec<JointId>,
     hinges: Vec<Vec2>,
     springs: Vec<JointId>,
@@ -90,120 +111,149 @@ impl Scene {
         let mut physics = Physics::new(16.0, vec2(0.0, 420.0));
         let ball = physics.add(Body {
             density: 3.0,
-            ..Body::new(Motion::Dynamic, Shape::Circle(RADIUS), level.ball)
+            ..Body::new(Motion::Dynamic, Shape::Circle(BALL_RADIUS), level.ball)
         });
-        let world = BodyId::TERRAIN;
-        let tie = |&pin| physics.join(world, ball, Joint::Rope(pin, level.ball));
-        let ropes = level.pins.iter().filter_map(tie).collect();
         let mut scene = Self {
             physics,
             ball,
-            ropes,
             planks: Vec::new(),
+            ropes: Vec::new(),
             hinges: Vec::new(),
             springs: Vec::new(),
         };
-        for part in level.parts {
-            match *part {
-                Part::Wall(from, to) => _ = scene.plank(from, to, Motion::Fixed, STONE),
-                Part::SeeSaw(from, to) => {
-                    let plank = scene.plank(from, to, Motion::Dynamic, WOOD);
-                    scene
-                        .physics
-                        .join(world, plank, Joint::Hinge(from.midpoint(to)));
-                    scene.hinges.push(from.midpoint(to));
-                }
-                Part::Springboard(from, to) => {
-                    let (plank, foot) = (
-                        scene.plank(from, to, Motion::Dynamic, CORAL),
-                        to + vec2(0.0, 45.0),
-                    );
-                    scene.physics.join(world, plank, Joint::Hinge(from));
-                    scene.springs.extend(scene.physics.join(
-                        world,
-                        plank,
-                        Joint::Spring {
-                            from: foot,
-                            to,
-                            hertz: 5.8,
-                            damping: 0.18,
-                        },
-                    ));
-                    scene.hinges.push(from);
-                }
+        for &pin in level.pins {
+            let rope = Joint::Rope(pin, level.ball);
+            if let Some(rope) = scene.physics.join(BodyId::TERRAIN, ball, rope) {
+                scene.ropes.push(rope);
             }
         }
-        let cup = [
-            vec2(-26.0, -28.0),
-            vec2(-19.0, 0.0),
-            vec2(19.0, 0.0),
-            vec2(26.0, -28.0),
-        ];
-        for side in cup.windows(2) {
-            scene.plank(
-                level.cup + side[0],
-                level.cup + side[1],
-                Motion::Fixed,
-                MINT,
-            );
+        for part in level.parts {
+            scene.add_part(part);
+        }
+        for side in CUP.windows(2) {
+            let from = level.cup + side[0];
+            let to = level.cup + side[1];
+            scene.add_plank(from, to, Motion::Fixed, MINT);
         }
         scene
     }
 
-    fn plank(&mut self, from: Vec2, to: Vec2, motion: Motion, color: Color) -> BodyId {
-        let (size, overlap) = (
-            vec2(from.distance(to) + 4.0, 6.0),
-            (to - from).normalize() * 2.0,
-        );
-        let plank = self.physics.add(Body {
+    fn add_part(&mut self, part: &Part) {
+        match *part {
+            Part::Wall(from, to) => {
+                self.add_plank(from, to, Motion::Fixed, STONE);
+            }
+            Part::SeeSaw(from, to) => {
+                let plank = self.add_plank(from, to, Motion::Dynamic, WOOD);
+                self.add_hinge(plank, from.midpoint(to));
+            }
+            Part::Springboard(from, to) => {
+                let plank = self.add_plank(from, to, Motion::Dynamic, CORAL);
+                self.add_hinge(plank, from);
+                self.add_spring(plank, to);
+            }
+        }
+    }
+
+    fn add_plank(&mut self, from: Vec2, to: Vec2, motion: Motion, color: Color) -> BodyId {
+        // It reaches a little past both points, so that planks meet with no gap.
+        let overlap = (to - from).normalize() * 2.0;
+        let size = vec2(from.distance(to) + 4.0, 6.0);
+        let body = self.physics.add(Body {
             density: 0.5,
             ..Body::plank(motion, from - overlap, to + overlap, size.y)
         });
-        self.planks.push((plank, size, color));
-        plank
+        self.planks.push(Plank { body, size, color });
+        body
+    }
+
+    fn add_hinge(&mut self, plank: BodyId, at: Vec2) {
+        self.physics.join(BodyId::TERRAIN, plank, Joint::Hinge(at));
+        self.hinges.push(at);
+    }
+
+    fn add_spring(&mut self, plank: BodyId, top: Vec2) {
+        let spring = Joint::Spring {
+            from: top + vec2(0.0, 45.0),
+            to: top,
+            hertz: 5.8,
+            damping: 0.18,
+        };
+        if let Some(spring) = self.physics.join(BodyId::TERRAIN, plank, spring) {
+            self.springs.push(spring);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
         let between = canvas.between();
         let (ball, spin) = self.physics.pose(self.ball, between);
-        let ends = |joint: &JointId| self.physics.joint_ends(*joint, between);
-        for [foot, top] in self.springs.iter().filter_map(ends) {
-            let coil = |turn: u8| {
-                foot.lerp(top, f32::from(turn) / 9.0) + Vec2::X * (f32::from(turn % 2) * 10.0 - 5.0)
-            };
-            for turn in 0..9 {
-                canvas.line(coil(turn), coil(turn + 1), 1.5, CREAM);
+        for &spring in &self.springs {
+            if let Some([foot, top]) = self.physics.joint_ends(spring, between) {
+                draw_spring(canvas, foot, top);
             }
-            canvas.rect(Rect::centered(foot, vec2(20.0, 4.0)), STONE);
         }
-        for &(plank, size, color) in &self.planks {
-            let (at, angle) = self.physics.pose(plank, between);
-            canvas
-                .rect(Rect::centered(at, size + 2.0), INK)
-                .rotate(angle);
-            canvas
-                .rect(Rect::centered(at, size), color)
-                .rotate(angle)
-                .depth(1.0);
+        for plank in &self.planks {
+            let (at, angle) = self.physics.pose(plank.body, between);
+            let outline = Rect::centered(at, plank.size + 2.0);
+            canvas.rect(outline, INK).rotate(angle);
+            // Over every outline, so that planks that meet look like one piece.
+            let inside = Rect::centered(at, plank.size);
+            canvas.rect(inside, plank.color).rotate(angle).depth(1.0);
         }
-        for [pin, _] in self.ropes.iter().filter_map(ends) {
-            canvas.line(pin, ball, 2.0, WOOD);
+        for &rope in &self.ropes {
+            // A rope that was cut has no ends.
+            if let Some([pin, _]) = self.physics.joint_ends(rope, between) {
+                canvas.line(pin, ball, 2.0, WOOD);
+                draw_bolt(&mut canvas.layer(1), pin);
+            }
         }
+
         let mut front = canvas.layer(1);
-        for bolt in self
-            .ropes
-            .iter()
-            .filter_map(ends)
-            .map(|[pin, _]| pin)
-            .chain(self.hinges.iter().copied())
-        {
-            front.circle(bolt, 5.0, INK);
-            front.circle(bolt, 3.0, CREAM);
+        for &hinge in &self.hinges {
+            draw_bolt(&mut front, hinge);
         }
         front.glow(ball, 30.0, CORAL.faded(0.4));
-        front.circle(ball, RADIUS + 1.0, INK);
-        front.circle(ball, RADIUS, CORAL);
-        front.circle(ball + direction(spin - 2.2) * 4.0, 2.5, CREAM);
+        front.circle(ball, BALL_RADIUS + 1.0, INK);
+        front.circle(ball, BALL_RADIUS, CORAL);
+        let highlight = ball + direction(spin - 2.2) * 4.0;
+        front.circle(highlight, 2.5, CREAM);
+    }
+}
+
+fn draw_spring(canvas: &mut Canvas, foot: Vec2, top: Vec2) {
+    const ZIGZAGS: u32 = 9;
+    let corner = |index: u32| {
+        let sideways = if index.is_multiple_of(2) { -5.0 } else { 5.0 };
+        foot.lerp(top, index as f32 / ZIGZAGS as f32) + vec2(sideways, 0.0)
+    };
+    for index in 0..ZIGZAGS {
+        canvas.line(corner(index), corner(index + 1), 1.5, CREAM);
+    }
+    canvas.rect(Rect::centered(foot, vec2(20.0, 4.0)), STONE);
+}
+
+fn draw_bolt(canvas: &mut Canvas, at: Vec2) {
+    canvas.circle(at, 5.0, INK);
+    canvas.circle(at, 3.0, CREAM);
+}
+
+/// Two ridges of hills under a starry dusk.
+fn sky_color(pixel: IVec2) -> Color {
+    let at = pixel.as_vec2();
+    let is_under_ridge = |height: f32, frequency: f32| {
+        let wave = direction(at.x * frequency + height).y;
+        at.y > height + wave * 14.0
+    };
+    let is_star = pixel.y < 130 && Rng::stream(pixel.x as u64, pixel.y as u64).chance(0.001);
+    if is_under_ridge(235.0, 0.013) {
+        Color::hex(0x2f2550)
+    } else if is_under_ridge(200.0, 0.021) {
+        Color::hex(0x4a3468)
+    } else if is_star {
+        STONE
+    } else {
+        let band = (at.y / 12.0).floor();
+        Color::hex(0x1d1b45).lerp(Color::hex(0x9a5282), band / 19.0)
     }
 }
 
@@ -215,7 +265,7 @@ struct Puzzle {
     particles: Particles,
     level: usize,
     scene: Scene,
-    /// The pointer's latest places while the button is held.
+    /// The pointer's latest places while the button is held, newest first.
     blade: Vec<Vec2>,
     ticks_in_cup: u32,
     won: bool,
@@ -223,41 +273,29 @@ struct Puzzle {
 
 impl Puzzle {
     fn load(ctx: &mut Context) -> Result<Self> {
-        let sky = ctx.assets.paint(480, 270, |pixel| {
-            let at = pixel.as_vec2();
-            let ridge =
-                |height: f32, pace: f32| at.y > height + direction(at.x * pace + height).y * 14.0;
-            match (ridge(235.0, 0.013), ridge(200.0, 0.021)) {
-                (true, _) => Color::hex(0x2f2550),
-                (_, true) => Color::hex(0x4a3468),
-                _ if pixel.y < 130 && Rng::stream(pixel.x as u64, pixel.y as u64).chance(0.001) => {
-                    STONE
-                }
-                _ => Color::hex(0x1d1b45).lerp(Color::hex(0x9a5282), (at.y / 12.0).floor() / 19.0),
-            }
-        })?;
-        let soft = Voice {
+        let snip = Voice {
+            wave: Wave::Noise,
+            from: 6000.0,
+            decay: 0.06,
+            ..Voice::DEFAULT
+        };
+        let knock = Voice {
             wave: Wave::Triangle,
+            from: 220.0,
+            to: Some(110.0),
+            ..Voice::DEFAULT
+        };
+        let fanfare = Voice {
+            wave: Wave::Triangle,
+            notes: vec![0.0, 4.0, 7.0, 12.0],
+            hold: 0.35,
             ..Voice::DEFAULT
         };
         Ok(Self {
-            sky,
-            snip: ctx.assets.synth(&[Voice {
-                wave: Wave::Noise,
-                from: 6000.0,
-                decay: 0.06,
-                ..Voice::DEFAULT
-            }])?,
-            knock: ctx.assets.synth(&[Voice {
-                from: 220.0,
-                to: Some(110.0),
-                ..soft.clone()
-            }])?,
-            fanfare: ctx.assets.synth(&[Voice {
-                notes: vec![0.0, 4.0, 7.0, 12.0],
-                hold: 0.35,
-                ..soft
-            }])?,
+            sky: ctx.assets.paint(480, 270, sky_color)?,
+            snip: ctx.assets.synth(&[snip])?,
+            knock: ctx.assets.synth(&[knock])?,
+            fanfare: ctx.assets.synth(&[fanfare])?,
             particles: Particles::default(),
             level: 0,
             scene: Scene::new(&LEVELS[0]),
@@ -268,25 +306,25 @@ impl Puzzle {
     }
 
     fn start(&mut self, level: usize) {
-        (self.level, self.scene, self.ticks_in_cup, self.won) =
-            (level, Scene::new(&LEVELS[level]), 0, false);
+        self.level = level;
+        self.scene = Scene::new(&LEVELS[level]);
+        self.ticks_in_cup = 0;
+        self.won = false;
     }
 
-    fn cut(&mut self, ctx: &mut Context) {
+    fn cut_ropes(&mut self, ctx: &mut Context) {
         if !ctx.input.held("click") {
-            return self.blade.clear();
+            self.blade.clear();
+            return;
         }
         self.blade.insert(0, ctx.input.pointer());
-        self.blade.truncate(8);
-        let Some(&stroke) = self.blade.first_chunk() else {
+        self.blade.truncate(BLADE_LENGTH);
+        let [newest, previous, ..] = self.blade[..] else {
             return;
         };
         for &rope in &self.scene.ropes {
-            if let Some(at) = self
-                .scene
-                .physics
-                .joint_ends(rope, 1.0)
-                .and_then(|ends| crossing(stroke, ends))
+            if let Some(ends) = self.scene.physics.joint_ends(rope, 1.0)
+                && let Some(at) = crossing([newest, previous], ends)
             {
                 self.scene.physics.unjoin(rope);
                 self.particles.emit(&FLUFF, at);
@@ -294,41 +332,45 @@ impl Puzzle {
             }
         }
     }
+
+    fn finish_level(&mut self) {
+        let next = self.level + 1;
+        if next < LEVELS.len() {
+            self.start(next);
+        } else {
+            self.won = true;
+        }
+    }
 }
 
 impl Game for Puzzle {
     fn update(&mut self, ctx: &mut Context) {
-        self.cut(ctx);
+        self.cut_ropes(ctx);
         self.particles.update(ctx.dt);
         self.scene.physics.step(ctx, None);
-        if self
-            .scene
-            .physics
-            .contacts_of(self.scene.ball)
-            .next()
-            .is_some()
-        {
+        if self.scene.physics.contacts_of(self.scene.ball).count() > 0 {
             ctx.audio.play(self.knock).vary(0.2);
         }
-        let (ball, cup) = (
-            self.scene.physics.center(self.scene.ball),
-            LEVELS[self.level].cup,
-        );
-        let in_cup = ball.distance(cup - vec2(0.0, 11.0)) < 13.0;
-        self.ticks_in_cup = if in_cup || self.ticks_in_cup >= 15 {
-            self.ticks_in_cup.saturating_add(1)
+
+        let ball = self.scene.physics.center(self.scene.ball);
+        let inside_of_cup = LEVELS[self.level].cup - vec2(0.0, 11.0);
+        let is_in_cup = ball.distance(inside_of_cup) < 13.0;
+        let has_landed = self.ticks_in_cup >= LANDED_TICKS;
+        if is_in_cup || has_landed {
+            self.ticks_in_cup = self.ticks_in_cup.saturating_add(1);
         } else {
-            0
-        };
-        if ctx.input.pressed("restart") || ball.y > SCREEN.max.y + 100.0 {
-            self.start(if self.won { 0 } else { self.level });
-        } else if self.ticks_in_cup == 15 {
+            self.ticks_in_cup = 0;
+        }
+
+        let is_lost = ball.y > SCREEN.max.y + 100.0;
+        if ctx.input.pressed("restart") || is_lost {
+            let level = if self.won { 0 } else { self.level };
+            self.start(level);
+        } else if self.ticks_in_cup == LANDED_TICKS {
             self.particles.emit(&CONFETTI, ball);
             ctx.audio.play(self.fanfare);
-        } else if self.ticks_in_cup == 80 && self.level + 1 < LEVELS.len() {
-            self.start(self.level + 1);
-        } else if self.ticks_in_cup == 80 {
-            self.won = true;
+        } else if self.ticks_in_cup == NEXT_LEVEL_TICKS {
+            self.finish_level();
         }
     }
 
@@ -340,13 +382,11 @@ impl Game for Puzzle {
         canvas.particles(&self.particles);
         let mut hud = canvas.layer(2);
         for (age, stroke) in self.blade.windows(2).enumerate() {
-            hud.line(stroke[0], stroke[1], 3.0 - age as f32 * 0.35, Color::WHITE);
+            let thickness = 3.0 - age as f32 * 0.35;
+            hud.line(stroke[0], stroke[1], thickness, Color::WHITE);
         }
-        hud.text(
-            format_args!("Level {} of {}", self.level + 1, LEVELS.len()),
-            vec2(8.0, 5.0),
-        )
-        .tint(MINT);
+        let progress = format_args!("Level {} of {}", self.level + 1, LEVELS.len());
+        hud.text(progress, vec2(8.0, 5.0)).tint(MINT);
         hud.text(level.hint, vec2(240.0, 5.0))
             .align(Align::Center)
             .tint(CREAM);
@@ -366,7 +406,11 @@ impl Game for Puzzle {
     }
 
     fn state(&self) -> Value {
-        json!({ "level": self.level, "won": self.won, "ball": self.scene.physics.center(self.scene.ball) })
+        json!({
+            "level": self.level,
+            "won": self.won,
+            "ball": self.scene.physics.center(self.scene.ball),
+        })
     }
 }
 
@@ -382,20 +426,32 @@ fn main() -> Result<()> {
 
 #[test]
 fn every_level_can_be_solved() -> Result<()> {
-    // Each cut is a pin, and the ticks to wait before cutting its rope.
-    let solutions: [&[(usize, u64)]; 3] = [
-        &[(0, 0), (1, 20)],
-        &[(0, 0), (1, 36)],
-        &[(1, 0), (0, 0), (2, 28)],
+    /// Waits this many ticks, then cuts this rope.
+    struct Cut {
+        wait: u64,
+        rope: usize,
+    }
+    let solutions: [&[Cut]; 3] = [
+        &[Cut { wait: 0, rope: 0 }, Cut { wait: 20, rope: 1 }],
+        &[Cut { wait: 0, rope: 0 }, Cut { wait: 36, rope: 1 }],
+        &[
+            Cut { wait: 0, rope: 1 },
+            Cut { wait: 0, rope: 0 },
+            Cut { wait: 28, rope: 2 },
+        ],
     ];
     let mut test = Harness::new(app(), Puzzle::load)?;
     for (level, cuts) in solutions.into_iter().enumerate() {
-        assert_eq!(test.tap("restart").game().level, level);
-        for &(pin, wait) in cuts {
-            let scene = &test.step(wait).game().scene;
-            let (pin, ball) = (LEVELS[level].pins[pin], scene.physics.center(scene.ball));
-            let (middle, across) = (pin.lerp(ball, 0.3), (ball - pin).normalize().perp() * 6.0);
-            test.drag(middle - across, middle + across).step(1);
+        test.tap("restart");
+        assert_eq!(test.game().level, level);
+        for cut in cuts {
+            test.step(cut.wait);
+            let scene = &test.game().scene;
+            let pin = LEVELS[level].pins[cut.rope];
+            let ball = scene.physics.center(scene.ball);
+            let on_rope = pin.lerp(ball, 0.3);
+            let across = (ball - pin).normalize().perp() * 6.0;
+            test.drag(on_rope - across, on_rope + across).step(1);
         }
         test.step(480);
     }

@@ -2,6 +2,9 @@
 
 use shortfuse::prelude::*;
 
+const AMBER: Color = Color::hex(0xfca32b);
+const SKY: Color = Color::hex(0x62cbe8);
+
 struct Shapes {
     seconds: f32,
 }
@@ -12,20 +15,16 @@ impl Game for Shapes {
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let (amber, sky) = (Color::hex(0xfca32b), Color::hex(0x62cbe8));
         canvas.clear(Color::hex(0x241a33));
         canvas
-            .rect(Rect::centered(vec2(50.0, 70.0), vec2(36.0, 36.0)), amber)
+            .rect(Rect::centered(vec2(50.0, 70.0), vec2(36.0, 36.0)), AMBER)
             .rotate(self.seconds);
-        canvas.border(Rect::new(90.0, 52.0, 36.0, 36.0), 2.0, sky);
-        canvas.circle(vec2(160.0, 70.0), 20.0, amber);
-        canvas.ring(vec2(214.0, 70.0), 20.0, 3.0, sky);
-        canvas.line(
-            vec2(270.0, 70.0),
-            vec2(270.0, 70.0) + direction(self.seconds) * 22.0,
-            3.0,
-            amber,
-        );
+        canvas.border(Rect::new(90.0, 52.0, 36.0, 36.0), 2.0, SKY);
+        canvas.circle(vec2(160.0, 70.0), 20.0, AMBER);
+        canvas.ring(vec2(214.0, 70.0), 20.0, 3.0, SKY);
+        let hub = vec2(270.0, 70.0);
+        canvas.line(hub, hub + direction(self.seconds) * 22.0, 3.0, AMBER);
+
         canvas
             .text("Shapes and text", vec2(160.0, 10.0))
             .align(Align::Center)
@@ -39,7 +38,7 @@ impl Game for Shapes {
             .text(story, vec2(160.0, 120.0))
             .align(Align::Center)
             .wrap(200.0)
-            .tint(sky);
+            .tint(SKY);
     }
 }
 

@@ -1,26 +1,35 @@
 //! A sprite that the arrow keys move.
+
 use shortfuse::prelude::*;
 
-struct Hello(Sprite, Vec2);
+struct Hello {
+    sprite: Sprite,
+    at: Vec2,
+}
+
+impl Hello {
+    fn load(ctx: &mut Context) -> Result<Self> {
+        let art = ctx.assets.sheet("art.png", 16, 16)?;
+        Ok(Self {
+            sprite: art.frame(0),
+            at: ctx.screen / 2.0,
+        })
+    }
+}
 
 impl Game for Hello {
     fn update(&mut self, ctx: &mut Context) {
-        self.1 += ctx.input.arrows() * 60.0 * ctx.dt;
+        self.at += ctx.input.arrows() * 60.0 * ctx.dt;
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.sprite(self.0, self.1).scale(2.0);
+        canvas.sprite(self.sprite, self.at).scale(2.0);
     }
 }
 
 fn main() -> Result<()> {
-    let app = App::new("Sprite")
+    App::new("Sprite")
         .resolution(160, 90)
-        .assets(embed_assets!("$CARGO_MANIFEST_DIR/examples/assets"));
-    app.run(|ctx| {
-        Ok(Hello(
-            ctx.assets.sheet("art.png", 16, 16)?.frame(0),
-            ctx.screen / 2.0,
-        ))
-    })
+        .assets(embed_assets!("$CARGO_MANIFEST_DIR/examples/assets"))
+        .run(Hello::load)
 }
