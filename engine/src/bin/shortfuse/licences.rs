@@ -8,18 +8,31 @@ use std::{
     path::Path,
 };
 
+/// How the names of licence files start, in capitals.
+const LICENCE_PREFIXES: [&str; 6] = [
+    "LICENSE",
+    "LICENCE",
+    "COPYING",
+    "COPYRIGHT",
+    "NOTICE",
+    "UNLICENSE",
+];
+
 /// The ids of the game's package and of everything that it needs to run.
-fn linked(project: &Project) -> BTreeSet<&str> {
-    let (mut found, mut waiting) = (BTreeSet::new(), vec![text(&project.package["id"])]);
+fn linked_packages(project: &Project) -> BTreeSet<&str> {
+    let nodes = &project.metadata["resolve"]["nodes"];
+    let mut found = BTreeSet::new();
+    let mut waiting = vec![text(&project.package["id"])];
     while let Some(id) = waiting.pop() {
-        if found.insert(id) {
-            let node = items(&project.metadata["resolve"]["nodes"]).filter(|node| node["id"] == id);
-            let needed = node
-                .flat_map(|node| items(&node["deps"]))
-                .filter(|dependency| {
-                    items(&dependency["dep_kinds"]).any(|kind| kind["kind"].is_null())
-                });
-            waiting.extend(needed.map(|dependency| text(&dependency["pkg"])));
+        let is_new = found.insert(id);
+        if is_new && let Some(node) = items(nodes).find(|node| node["id"] == id) {
+            for dependency in items(&node["deps"]) {
+                // The kinds with a name are `dev` and `build`, which players don't get.
+                let is_linked = items(&dependency["dep_kinds"]).any(|kind| kind["kind"].is_null());
+                if is_linked {
+                    waiting.push(text(&dependency["pkg"]));
+                }
+            }
         }
     }
     found
@@ -27,70 +40,46 @@ fn linked(project: &Project) -> BTreeSet<&str> {
 
 fn licence_texts(package: &Value) -> Vec<String> {
     let folder = Path::new(text(&package["manifest_path"])).with_file_name("");
-    let is_licence = |file: &Path| {
-        let name = file
-            .file_name()
-            .unwrap_or_default()
-            .to_string_lossy()
-            .to_uppercase();
-        [
-            "LICENSE",
-            "LICENCE",
-            "COPYING",
-            "COPYRIGHT",
-            "NOTICE",
-            "UNLICENSE",
-        ]
-        .iter()
-        .any(|start| name.starts_with(start))
+    let Ok(entries) = folder.read_dir() else {
+        return Vec::new();
     };
-    let files = folder
-        .read_dir()
-        .into_iter()
-        .flatten()
-        .flatten()
-        .map(|entry| entry.path())
-        .filter(|file| is_licence(file));
-    files
-        .filter_map(|file| {
-            Some(
-                String::from_utf8_lossy(&std::fs::read(file).ok()?)
-                    .replace('\r', "")
-                    .trim()
-                    .to_owned(),
-            )
-        })
-        .collect()
+    let mut texts = Vec::new();
+    for entry in entries.flatten() {
+        let name = entry.file_name().to_string_lossy().to_uppercase();
+        let is_licence = LICENCE_PREFIXES.iter().any(|start| name.starts_with(start));
+        if is_licence && let Ok(bytes) = std::fs::read(entry.path()) {
+            let text = String::from_utf8_lossy(&bytes).replace('\r', "");
+            texts.push(text.trim().to_owned());
+        }
+    }
+    texts
 }
 
 /// A list of the crates, then each licence text once, with the crates that carry it.
 pub fn gather(project: &Project) -> Result<String, std::fmt::Error> {
-    let linked = linked(project);
-    let mut all = String::from(
+    let linked = linked_packages(project);
+    let mut document = String::from(
         "This program is built from these crates. Each one's source is at the address beside it.\n\n",
     );
-    let mut carriers = BTreeMap::<_, Vec<_>>::new();
-    for package in
-        items(&project.metadata["packages"]).filter(|package| linked.contains(text(&package["id"])))
-    {
-        let [name, version, licence, source] =
-            ["name", "version", "license", "repository"].map(|key| text(&package[key]));
-        writeln!(
-            all,
-            "{}",
-            format!("{name} {version}    {licence}    {source}").trim_end()
-        )?;
-        licence_texts(package)
-            .into_iter()
-            .for_each(|licence| carriers.entry(licence).or_default().push(name));
+    let mut crates_by_text: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    for package in items(&project.metadata["packages"]) {
+        if !linked.contains(text(&package["id"])) {
+            continue;
+        }
+        let name = text(&package["name"]);
+        let version = text(&package["version"]);
+        let licence = text(&package["license"]);
+        let source = text(&package["repository"]);
+        let line = format!("{name} {version}    {licence}    {source}");
+        writeln!(document, "{}", line.trim_end())?;
+        for licence_text in licence_texts(package) {
+            crates_by_text.entry(licence_text).or_default().push(name);
+        }
     }
-    for (licence, names) in carriers {
-        writeln!(
-            all,
-            "\n{}\n{}\n\n{licence}",
-            "=".repeat(80),
-            names.join(", ")
-        )?;
+    let rule = "=".repeat(80);
+    for (licence_text, names) in crates_by_text {
+        let names = names.join(", ");
+        writeln!(document, "\n{rule}\n{names}\n\n{licence_text}")?;
     }
-    Ok(all)
+    Ok(document)
 }

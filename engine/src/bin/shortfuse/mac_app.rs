@@ -3,7 +3,7 @@
 use crate::{
     Outcome,
     project::{Project, output, text},
-    ship::Files,
+    ship::ZipEntry,
 };
 use shortfuse::At;
 use std::{fs, path::Path, process::Command};
@@ -39,7 +39,7 @@ fn property_list(name: &str, version: &str) -> String {
 }
 
 /// Writes `NAME.app` in `dist`, and gives the files that players need.
-pub fn make(project: &Project, executable: &Path, dist: &Path) -> Outcome<Files> {
+pub fn make(project: &Project, executable: &Path, dist: &Path) -> Outcome<Vec<ZipEntry>> {
     let name = &project.binary;
     let app = format!("{name}.app");
     let program = format!("{app}/Contents/MacOS/{name}");
@@ -51,16 +51,15 @@ pub fn make(project: &Project, executable: &Path, dist: &Path) -> Outcome<Files>
     let version = text(&project.package["version"]);
     fs::write(dist.join(&properties), property_list(name, version)).at(&properties)?;
     // With no signature at all, macOS calls a downloaded app damaged and offers no way to open it.
-    output(
-        Command::new("codesign")
-            .args(["--force", "--sign", "-"])
-            .arg(dist.join(&app)),
-    )?;
+    let mut codesign = Command::new("codesign");
+    codesign.args(["--force", "--sign", "-"]);
+    codesign.arg(dist.join(&app));
+    output(&mut codesign)?;
 
-    let mut files = vec![("How to open.txt".to_owned(), HOW_TO_OPEN.into())];
-    for file in [program, properties, seal] {
-        let bytes = fs::read(dist.join(&file)).at(&file)?;
-        files.push((file, bytes));
-    }
-    Ok(files)
+    Ok(vec![
+        ZipEntry::new("How to open.txt", HOW_TO_OPEN),
+        ZipEntry::read(dist, &program)?,
+        ZipEntry::read(dist, &properties)?,
+        ZipEntry::read(dist, &seal)?,
+    ])
 }

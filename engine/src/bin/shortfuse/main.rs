@@ -24,6 +24,15 @@ shortfuse map FILE [--png OUT [--view=X,Y,W,H] [--at MS]]
 shortfuse compare A B [--max-regression PERCENT]
     Sets two --profile folders side by side, and fails if B is that much slower.";
 
+/// Whether `--help` is anywhere among the arguments that are left.
+fn wants_help(args: &mut Parser) -> bool {
+    let Some(rest) = args.try_raw_args() else {
+        return false;
+    };
+    let rest = rest.as_slice();
+    rest.iter().any(|arg| arg == "--help" || arg == "-h")
+}
+
 fn run(mut args: Parser) -> Outcome {
     let command = match args.next()? {
         Some(Arg::Value(command)) => command.string()?,
@@ -31,17 +40,16 @@ fn run(mut args: Parser) -> Outcome {
         Some(Arg::Long("help") | Arg::Short('h')) | None => "help".to_owned(),
         Some(other) => return Err(other.unexpected().into()),
     };
-    let wants_help = args.try_raw_args().is_some_and(|rest| {
-        rest.as_slice()
-            .iter()
-            .any(|arg| arg == "--help" || arg == "-h")
-    });
-    match if wants_help { "help" } else { command.as_str() } {
-        "new" => return new::run(args),
-        "ship" => return ship::run(args),
+    if wants_help(&mut args) {
+        println!("{USAGE}");
+        return Ok(());
+    }
+    match command.as_str() {
+        "new" => new::run(args)?,
+        "ship" => ship::run(args)?,
         #[cfg(feature = "tiled")]
-        "map" => return map::run(args),
-        "compare" => return compare::run(args),
+        "map" => map::run(args)?,
+        "compare" => compare::run(args)?,
         "version" => println!("shortfuse {}", env!("CARGO_PKG_VERSION")),
         "help" => println!("{USAGE}"),
         other => return Err(format!("there is no command `{other}`\n\n{USAGE}").into()),
@@ -50,11 +58,11 @@ fn run(mut args: Parser) -> Outcome {
 }
 
 fn main() -> ExitCode {
-    run(Parser::from_env()).map_or_else(
-        |error| {
+    match run(Parser::from_env()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
             eprintln!("shortfuse: {error}");
             ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+        }
+    }
 }

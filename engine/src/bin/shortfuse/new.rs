@@ -1,7 +1,7 @@
 //! `shortfuse new`.
 
 use crate::Outcome;
-use include_dir::{Dir, DirEntry};
+use include_dir::Dir;
 use lexopt::{Arg, Parser};
 use shortfuse::prelude::*;
 use std::{
@@ -13,64 +13,122 @@ use std::{
 /// from taking the template for a package.
 static TEMPLATE: Dir = include_dir::include_dir!("$CARGO_MANIFEST_DIR/template");
 
-/// Where `cargo install` notes that it got this tool from, as in `git+URL#COMMIT`.
-fn installed_from() -> Option<String> {
-    let tool = std::env::current_exe().ok()?;
-    let record: Value =
-        serde_json::from_slice(&fs::read(tool.parent()?.parent()?.join(".crates2.json")).ok()?)
-            .ok()?;
-    let prefix = concat!("shortfuse ", env!("CARGO_PKG_VERSION"), " (");
-    record["installs"]
-        .as_object()?
-        .keys()
-        .find_map(|key| Some(key.strip_prefix(prefix)?.strip_suffix(')')?.to_owned()))
+/// Names that would clash with a dependency, or with a folder that cargo or `ship` makes.
+const RESERVED_NAMES: [&str; 10] = [
+    "shortfuse",
+    "serde",
+    "test",
+    "build",
+    "deps",
+    "examples",
+    "incremental",
+    "std",
+    "core",
+    "web",
+];
+
+/// What goes in the template's blanks.
+struct Blanks {
+    package: String,
+    title: String,
+    engine: String,
 }
 
-/// The engine as a line of `Cargo.toml`, from wherever this tool came.
-fn dependency() -> String {
-    let (source, built_in) = (
-        installed_from().unwrap_or_default(),
-        Path::new(env!("CARGO_MANIFEST_DIR")),
-    );
-    // A JSON string is a TOML string too.
-    if let Some((url, commit)) = source
-        .strip_prefix("git+")
-        .and_then(|git| git.rsplit_once('#'))
-    {
-        format!(
-            "{{ git = {}, rev = {} }}",
-            json!(url.split('?').next()),
-            json!(commit)
-        )
-    } else if (source.is_empty() || source.starts_with("path+")) && built_in.is_dir() {
-        format!("{{ path = {} }}", json!(built_in))
-    } else {
-        json!(env!("CARGO_PKG_VERSION")).to_string()
+impl Blanks {
+    fn fill(&self, text: &str) -> String {
+        text.replace("{{package}}", &self.package)
+            .replace("{{title}}", &self.title)
+            .replace("{{engine}}", &self.engine)
     }
 }
 
-fn write(from: &Dir, folder: &Path, blanks: &[(&str, &str)]) -> Result<()> {
-    let here = folder.join(from.path());
-    fs::create_dir_all(&here).at(here.display())?;
-    from.entries().iter().try_for_each(|entry| match entry {
-        DirEntry::Dir(inner) => write(inner, folder, blanks),
-        DirEntry::File(file) => {
-            let path = folder.join(file.path());
-            let written = match file
-                .contents_utf8()
-                .filter(|_| path.extension().is_some_and(|suffix| suffix == "in"))
-            {
-                Some(text) => fs::write(
-                    path.with_extension(""),
-                    blanks.iter().fold(text.to_owned(), |text, (blank, value)| {
-                        text.replace(blank, value)
-                    }),
-                ),
-                None => fs::write(&path, file.contents()),
-            };
-            written.at(path.display())
+/// Where `cargo install` notes that it got this tool from, as in `git+URL#COMMIT`.
+fn installed_from() -> Option<String> {
+    let tool = std::env::current_exe().ok()?;
+    let cargo_root = tool.parent()?.parent()?;
+    let bytes = fs::read(cargo_root.join(".crates2.json")).ok()?;
+    let record: Value = serde_json::from_slice(&bytes).ok()?;
+    // Each key is `NAME VERSION (SOURCE)`.
+    let prefix = concat!("shortfuse ", env!("CARGO_PKG_VERSION"), " (");
+    for key in record["installs"].as_object()?.keys() {
+        if let Some(rest) = key.strip_prefix(prefix)
+            && let Some(source) = rest.strip_suffix(')')
+        {
+            return Some(source.to_owned());
         }
-    })
+    }
+    None
+}
+
+/// The engine as a dependency in `Cargo.toml`, from wherever this tool came.
+fn engine_dependency() -> String {
+    // `json!` does the quoting: a JSON string is a TOML string too.
+    let source = installed_from().unwrap_or_default();
+    if let Some(git) = source.strip_prefix("git+")
+        && let Some((address, commit)) = git.rsplit_once('#')
+    {
+        let url = match address.split_once('?') {
+            Some((url, _branch_or_tag)) => url,
+            None => address,
+        };
+        return format!("{{ git = {}, rev = {} }}", json!(url), json!(commit));
+    }
+    let checkout = Path::new(env!("CARGO_MANIFEST_DIR"));
+    let is_from_checkout = source.is_empty() || source.starts_with("path+");
+    if is_from_checkout && checkout.is_dir() {
+        return format!("{{ path = {} }}", json!(checkout));
+    }
+    json!(env!("CARGO_PKG_VERSION")).to_string()
+}
+
+fn write_template(template: &Dir, folder: &Path, blanks: &Blanks) -> Result<()> {
+    let here = folder.join(template.path());
+    fs::create_dir_all(&here).at(here.display())?;
+    for inner in template.dirs() {
+        write_template(inner, folder, blanks)?;
+    }
+    for file in template.files() {
+        let path = folder.join(file.path());
+        let has_blanks = path.extension().is_some_and(|suffix| suffix == "in");
+        if has_blanks && let Some(text) = file.contents_utf8() {
+            fs::write(path.with_extension(""), blanks.fill(text)).at(path.display())?;
+        } else {
+            fs::write(&path, file.contents()).at(path.display())?;
+        }
+    }
+    Ok(())
+}
+
+/// Whether there is something here to write over. A fresh repository counts as empty.
+fn is_occupied(path: &Path) -> bool {
+    match path.read_dir() {
+        Ok(entries) => entries.flatten().any(|entry| entry.file_name() != ".git"),
+        Err(_) => path.is_file(),
+    }
+}
+
+fn capitalised(word: &str) -> String {
+    let mut letters = word.chars();
+    match letters.next() {
+        Some(first) => format!("{}{}", first.to_uppercase(), letters.as_str()),
+        None => String::new(),
+    }
+}
+
+fn title(words: &[&str]) -> String {
+    let words: Vec<String> = words.iter().map(|word| capitalised(word)).collect();
+    words.join(" ")
+}
+
+/// A name that cargo accepts.
+fn package_name(words: &[&str]) -> String {
+    let mut name = words.join("-").to_lowercase();
+    name.retain(|letter| letter.is_ascii());
+    let starts_with_letter = name.starts_with(|letter: char| letter.is_ascii_alphabetic());
+    if starts_with_letter && !RESERVED_NAMES.contains(&name.as_str()) {
+        return name;
+    }
+    format!("game-{name}").trim_end_matches('-').to_owned()
 }
 
 pub fn run(mut args: Parser) -> Outcome {
@@ -82,66 +140,31 @@ pub fn run(mut args: Parser) -> Outcome {
         }
     }
     let folder = folder.ok_or("new needs a folder, as in `shortfuse new my-game`")?;
-    if folder.is_file()
-        || folder.read_dir().is_ok_and(|mut entries| {
-            entries.any(|entry| entry.is_ok_and(|entry| entry.file_name() != ".git"))
-        })
-    {
-        return Err(Error::at(
-            folder.display(),
-            "it exists and isn't empty, so it is left as it is",
-        )
-        .into());
+    if is_occupied(&folder) {
+        let cause = "it exists and isn't empty, so it is left as it is";
+        return Err(Error::at(folder.display(), cause).into());
     }
-    let name = std::path::absolute(&folder)?
-        .file_name()
-        .unwrap_or_default()
-        .to_string_lossy()
-        .into_owned();
-    let words: Vec<_> = name
+
+    let absolute = std::path::absolute(&folder)?;
+    let name = absolute.file_name().unwrap_or_default().to_string_lossy();
+    let words: Vec<&str> = name
         .split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
         .collect();
-    let capitalised = |word: &&str| {
-        word.chars()
-            .take(1)
-            .flat_map(char::to_uppercase)
-            .chain(word.chars().skip(1))
-            .collect::<String>()
+    let blanks = Blanks {
+        package: package_name(&words),
+        title: title(&words),
+        engine: engine_dependency(),
     };
-    let title = words.iter().map(capitalised).collect::<Vec<_>>().join(" ");
-    let mut package = words
-        .join("-")
-        .to_lowercase()
-        .replace(|letter: char| !letter.is_ascii(), "");
-    let is_reserved = [
-        "shortfuse",
-        "serde",
-        "test",
-        "build",
-        "deps",
-        "examples",
-        "incremental",
-        "std",
-        "core",
-        "web",
-    ]
-    .contains(&package.as_str());
-    if is_reserved || !package.starts_with(|letter: char| letter.is_ascii_alphabetic()) {
-        package = format!("game-{package}").trim_end_matches('-').to_owned();
-    }
-    write(
-        &TEMPLATE,
-        &folder,
-        &[
-            ("{{package}}", &package),
-            ("{{title}}", &title),
-            ("{{engine}}", &dependency()),
-        ],
-    )?;
+    write_template(&TEMPLATE, &folder, &blanks)?;
+
     println!(
-        "Made {title} in {}. In that folder:\n  cargo run        plays it\n  cargo test       plays its replay\n  shortfuse ship   builds it for players",
+        "Made {} in {}. In that folder:",
+        blanks.title,
         folder.display()
     );
+    println!("  cargo run        plays it");
+    println!("  cargo test       plays its replay");
+    println!("  shortfuse ship   builds it for players");
     Ok(())
 }

@@ -21,10 +21,12 @@ pub fn output(command: &mut Command) -> Outcome<String> {
     }
 }
 
+/// The items of a JSON array. Any other value has none.
 pub fn items(list: &Value) -> impl Iterator<Item = &Value> {
     list.as_array().into_iter().flatten()
 }
 
+/// A JSON string. Any other value is empty.
 pub fn text(value: &Value) -> &str {
     value.as_str().unwrap_or_default()
 }
@@ -32,6 +34,7 @@ pub fn text(value: &Value) -> &str {
 pub struct Project {
     /// From `cargo metadata`.
     pub metadata: Value,
+    /// The game's entry in that.
     pub package: Value,
     pub binary: String,
     /// The folder of the nearest `Cargo.toml`.
@@ -46,44 +49,47 @@ fn binaries(package: &Value) -> impl Iterator<Item = &str> {
         .map(|target| text(&target["name"]))
 }
 
+/// The one package that makes a program and has this name or, with no name, uses the engine.
+fn find_game<'a>(metadata: &'a Value, name: Option<&str>) -> Outcome<&'a Value> {
+    let mut games = Vec::new();
+    for package in items(&metadata["packages"]) {
+        let is_here = items(&metadata["workspace_default_members"]).any(|id| *id == package["id"]);
+        let uses_engine =
+            items(&package["dependencies"]).any(|dependency| dependency["name"] == "shortfuse");
+        let is_wanted = match name {
+            Some(name) => package["name"] == name,
+            None => is_here && uses_engine,
+        };
+        if is_wanted && binaries(package).next().is_some() {
+            games.push(package);
+        }
+    }
+    let [game] = games[..] else {
+        let advice = "run it in a game's folder, or pick one with --package";
+        return Err(format!("found {} games here; {advice}", games.len()).into());
+    };
+    Ok(game)
+}
+
 impl Project {
-    pub fn find(wanted: Option<&str>, target: &str) -> Outcome<Self> {
-        let manifest = PathBuf::from(
-            output(Command::new("cargo").args(["locate-project", "--message-format", "plain"]))?
-                .trim_end(),
-        );
-        let metadata = output(Command::new("cargo").args([
-            "metadata",
-            "--format-version",
-            "1",
-            "--filter-platform",
-            target,
-        ]))?;
-        let metadata: Value = serde_json::from_str(&metadata)?;
-        let is_game = |package: &&Value| {
-            let is_here = items(&metadata["workspace_default_members"])
-                .any(|member| *member == package["id"]);
-            let uses_engine =
-                items(&package["dependencies"]).any(|dependency| dependency["name"] == "shortfuse");
-            wanted.map_or(is_here && uses_engine, |name| package["name"] == name)
-                && binaries(package).next().is_some()
+    pub fn find(package_name: Option<&str>, target: &str) -> Outcome<Self> {
+        let mut locate = Command::new("cargo");
+        locate.args(["locate-project", "--message-format", "plain"]);
+        let manifest = PathBuf::from(output(&mut locate)?.trim_end());
+
+        let mut describe = Command::new("cargo");
+        describe.args(["metadata", "--format-version", "1"]);
+        describe.args(["--filter-platform", target]);
+        let metadata: Value = serde_json::from_str(&output(&mut describe)?)?;
+
+        let package = find_game(&metadata, package_name)?;
+        let binary = match package["default_run"].as_str() {
+            Some(binary) => binary,
+            None => binaries(package).next().unwrap_or_default(),
         };
-        let games: Vec<_> = items(&metadata["packages"]).filter(is_game).collect();
-        let [package] = games[..] else {
-            return Err(format!(
-                "found {} games here; run it in a game's folder, or pick one with --package",
-                games.len()
-            )
-            .into());
-        };
-        let binary = package["default_run"]
-            .as_str()
-            .or(binaries(package).next())
-            .unwrap_or_default()
-            .to_owned();
         Ok(Self {
             package: package.clone(),
-            binary,
+            binary: binary.to_owned(),
             folder: manifest.with_file_name(""),
             target: target.to_owned(),
             metadata,
@@ -93,40 +99,31 @@ impl Project {
     /// The command that builds the game under a cargo profile made of these settings.
     pub fn cargo_build(&self, profile: &str, settings: &[&str]) -> Command {
         let mut cargo = Command::new("cargo");
-        cargo.args([
-            "build",
-            "--message-format",
-            "json-render-diagnostics",
-            "--package",
-            text(&self.package["id"]),
-            "--bin",
-            &self.binary,
-        ]);
+        cargo.args(["build", "--message-format", "json-render-diagnostics"]);
+        cargo.args(["--package", text(&self.package["id"])]);
+        cargo.args(["--bin", &self.binary]);
         cargo.args(["--profile", profile]);
-        cargo.args(
-            settings
-                .iter()
-                .map(|setting| format!("--config=profile.{profile}.{setting}")),
-        );
+        for setting in settings {
+            cargo.arg(format!("--config=profile.{profile}.{setting}"));
+        }
         cargo
     }
 
     /// Runs such a command, and gives the file that cargo made.
     pub fn build(&self, cargo: &mut Command) -> Outcome<PathBuf> {
-        let messages = output(cargo)?;
-        let mut made = messages.lines().filter_map(|line| {
-            Some(PathBuf::from(
-                serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?,
-            ))
-        });
-        Ok(made
-            .next_back()
-            .ok_or_else(|| format!("cargo built no executable for {}", self.target))?)
+        for line in output(cargo)?.lines().rev() {
+            if let Ok(message) = serde_json::from_str::<Value>(line)
+                && let Some(executable) = message["executable"].as_str()
+            {
+                return Ok(PathBuf::from(executable));
+            }
+        }
+        Err(format!("cargo built no executable for {}", self.target).into())
     }
 
-    /// The version that the game is built with of a crate.
+    /// The version of a crate that the game is built with.
     pub fn version_of(&self, name: &str) -> Option<&str> {
-        items(&self.metadata["packages"]).find(|package| package["name"] == name)?["version"]
-            .as_str()
+        let package = items(&self.metadata["packages"]).find(|package| package["name"] == name)?;
+        package["version"].as_str()
     }
 }

@@ -12,6 +12,7 @@ use std::{
     path::Path,
     process::Command,
 };
+use zip::{ZipWriter, write::SimpleFileOptions};
 
 const WEB: &str = "wasm32-unknown-unknown";
 const LICENCES: &str = "LICENSES.txt";
@@ -36,11 +37,30 @@ const WEB_PROFILE: [&str; 8] = [
     "strip='debuginfo'",
 ];
 
-/// Paths in a zip, with their contents.
-pub type Files = Vec<(String, Vec<u8>)>;
+/// A file that players get.
+pub struct ZipEntry {
+    /// Its path in the zip.
+    name: String,
+    bytes: Vec<u8>,
+}
+
+impl ZipEntry {
+    pub fn new(name: &str, bytes: impl Into<Vec<u8>>) -> Self {
+        Self {
+            name: name.to_owned(),
+            bytes: bytes.into(),
+        }
+    }
+
+    pub fn read(folder: &Path, name: &str) -> Outcome<Self> {
+        let bytes = fs::read(folder.join(name)).at(name)?;
+        Ok(Self::new(name, bytes))
+    }
+}
 
 pub fn run(mut args: Parser) -> Outcome {
-    let (mut is_web, mut package) = (false, None);
+    let mut is_web = false;
+    let mut package = None;
     while let Some(arg) = args.next()? {
         match arg {
             Arg::Long("web") => is_web = true,
@@ -49,28 +69,35 @@ pub fn run(mut args: Parser) -> Outcome {
         }
     }
     if is_web {
-        return web(&Project::find(package.as_deref(), WEB)?);
+        return ship_web(&Project::find(package.as_deref(), WEB)?);
     }
     let host = output(Command::new("rustc").args(["--print", "host-tuple"]))?;
-    desktop(&Project::find(package.as_deref(), host.trim())?)
+    ship_desktop(&Project::find(package.as_deref(), host.trim())?)
 }
 
 /// Puts the C runtime inside the game. A plain Windows PC doesn't have it.
 fn link_c_runtime_statically(cargo: &mut Command, target: &str) {
     const FLAG: &str = "-Ctarget-feature=+crt-static";
     // Cargo ignores the flags in its configuration while this variable is set.
-    match std::env::var("RUSTFLAGS") {
-        Ok(flags) => cargo.env("RUSTFLAGS", format!("{flags} {FLAG}")),
-        Err(_) => cargo.arg(format!("--config=target.{target}.rustflags=['{FLAG}']")),
-    };
+    if let Ok(flags) = std::env::var("RUSTFLAGS") {
+        cargo.env("RUSTFLAGS", format!("{flags} {FLAG}"));
+    } else {
+        cargo.arg(format!("--config=target.{target}.rustflags=['{FLAG}']"));
+    }
 }
 
-fn desktop(project: &Project) -> Outcome {
-    let (system, suffix) = match &project.target {
-        target if target.contains("-windows-") => ("windows", ".exe"),
-        target if target.ends_with("-apple-darwin") => ("macos", ""),
-        _ => (std::env::consts::OS, ""),
-    };
+/// The operating system of a target, as the zip's name has it.
+fn system_name(target: &str) -> &'static str {
+    if target.contains("-windows-") {
+        "windows"
+    } else if target.ends_with("-apple-darwin") {
+        "macos"
+    } else {
+        std::env::consts::OS
+    }
+}
+
+fn ship_desktop(project: &Project) -> Outcome {
     let mut cargo = project.cargo_build("ship", &DESKTOP_PROFILE);
     if project.target.ends_with("-msvc") {
         link_c_runtime_statically(&mut cargo, &project.target);
@@ -78,21 +105,21 @@ fn desktop(project: &Project) -> Outcome {
     let built = project.build(&mut cargo)?;
 
     let dist = project.folder.join("dist");
+    let system = system_name(&project.target);
+    let suffix = if system == "windows" { ".exe" } else { "" };
     let name = format!("{}{suffix}", project.binary);
     let executable = dist.join(&name);
     fs::create_dir_all(&dist).at(dist.display())?;
     fs::copy(&built, &executable).at(executable.display())?;
-    report(&executable)?;
+    print_size(&executable)?;
 
     let mut files = match system {
         "macos" => mac_app::make(project, &built, &dist)?,
-        _ => vec![(name, fs::read(built)?)],
+        _ => vec![ZipEntry::new(&name, fs::read(built)?)],
     };
-    files.push((LICENCES.to_owned(), licences::gather(project)?.into_bytes()));
-    zip(
-        &dist.join(format!("{}-{system}.zip", project.binary)),
-        &files,
-    )
+    files.push(ZipEntry::new(LICENCES, licences::gather(project)?));
+    let zip_name = format!("{}-{system}.zip", project.binary);
+    write_zip(&dist.join(zip_name), &files)
 }
 
 /// Says which command installs what is missing, before the long build and not after it.
@@ -103,21 +130,15 @@ fn check_web_tools(project: &Project) -> Outcome {
         .version_of("wasm-bindgen")
         .ok_or("the game doesn't depend on shortfuse")?;
     let installed = output(Command::new("wasm-bindgen").arg("--version")).unwrap_or_default();
-    let needs = [
-        (
-            Path::new(libraries.trim()).is_dir(),
-            format!("\n  rustup target add {WEB}"),
-        ),
-        (
-            installed.split_whitespace().nth(1) == Some(version),
-            format!("\n  cargo install --locked wasm-bindgen-cli --version {version}"),
-        ),
-    ];
-    let missing: String = needs
-        .into_iter()
-        .filter(|(is_there, _)| !is_there)
-        .map(|(_, command)| command)
-        .collect();
+
+    let mut missing = String::new();
+    if !Path::new(libraries.trim()).is_dir() {
+        missing += &format!("\n  rustup target add {WEB}");
+    }
+    // It prints `wasm-bindgen VERSION`.
+    if installed.split_whitespace().nth(1) != Some(version) {
+        missing += &format!("\n  cargo install --locked wasm-bindgen-cli --version {version}");
+    }
     if missing.is_empty() {
         Ok(())
     } else {
@@ -125,76 +146,53 @@ fn check_web_tools(project: &Project) -> Outcome {
     }
 }
 
-fn web(project: &Project) -> Outcome {
+fn ship_web(project: &Project) -> Outcome {
     check_web_tools(project)?;
-    let built = project.build(
-        project
-            .cargo_build("web", &WEB_PROFILE)
-            .args(["--target", WEB]),
-    )?;
-    let folder = project.folder.join("dist").join("web");
-    let bind = [
-        "--target",
-        "web",
-        "--no-typescript",
-        "--remove-name-section",
-        "--out-name",
-        "game",
-        "--out-dir",
-    ];
-    output(
-        Command::new("wasm-bindgen")
-            .args(bind)
-            .arg(&folder)
-            .arg(built),
-    )?;
+    let mut cargo = project.cargo_build("web", &WEB_PROFILE);
+    cargo.args(["--target", WEB]);
+    let built = project.build(&mut cargo)?;
 
-    let [script, wasm] =
-        ["game.js", "game_bg.wasm"].map(|name| fs::read(folder.join(name)).at(name));
-    let wasm = wasm?;
+    let dist = project.folder.join("dist");
+    let folder = dist.join("web");
+    let mut bindgen = Command::new("wasm-bindgen");
+    bindgen.args(["--target", "web"]);
+    bindgen.args(["--no-typescript", "--remove-name-section"]);
+    bindgen.args(["--out-name", "game"]);
+    bindgen.arg("--out-dir").arg(&folder).arg(built);
+    output(&mut bindgen)?;
+    let wasm = ZipEntry::read(&folder, "game_bg.wasm")?;
+    let script = ZipEntry::read(&folder, "game.js")?;
+
     // A crate's name has no sign that means anything in HTML.
-    let page = include_str!("index.html")
+    let html = include_str!("index.html")
         .replace("{{name}}", &project.binary)
-        .replace("{{bytes}}", &wasm.len().to_string());
-    let files = [
-        ("index.html".to_owned(), page.into_bytes()),
-        (LICENCES.to_owned(), licences::gather(project)?.into_bytes()),
-        ("game.js".to_owned(), script?),
-        ("game_bg.wasm".to_owned(), wasm),
-    ];
-    files[..2]
-        .iter()
-        .try_for_each(|(name, bytes)| fs::write(folder.join(name), bytes).at(name))?;
-    report(&folder.join("game_bg.wasm"))?;
-    zip(
-        &folder.with_file_name(format!("{}-web.zip", project.binary)),
-        &files,
-    )
+        .replace("{{bytes}}", &wasm.bytes.len().to_string());
+    let page = ZipEntry::new("index.html", html);
+    let licences = ZipEntry::new(LICENCES, licences::gather(project)?);
+    for file in [&page, &licences] {
+        fs::write(folder.join(&file.name), &file.bytes).at(&file.name)?;
+    }
+    print_size(&folder.join(&wasm.name))?;
+
+    let zip_name = format!("{}-web.zip", project.binary);
+    write_zip(&dist.join(zip_name), &[page, licences, script, wasm])
 }
 
-fn zip(path: &Path, files: &[(String, Vec<u8>)]) -> Outcome {
-    let mut zip = zip::ZipWriter::new(File::create(path).at(path.display())?);
-    for (name, bytes) in files {
-        let is_program = Path::new(name).extension().is_none();
-        zip.start_file(
-            name,
-            zip::write::SimpleFileOptions::default().unix_permissions(if is_program {
-                0o755
-            } else {
-                0o644
-            }),
-        )?;
-        zip.write_all(bytes).at(path.display())?;
+fn write_zip(path: &Path, files: &[ZipEntry]) -> Outcome {
+    let mut zip = ZipWriter::new(File::create(path).at(path.display())?);
+    for file in files {
+        let is_program = Path::new(&file.name).extension().is_none();
+        let permissions = if is_program { 0o755 } else { 0o644 };
+        let options = SimpleFileOptions::default().unix_permissions(permissions);
+        zip.start_file(&file.name, options)?;
+        zip.write_all(&file.bytes).at(path.display())?;
     }
     zip.finish().at(path.display())?;
-    report(path)
+    print_size(path)
 }
 
-fn report(file: &Path) -> Outcome {
-    println!(
-        "{}  {:.2} MB",
-        file.display(),
-        file.metadata()?.len() as f64 / 1e6
-    );
+fn print_size(file: &Path) -> Outcome {
+    let megabytes = file.metadata()?.len() as f64 / 1e6;
+    println!("{}  {megabytes:.2} MB", file.display());
     Ok(())
 }
