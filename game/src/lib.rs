@@ -1,19 +1,16 @@
 //! Bomb Massacre: a platformer of cooked bombs and craters, and a timed drill game.
 
-mod blast;
 mod bomb;
+mod common;
 mod drill;
-mod effects;
-mod kit;
-mod menus;
-mod progress;
+mod front;
+mod route_bot;
 mod shell;
-mod state;
-mod tuning;
 
-pub use bomb::play_route;
+pub use route_bot::play_route;
 pub use shell::BombMassacre;
 
+use common::kit;
 use shortfuse::prelude::{Button::*, *};
 
 /// The game's title, assets, actions and flags. Run it with [`BombMassacre::load`].

@@ -2,9 +2,9 @@
 
 use crate::{
     bomb::{self, Source},
+    common::kit::{Kit, color, layer},
     drill::{self, Seed},
-    kit::{Kit, color, layer},
-    menus::{Front, Page},
+    front::{Front, Page},
 };
 use shortfuse::prelude::*;
 use std::rc::Rc;

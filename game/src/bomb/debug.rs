@@ -1,7 +1,7 @@
 //! The debug view: colliders, triggers and paths, with single steps and edits under the cursor.
 
 use super::{World, sim::BLOCK_HIT_POINTS};
-use crate::kit::{SCREEN, TILE, color, label, layer};
+use crate::common::kit::{SCREEN, TILE, color, label, layer};
 use shortfuse::prelude::*;
 
 const CARVE_RADIUS: f32 = 1.0;

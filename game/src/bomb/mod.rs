@@ -3,18 +3,16 @@
 mod debug;
 mod level;
 mod results;
-mod route;
-mod sim;
+pub mod sim;
 mod tuning;
 mod view;
 
 pub use level::{CAMPAIGN, Source};
-pub use route::play_route;
 pub use sim::World;
 
 use crate::{
-    kit::Kit,
-    menus::{Page, Pause, PauseChoice},
+    common::kit::Kit,
+    front::{Page, Pause, PauseChoice},
     shell::Goto,
 };
 use debug::Debug;

@@ -2,9 +2,11 @@
 
 use super::{CAMPAIGN, Source, World};
 use crate::{
-    kit::{Icon, Kit, SCREEN, Time, color, layer},
-    menus::{Page, heading, shade},
-    progress::{Best, Medal, Progress},
+    common::{
+        kit::{Icon, Kit, SCREEN, Time, color, layer},
+        progress::{Best, Medal, Progress},
+    },
+    front::{Page, heading, shade},
     shell::Goto,
 };
 use shortfuse::prelude::*;

@@ -1,6 +1,6 @@
 //! The tables of `assets/tuning/bomb.toml`, which explains each number and gives its unit.
 
-use crate::tuning::table;
+use crate::common::tuning::table;
 use shortfuse::prelude::*;
 
 table!(BombTuning { ; hero: HeroTuning, bomb: FuseTuning, blast: BlastTuning, enemy: EnemyTuning, score: Scores, masks: Masks });
@@ -8,8 +8,8 @@ table!(BombTuning { ; hero: HeroTuning, bomb: FuseTuning, blast: BlastTuning, en
 table!(HeroTuning {
     run_speed, acceleration, air_acceleration, gravity, jump_height, hop_height, apex_speed, apex_gravity,
     fall_speed, coyote_time, jump_buffer, corner_nudge, stomp_height, push_speed, respawn_delay, respawn_grace;
-    #[serde(deserialize_with = "crate::tuning::size")] size: Vec2,
-    #[serde(deserialize_with = "crate::tuning::size")] hurt_size: Vec2
+    #[serde(deserialize_with = "crate::common::tuning::size")] size: Vec2,
+    #[serde(deserialize_with = "crate::common::tuning::size")] hurt_size: Vec2
 });
 
 table!(FuseTuning {
@@ -27,7 +27,7 @@ table!(BlastTuning {
     debris_life
 });
 
-table!(EnemyTuning { walker_speed, spiky_speed, flyer_speed; #[serde(deserialize_with = "crate::tuning::size")] size: Vec2 });
+table!(EnemyTuning { walker_speed, spiky_speed, flyer_speed; #[serde(deserialize_with = "crate::common::tuning::size")] size: Vec2 });
 
 table!(Scores { ; token: u16, kill: u16, block: u16 });
 

@@ -1,7 +1,7 @@
 //! The drill mode's HUD, on the two sides of the board.
 
 use super::sim::Run;
-use crate::kit::{Icon, Kit, SCREEN, color, label};
+use crate::common::kit::{Icon, Kit, SCREEN, color, label};
 use shortfuse::prelude::*;
 
 /// With fewer seconds than this, the timer grows urgent.

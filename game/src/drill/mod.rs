@@ -11,8 +11,8 @@ mod view;
 pub use over::draw_scores;
 
 use crate::{
-    kit::Kit,
-    menus::{Page, Pause, PauseChoice},
+    common::kit::Kit,
+    front::{Page, Pause, PauseChoice},
     shell::Goto,
 };
 use over::GameOver;

@@ -2,9 +2,11 @@
 
 use super::sim::Run;
 use crate::{
-    kit::{SCREEN, color, label, layer},
-    menus::{heading, shade},
-    progress::{DrillRun, Scores, TOP_SCORES},
+    common::{
+        kit::{SCREEN, color, label, layer},
+        progress::{DrillRun, Scores, TOP_SCORES},
+    },
+    front::{heading, shade},
 };
 use shortfuse::prelude::*;
 use std::fmt::Write;

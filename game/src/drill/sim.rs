@@ -5,7 +5,7 @@ use super::{
     machine::{Deed, Machine},
     tuning::DrillTuning,
 };
-use crate::{
+use crate::common::{
     blast::{Blast, Blasts},
     state::{self, placed},
 };

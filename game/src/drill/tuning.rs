@@ -1,6 +1,6 @@
 //! The tables of `assets/tuning/drill.toml`, which explains each number and gives its unit.
 
-use crate::tuning::table;
+use crate::common::tuning::table;
 
 table!(DrillTuning { ; board: BoardTuning, drill: MachineTuning, run: RunTuning, score: ScoreTuning, charge: ChargeTuning });
 

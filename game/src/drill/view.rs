@@ -7,9 +7,11 @@ use super::{
     sim::{Event, Run},
 };
 use crate::{
-    effects::{Effects, Note},
-    kit::{Kit, SCREEN, TILE, color, layer},
-    menus::heading,
+    common::{
+        effects::{Effects, Note},
+        kit::{Kit, SCREEN, TILE, color, layer},
+    },
+    front::heading,
 };
 use shortfuse::prelude::*;
 use std::rc::Rc;

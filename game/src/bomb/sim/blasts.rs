@@ -1,7 +1,7 @@
 //! What a blast does.
 
 use super::{Event, Phase, World, bombs::POOL_SIZE};
-use crate::{blast::Blast, bomb::tuning::layer};
+use crate::{bomb::tuning::layer, common::blast::Blast};
 use shortfuse::prelude::*;
 
 pub const BLOCK_HIT_POINTS: u8 = 2;

@@ -2,8 +2,8 @@
 
 use super::{Controls, Event, Origin, World};
 use crate::{
-    blast::Blast,
     bomb::tuning::{FuseTuning, layer},
+    common::blast::Blast,
 };
 use shortfuse::prelude::*;
 

@@ -16,7 +16,7 @@ use super::{
     level::{Level, nearest_free},
     tuning::BombTuning,
 };
-use crate::blast::Blasts;
+use crate::common::blast::Blasts;
 use blasts::{Debris, Origin};
 use shortfuse::prelude::*;
 use stage::{Bodies, Stage};

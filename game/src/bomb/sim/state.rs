@@ -1,7 +1,7 @@
 //! The bomb mode's `--state`.
 
 use super::{Phase, World};
-use crate::state::{self, placed};
+use crate::common::state::{self, placed};
 use shortfuse::prelude::*;
 
 /// The frames of `assets/sprites/bomb.png`.

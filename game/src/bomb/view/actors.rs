@@ -3,7 +3,7 @@
 use super::{pixels, scenery::Scenery};
 use crate::{
     bomb::sim::{BLOCK_HIT_POINTS, DEBRIS_SIZE, Enemy, Phase, Species, World},
-    kit::{Kit, TILE, color, layer},
+    common::kit::{Kit, TILE, color, layer},
 };
 use shortfuse::prelude::*;
 

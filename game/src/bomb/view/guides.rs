@@ -3,7 +3,7 @@
 use super::pixels;
 use crate::{
     bomb::sim::{World, flight},
-    kit::{TILE, color, label},
+    common::kit::{TILE, color, label},
 };
 use shortfuse::prelude::*;
 

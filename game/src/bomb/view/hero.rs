@@ -3,8 +3,10 @@
 use super::pixels;
 use crate::{
     bomb::sim::{Event, World},
-    effects::Effects,
-    kit::{Kit, TILE},
+    common::{
+        effects::Effects,
+        kit::{Kit, TILE},
+    },
 };
 use shortfuse::prelude::*;
 

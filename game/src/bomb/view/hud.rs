@@ -2,8 +2,8 @@
 
 use crate::{
     bomb::sim::{POOL_SIZE, World},
-    kit::{Icon, Kit, SCREEN, Time, label},
-    menus::heading,
+    common::kit::{Icon, Kit, SCREEN, Time, label},
+    front::heading,
 };
 use shortfuse::prelude::*;
 

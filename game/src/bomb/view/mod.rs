@@ -7,7 +7,7 @@ mod hud;
 mod scenery;
 
 use super::sim::{Event, Phase, World};
-use crate::{
+use crate::common::{
     effects::{Effects, Note},
     kit::{Kit, TILE, color, layer},
 };

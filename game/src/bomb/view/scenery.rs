@@ -2,7 +2,7 @@
 
 use crate::{
     bomb::{level::Level, sim::World},
-    kit::{TILE, layer},
+    common::kit::{TILE, layer},
 };
 use shortfuse::prelude::*;
 

@@ -34,7 +34,7 @@ macro_rules! table {
         #[derive(Clone, Copy, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
         pub struct $name {
-            $(#[serde(deserialize_with = "crate::tuning::amount")] pub $amount: f32,)*
+            $(#[serde(deserialize_with = "crate::common::tuning::amount")] pub $amount: f32,)*
             $($($(#[$attribute])* pub $field: $kind,)+)?
         }
     };

@@ -1,7 +1,7 @@
 //! The pause menu of both modes.
 
-use super::{heading, options, shade};
-use crate::kit::{SCREEN, layer};
+use crate::common::kit::{SCREEN, layer};
+use crate::front::{heading, options, shade};
 use shortfuse::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]

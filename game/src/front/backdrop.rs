@@ -1,6 +1,6 @@
 //! The little scene behind the front menus.
 
-use crate::{
+use crate::common::{
     effects::Effects,
     kit::{Kit, SCREEN},
 };

@@ -2,13 +2,13 @@
 
 mod backdrop;
 mod pages;
-mod pause;
-
-pub use pause::{Pause, PauseChoice};
+pub use crate::common::pause::{Pause, PauseChoice};
 
 use crate::{
-    kit::{Kit, SCREEN, color, label, layer},
-    progress::{Progress, Scores},
+    common::{
+        kit::{Kit, SCREEN, color, label, layer},
+        progress::{Progress, Scores},
+    },
     shell::Goto,
 };
 use backdrop::Backdrop;
@@ -54,7 +54,7 @@ pub struct Front {
 }
 
 /// The options, where both the front menus and the pause menu have them.
-fn options(ctx: &Context) -> OptionsScreen {
+pub fn options(ctx: &Context) -> OptionsScreen {
     OptionsScreen::new(vec2(SCREEN.x / 2.0, 40.0), SCREEN.y - 22.0, ctx)
 }
 

@@ -1,7 +1,7 @@
 //! What both modes use to make things felt: explosions, particles, pop-ups, flashes and shockwaves.
 //! All of it is in pixels, and none of it is read by a simulation.
 
-use crate::kit::{Kit, SCREEN, color, label, layer};
+use crate::common::kit::{Kit, SCREEN, color, label, layer};
 use shortfuse::prelude::*;
 use std::{f32::consts::PI, rc::Rc};
 

@@ -3,8 +3,10 @@
 
 mod search;
 
-use super::sim::{Controls, POOL_SIZE, World};
-use crate::BombMassacre;
+use crate::{
+    bomb::sim::{Controls, POOL_SIZE, World},
+    shell::BombMassacre,
+};
 use search::{Forecast, Goal, Target};
 use shortfuse::prelude::*;
 

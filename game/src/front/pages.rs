@@ -3,8 +3,8 @@
 use super::{Front, Page};
 use crate::{
     bomb::{CAMPAIGN, Source},
+    common::kit::{Icon, SCREEN, Time, color, label},
     drill::{self, Seed},
-    kit::{Icon, SCREEN, Time, color, label},
     shell::Goto,
 };
 use shortfuse::prelude::*;
