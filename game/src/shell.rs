@@ -1,21 +1,18 @@
 //! Which screen is showing, and the way from one to the next.
 
 use crate::{
-    bomb::{self, Source},
-    common::kit::{Kit, color, layer},
-    drill::{self, Seed},
-    front::{Front, Page},
+    bomb,
+    common::{
+        campaign::Source,
+        goto::{Goto, Page},
+        kit::{Kit, color, layer},
+        seed::Seed,
+    },
+    drill,
+    front::Front,
 };
 use shortfuse::prelude::*;
 use std::rc::Rc;
-
-/// A screen to go to.
-#[derive(Clone)]
-pub enum Goto {
-    Menu(Page),
-    Bomb(Source),
-    Drill { seed: Seed, level: u32 },
-}
 
 enum Screen {
     Front(Box<Front>),

@@ -7,13 +7,13 @@ pub mod sim;
 mod tuning;
 mod view;
 
-pub use level::{CAMPAIGN, Source};
 pub use sim::World;
 
-use crate::{
-    common::kit::Kit,
-    front::{Page, Pause, PauseChoice},
-    shell::Goto,
+use crate::common::{
+    campaign::Source,
+    goto::{Goto, Page},
+    kit::Kit,
+    pause::{Pause, PauseChoice},
 };
 use debug::Debug;
 use level::Level;

@@ -1,13 +1,12 @@
 //! The screen that ends a level.
 
-use super::{CAMPAIGN, Source, World};
-use crate::{
-    common::{
-        kit::{Icon, Kit, SCREEN, Time, color, layer},
-        progress::{Best, Medal, Progress},
-    },
-    front::{Page, heading, shade},
-    shell::Goto,
+use super::World;
+use crate::common::{
+    campaign::{CAMPAIGN, Source},
+    goto::{Goto, Page},
+    kit::{Icon, Kit, SCREEN, Time, color, layer},
+    menu::{heading, shade},
+    progress::{Best, Medal, Progress},
 };
 use shortfuse::prelude::*;
 

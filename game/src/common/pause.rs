@@ -1,7 +1,9 @@
 //! The pause menu of both modes.
 
-use crate::common::kit::{SCREEN, layer};
-use crate::front::{heading, options, shade};
+use super::{
+    kit::{SCREEN, layer},
+    menu::{heading, options, shade},
+};
 use shortfuse::prelude::*;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -1,12 +1,10 @@
 //! The game-over screen, and the top ten.
 
 use super::sim::Run;
-use crate::{
-    common::{
-        kit::{SCREEN, color, label, layer},
-        progress::{DrillRun, Scores, TOP_SCORES},
-    },
-    front::{heading, shade},
+use crate::common::{
+    kit::{SCREEN, color, label, layer},
+    menu::{heading, shade},
+    progress::{DrillRun, Scores, TOP_SCORES},
 };
 use shortfuse::prelude::*;
 use std::fmt::Write;

@@ -6,12 +6,10 @@ use super::{
     machine::Action,
     sim::{Event, Run},
 };
-use crate::{
-    common::{
-        effects::{Effects, Note},
-        kit::{Kit, SCREEN, TILE, color, layer},
-    },
-    front::heading,
+use crate::common::{
+    effects::{Effects, Note},
+    kit::{Kit, SCREEN, TILE, color, layer},
+    menu::heading,
 };
 use shortfuse::prelude::*;
 use std::rc::Rc;

@@ -1,42 +1,16 @@
-//! The menus before play, over one backdrop, and the pause menu.
+//! The menus before play, over one backdrop.
 
 mod backdrop;
 mod pages;
-pub use crate::common::pause::{Pause, PauseChoice};
-
-use crate::{
-    common::{
-        kit::{Kit, SCREEN, color, label, layer},
-        progress::{Progress, Scores},
-    },
-    shell::Goto,
+use crate::common::{
+    goto::{Goto, Page},
+    kit::{Kit, SCREEN, color, label, layer},
+    menu::{heading, options, shade},
+    progress::{Progress, Scores},
 };
 use backdrop::Backdrop;
 use shortfuse::prelude::*;
 use std::rc::Rc;
-
-#[derive(Clone, Copy, PartialEq)]
-pub enum Page {
-    Title,
-    Modes,
-    Levels,
-    Drill,
-    Options,
-    Credits,
-}
-
-impl Page {
-    fn name(self) -> &'static str {
-        [
-            "Title",
-            "Choose a mode",
-            "Bomb Massacre",
-            "Drill",
-            "Options",
-            "Credits",
-        ][self as usize]
-    }
-}
 
 pub struct Front {
     kit: Rc<Kit>,
@@ -51,23 +25,6 @@ pub struct Front {
     typed_seed: String,
     entrance: Tween,
     hint: String,
-}
-
-/// The options, where both the front menus and the pause menu have them.
-pub fn options(ctx: &Context) -> OptionsScreen {
-    OptionsScreen::new(vec2(SCREEN.x / 2.0, 40.0), SCREEN.y - 22.0, ctx)
-}
-
-/// A screen's name, large, with its top here.
-pub fn heading(canvas: &mut Canvas, text: impl std::fmt::Display, y: f32) {
-    label(canvas, text, vec2(SCREEN.x / 2.0, y), Align::Center)
-        .scale(2.0)
-        .tint(color::YELLOW);
-}
-
-/// Darkens all that is behind a menu.
-pub fn shade(canvas: &mut Canvas, strength: f32) {
-    canvas.rect(Rect::at(Vec2::ZERO, SCREEN), color::INK.faded(strength));
 }
 
 impl Front {

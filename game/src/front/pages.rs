@@ -1,11 +1,14 @@
 //! What each of the front menus offers and shows.
 
-use super::{Front, Page};
+use super::Front;
 use crate::{
-    bomb::{CAMPAIGN, Source},
-    common::kit::{Icon, SCREEN, Time, color, label},
-    drill::{self, Seed},
-    shell::Goto,
+    common::{
+        campaign::{CAMPAIGN, Source},
+        goto::{Goto, Page},
+        kit::{Icon, SCREEN, Time, color, label},
+        seed::Seed,
+    },
+    drill,
 };
 use shortfuse::prelude::*;
 

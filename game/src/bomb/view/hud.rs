@@ -2,8 +2,10 @@
 
 use crate::{
     bomb::sim::{POOL_SIZE, World},
-    common::kit::{Icon, Kit, SCREEN, Time, label},
-    front::heading,
+    common::{
+        kit::{Icon, Kit, SCREEN, Time, label},
+        menu::heading,
+    },
 };
 use shortfuse::prelude::*;
 

@@ -1,0 +1,35 @@
+//! What a screen returns to tell the shell where to go.
+
+use super::{campaign::Source, seed::Seed};
+
+/// A screen to go to.
+#[derive(Clone)]
+pub enum Goto {
+    Menu(Page),
+    Bomb(Source),
+    Drill { seed: Seed, level: u32 },
+}
+
+/// One of the front menus.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Page {
+    Title,
+    Modes,
+    Levels,
+    Drill,
+    Options,
+    Credits,
+}
+
+impl Page {
+    pub fn name(self) -> &'static str {
+        [
+            "Title",
+            "Choose a mode",
+            "Bomb Massacre",
+            "Drill",
+            "Options",
+            "Credits",
+        ][self as usize]
+    }
+}
