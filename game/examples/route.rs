@@ -12,8 +12,8 @@ fn main() -> Result<()> {
         .into_iter()
         .chain(flags.iter().map(String::as_str))
         .collect();
-    let state =
-        bomb_massacre::play_route(&flags, route, &std::fs::read_to_string(route).at(route)?)?;
+    let steps = std::fs::read_to_string(route).at(route)?;
+    let state = bomb_massacre::play_route(bomb_massacre::app().args(&flags), route, &steps)?;
     println!(
         "{replay}: won in {:.1} s with {} tokens",
         state["time"].as_f64().unwrap_or_default(),

@@ -4,9 +4,11 @@ mod bomb;
 mod common;
 mod drill;
 mod front;
+#[cfg(feature = "route-bot")]
 mod route_bot;
 mod shell;
 
+#[cfg(feature = "route-bot")]
 pub use route_bot::play_route;
 pub use shell::BombMassacre;
 

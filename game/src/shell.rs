@@ -73,6 +73,7 @@ impl BombMassacre {
         })
     }
 
+    #[cfg(feature = "route-bot")]
     pub(crate) fn bomb_world(&self) -> Option<&bomb::World> {
         if let Screen::Bomb(session) = &self.screen {
             Some(&session.world)

@@ -62,8 +62,9 @@ fn each_level_has_a_replay_that_wins_it_with_no_death_and_every_token() {
 fn the_route_still_makes_the_first_replay() {
     let route = std::fs::read_to_string(repo("tests/routes/first-spark.route")).unwrap();
     let mut replayed = start(&["--replay", &repo("tests/replays/first-spark.replay")]).unwrap();
+    let app = bomb_massacre::app().args(["--mode", "bomb"]);
     assert_eq!(
-        bomb_massacre::play_route(&["--mode", "bomb"], "route", &route).unwrap(),
+        bomb_massacre::play_route(app, "route", &route).unwrap(),
         replayed.step(u64::MAX).state()
     );
 }

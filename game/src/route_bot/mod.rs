@@ -19,11 +19,11 @@ struct Player {
     held: [bool; ACTIONS.len()],
 }
 
-/// Plays the game that these flags start along a route. With `--record`, that leaves a replay,
+/// Plays the game that `app` starts along a route. With `--record`, that leaves a replay,
 /// which after a failure ends where the route went wrong. Gives the final state.
-pub fn play_route(args: &[&str], name: &str, route: &str) -> Result<Value> {
+pub fn play_route(app: App, name: &str, route: &str) -> Result<Value> {
     let mut player = Player {
-        harness: Harness::new(crate::app().args(args), BombMassacre::load)?,
+        harness: Harness::new(app, BombMassacre::load)?,
         held: [false; _],
     };
     let mut lines = (1..).zip(route.trim_start_matches('\u{feff}').lines());
