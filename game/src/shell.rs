@@ -33,20 +33,24 @@ fn first_screen(ctx: &Context) -> Result<Goto> {
     let level = ctx.flag("level");
     match ctx.flag("mode").map(str::to_lowercase).as_deref() {
         None if level.is_none() => Ok(Goto::Menu(Page::Title)),
-        None | Some("bomb") => Source::parse(level.unwrap_or("1")).map(Goto::Bomb),
-        Some("drill") => match level.unwrap_or("1").trim().parse() {
-            Ok(level @ 1..=9999) => Ok(Goto::Drill {
-                seed: Seed::Chosen(ctx.seed),
-                level,
-            }),
-            _ => Err(Error::at(
-                "--level",
-                "in drill mode it is a number from 1 to 9999",
-            )),
-        },
+        None | Some("bomb") => Ok(Goto::Bomb(Source::parse(level.unwrap_or("1"))?)),
+        Some("drill") => Ok(Goto::Drill {
+            seed: Seed::Chosen(ctx.seed),
+            level: parse_drill_level(level.unwrap_or("1"))?,
+        }),
         Some(other) => Err(Error::at(
             "--mode",
             format_args!("expected bomb or drill, found `{other}`"),
+        )),
+    }
+}
+
+fn parse_drill_level(value: &str) -> Result<u32> {
+    match value.trim().parse() {
+        Ok(level @ 1..=9999) => Ok(level),
+        _ => Err(Error::at(
+            "--level",
+            "in drill mode it is a number from 1 to 9999",
         )),
     }
 }
@@ -64,7 +68,8 @@ fn open(place: &Goto, kit: &Rc<Kit>, ctx: &mut Context) -> Result<Screen> {
 impl BombMassacre {
     /// Loads the game, and opens the screen that the flags ask for.
     pub fn load(ctx: &mut Context) -> Result<Self> {
-        let (kit, place) = (Rc::new(Kit::load(ctx)?), first_screen(ctx)?);
+        let kit = Rc::new(Kit::load(ctx)?);
+        let place = first_screen(ctx)?;
         Ok(Self {
             screen: open(&place, &kit, ctx)?,
             kit,
@@ -87,7 +92,10 @@ impl Game for BombMassacre {
     fn update(&mut self, ctx: &mut Context) {
         if let Some(place) = self.wipe.update() {
             match open(&place, &self.kit, ctx) {
-                Ok(screen) => (self.screen, self.place) = (screen, place),
+                Ok(screen) => {
+                    self.screen = screen;
+                    self.place = place;
+                }
                 Err(error) => ctx.notify(error),
             }
         }
@@ -99,7 +107,9 @@ impl Game for BombMassacre {
             Screen::Bomb(session) => session.update(ctx),
             Screen::Drill(session) => session.update(ctx),
         };
-        next.into_iter().for_each(|place| self.wipe.start(place));
+        if let Some(place) = next {
+            self.wipe.start(place);
+        }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -121,14 +131,17 @@ impl Game for BombMassacre {
 
     /// A level that was saved in Tiled opens again with the hero where it was.
     fn reload(&mut self, ctx: &mut Context) -> Result<bool> {
-        match (&mut self.screen, open(&self.place, &self.kit, ctx)?) {
-            (Screen::Bomb(old), Screen::Bomb(mut new)) => {
-                new.world.start_near(old.world.hero.center());
-                *old = new;
-            }
-            (screen @ Screen::Front(_), new) => *screen = new,
-            _ => {}
+        let mut reopened = open(&self.place, &self.kit, ctx)?;
+        // A drill run has no level file, and opening it again would end it.
+        if let Screen::Drill(_) = self.screen {
+            return Ok(true);
         }
+        if let Screen::Bomb(old) = &self.screen
+            && let Screen::Bomb(new) = &mut reopened
+        {
+            new.world.start_near(old.world.hero.center());
+        }
+        self.screen = reopened;
         Ok(true)
     }
 }

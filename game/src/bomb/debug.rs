@@ -5,6 +5,8 @@ use crate::common::kit::{SCREEN, TILE, color, label, layer};
 use shortfuse::prelude::*;
 
 const CARVE_RADIUS: f32 = 1.0;
+/// One pixel, in tiles.
+const LINE_WIDTH: f32 = 1.0 / TILE;
 
 #[derive(Default)]
 pub struct Debug {
@@ -17,25 +19,35 @@ pub struct Debug {
 impl Debug {
     /// Says whether the world steps on this tick.
     pub fn update(&mut self, world: &mut World, camera: &Camera, ctx: &mut Context) -> bool {
-        self.is_on ^= ctx.input.pressed("debug");
-        self.is_frozen = self.is_on && self.is_frozen != ctx.input.pressed("debug_freeze");
+        if ctx.input.pressed("debug") {
+            self.is_on = !self.is_on;
+        }
+        if !self.is_on {
+            self.is_frozen = false;
+        } else if ctx.input.pressed("debug_freeze") {
+            self.is_frozen = !self.is_frozen;
+        }
         self.cursor = camera.to_world(ctx.input.pointer()) / TILE;
-        let (hits, resets) = (ctx.input.pressed("click"), ctx.input.pressed("debug_reset"));
-        if self.is_on && (hits || resets) {
-            ctx.end_recording("the level was edited in the debug view");
-            let block = world
-                .level
-                .blocks
-                .iter()
-                .position(|&at| Rect::centered(at, Vec2::ONE).contains(self.cursor));
-            match block {
-                Some(block) if resets => world.set_block(block, BLOCK_HIT_POINTS),
-                Some(block) if world.stage.block_hit_points[block] > 0 => world.damage_block(block),
-                _ if hits => world.carve(self.cursor, CARVE_RADIUS),
-                _ => {}
-            }
+        if self.is_on {
+            self.edit(world, ctx);
         }
         !self.is_frozen || ctx.input.pressed("debug_step")
+    }
+
+    fn edit(&self, world: &mut World, ctx: &mut Context) {
+        let hits = ctx.input.pressed("click");
+        let resets = ctx.input.pressed("debug_reset");
+        if !hits && !resets {
+            return;
+        }
+        ctx.end_recording("the level was edited in the debug view");
+        let is_under_cursor = |at: &Vec2| Rect::centered(*at, Vec2::ONE).contains(self.cursor);
+        match world.level.blocks.iter().position(is_under_cursor) {
+            Some(block) if resets => world.set_block(block, BLOCK_HIT_POINTS),
+            Some(block) if world.stage.block_hit_points[block] > 0 => world.damage_block(block),
+            _ if hits => world.carve(self.cursor, CARVE_RADIUS),
+            _ => {}
+        }
     }
 
     pub fn draw(&self, world: &World, camera: &Camera, canvas: &mut Canvas) {
@@ -47,56 +59,78 @@ impl Debug {
             "tick {}   F5 freeze   F6 step   click: damage or carve   right click: reset block",
             world.now
         );
-        label(&mut canvas, help, vec2(4.0, SCREEN.y - 14.0), Align::Left).tint(if self.is_frozen {
+        let tint = if self.is_frozen {
             color::AMBER
         } else {
             color::CREAM
-        });
+        };
+        label(&mut canvas, help, vec2(4.0, SCREEN.y - 14.0), Align::Left).tint(tint);
 
         let mut pixels = canvas.camera(camera);
-        let (mut tiles, thin) = (pixels.transformed(Vec2::ZERO, TILE), 1.0 / TILE);
-        let terrain = &world.stage.terrain;
-        for cell in Area::covering(tiles.visible(), Vec2::ONE).cells() {
-            let tint = [Color::CLEAR, color::SKY, color::AMBER, color::GREY]
-                [terrain.material(cell) as usize];
-            tiles.border(terrain.cell_rect(cell), thin, tint.faded(0.35));
-        }
-        for (body, shape) in world.physics.bodies() {
-            let is_trigger =
-                world.bodies.checkpoints.contains(&body) || world.bodies.exits.contains(&body);
-            let (at, tint) = (
-                world.physics.center(body),
-                if is_trigger {
-                    color::YELLOW
-                } else {
-                    color::GREEN
-                },
-            );
-            match shape {
-                Shape::Circle(radius) => _ = tiles.ring(at, radius, thin, tint),
-                Shape::Box(size) => tiles.border(Rect::centered(at, size), thin, tint),
+        let mut tiles = pixels.transformed(Vec2::ZERO, TILE);
+        draw_cells(&world.stage.terrain, &mut tiles);
+        draw_bodies(world, &mut tiles);
+        draw_hurt_boxes(world, &mut tiles);
+        draw_patrols(world, &mut tiles);
+        tiles.ring(self.cursor, CARVE_RADIUS, LINE_WIDTH, color::CREAM);
+    }
+}
+
+fn draw_cells(terrain: &Terrain, canvas: &mut Canvas) {
+    for cell in Area::covering(canvas.visible(), Vec2::ONE).cells() {
+        let tint = match terrain.material(cell) {
+            Material::Empty => Color::CLEAR,
+            Material::OneWay => color::SKY,
+            Material::Breakable => color::AMBER,
+            Material::Solid => color::GREY,
+        };
+        canvas.border(terrain.cell_rect(cell), LINE_WIDTH, tint.faded(0.35));
+    }
+}
+
+fn draw_bodies(world: &World, canvas: &mut Canvas) {
+    for (body, shape) in world.physics.bodies() {
+        let is_trigger =
+            world.bodies.checkpoints.contains(&body) || world.bodies.exits.contains(&body);
+        let tint = if is_trigger {
+            color::YELLOW
+        } else {
+            color::GREEN
+        };
+        let at = world.physics.center(body);
+        match shape {
+            Shape::Circle(radius) => {
+                canvas.ring(at, radius, LINE_WIDTH, tint);
+            }
+            Shape::Box(size) => {
+                canvas.border(Rect::centered(at, size), LINE_WIDTH, tint);
             }
         }
-        for deadly in world
-            .level
-            .hazards
-            .iter()
-            .copied()
-            .chain([world.hero.hurt_box(&world.tuning.hero)])
+    }
+}
+
+fn draw_hurt_boxes(world: &World, canvas: &mut Canvas) {
+    for &hazard in &world.level.hazards {
+        canvas.border(hazard, LINE_WIDTH, color::RED);
+    }
+    let hero = world.hero.hurt_box(&world.tuning.hero);
+    canvas.border(hero, LINE_WIDTH, color::RED);
+}
+
+fn draw_patrols(world: &World, canvas: &mut Canvas) {
+    let mut draw_leg = |from: Vec2, to: Vec2| {
+        canvas.line(from, to, LINE_WIDTH, color::FIRE);
+        canvas.circle(to, 2.0 * LINE_WIDTH, color::FIRE);
+    };
+    for patrol in &world.level.patrols {
+        for leg in patrol.path.windows(2) {
+            draw_leg(leg[0], leg[1]);
+        }
+        if patrol.is_loop
+            && let Some(&first) = patrol.path.first()
+            && let Some(&last) = patrol.path.last()
         {
-            tiles.border(deadly, thin, color::RED);
+            draw_leg(last, first);
         }
-        for patrol in &world.level.patrols {
-            let closing = patrol.path.first().filter(|_| patrol.is_loop);
-            for (from, to) in patrol
-                .path
-                .iter()
-                .zip(patrol.path.iter().skip(1).chain(closing))
-            {
-                tiles.line(*from, *to, thin, color::FIRE);
-                tiles.circle(*to, 2.0 * thin, color::FIRE);
-            }
-        }
-        tiles.ring(self.cursor, CARVE_RADIUS, thin, color::CREAM);
     }
 }

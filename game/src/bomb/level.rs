@@ -34,6 +34,11 @@ pub struct Patrol {
     pub is_loop: bool,
 }
 
+pub struct Sign {
+    pub at: Vec2,
+    pub text: String,
+}
+
 /// A level as it is before anyone plays it.
 pub struct Level {
     pub source: Source,
@@ -49,7 +54,7 @@ pub struct Level {
     pub crates: Vec<Vec2>,
     pub barrels: Vec<Vec2>,
     pub hazards: Vec<Rect>,
-    pub signs: Vec<(Vec2, String)>,
+    pub signs: Vec<Sign>,
     pub patrols: Vec<Patrol>,
 }
 
@@ -64,17 +69,79 @@ pub fn nearest_free(terrain: &Terrain, center: Vec2, size: Vec2) -> Option<Vec2>
         vec2(1.0, -1.0),
         vec2(-1.0, -1.0),
     ];
-    let mut places = (0..=32).flat_map(|step| ways.map(|way| center + way * step as f32 / 32.0));
-    places.find(|&place| !terrain.overlaps(Rect::centered(place, size).grown(-0.001)))
+    for step in 0..=32 {
+        for way in ways {
+            let place = center + way * step as f32 / 32.0;
+            if !terrain.overlaps(Rect::centered(place, size).grown(-0.001)) {
+                return Some(place);
+            }
+        }
+    }
+    None
 }
 
 /// A custom property that must be of one kind if it is there at all.
 fn property<T>(map: &Map, name: &str, wanted: &str, value: Option<T>) -> Result<Option<T>> {
-    match value {
-        None if map.properties.get(name).is_some() => Err(Error::new(format!(
+    if value.is_none() && map.properties.get(name).is_some() {
+        return Err(Error::new(format!(
             "the map's property `{name}` must be {wanted}"
-        ))),
-        value => Ok(value),
+        )));
+    }
+    Ok(value)
+}
+
+fn check_size(map: &Map) -> Result<()> {
+    let tile = map.cell_size();
+    if tile.x != tile.y {
+        return Err(Error::new(format!(
+            "a level needs square tiles, and these are {}x{}",
+            tile.x, tile.y
+        )));
+    }
+    if map.area.size().as_vec2().element_product() > MAX_CELLS {
+        return Err(Error::new(
+            "its tiles are spread over more than the limit of 4096x4096 cells",
+        ));
+    }
+    Ok(())
+}
+
+/// The objects that have a class, by id. They are hidden in the map, as the game draws them itself.
+fn take_actors(map: &mut Map) -> Vec<Object> {
+    let mut actors = Vec::new();
+    for object in &mut map.objects {
+        if !object.class.trim().is_empty() {
+            object.visible = false;
+            actors.push(object.clone());
+        }
+    }
+    actors.sort_by_key(|object| object.id);
+    actors
+}
+
+/// A hazard with no width or no height gets one tile of it.
+fn hazard_rect(object: &Object, tile: f32) -> Rect {
+    let drawn = object.bounds().size() / tile;
+    let size = Vec2::select(drawn.cmpgt(Vec2::ZERO), drawn, Vec2::ONE);
+    Rect::centered(object.center() / tile, size)
+}
+
+fn sign_text(object: &Object) -> &str {
+    if let Some(text) = object.properties.text("text") {
+        text
+    } else if let ObjectShape::Text(text) = &object.shape {
+        text
+    } else {
+        &object.name
+    }
+}
+
+fn patrol_path(object: &Object, tile: f32) -> Vec<Vec2> {
+    match object.shape {
+        ObjectShape::Polyline | ObjectShape::Polygon => {
+            object.outline.iter().map(|point| point / tile).collect()
+        }
+        _ => Vec::new(),
     }
 }
 
@@ -86,30 +153,12 @@ impl Level {
     }
 
     fn from_map(mut map: Map, source: &Source, tuning: &BombTuning) -> Result<Self> {
-        let tile = map.cell_size();
-        if tile.x != tile.y {
-            return Err(Error::new(format!(
-                "a level needs square tiles, and these are {}x{}",
-                tile.x, tile.y
-            )));
-        }
-        if map.area.size().as_vec2().element_product() > MAX_CELLS {
-            return Err(Error::new(
-                "its tiles are spread over more than the limit of 4096x4096 cells",
-            ));
-        }
+        check_size(&map)?;
         property(&map, "ambient", "a colour", map.properties.color("ambient"))?;
-        let mut actors = Vec::new();
-        for object in map
-            .objects
-            .iter_mut()
-            .filter(|object| !object.class.trim().is_empty())
-        {
-            // The game draws these itself.
-            object.visible = false;
-            actors.push(object.clone());
-        }
-        actors.sort_by_key(|object| object.id);
+        let par = map.properties.number("par");
+        let par = property(&map, "par", "a number of seconds", par)?;
+        let tile = map.cell_size().x;
+        let actors = take_actors(&mut map);
         if actors.iter().any(|object| object.is("block")) {
             // A level can be built of blocks alone, with no layer that collides.
             map.layers
@@ -118,12 +167,7 @@ impl Level {
         let mut level = Self {
             source: source.clone(),
             title: source.title().to_owned(),
-            par: property(
-                &map,
-                "par",
-                "a number of seconds",
-                map.properties.number("par"),
-            )?,
+            par,
             terrain: Terrain::new(map, &MATERIALS)?.with_cell_size(Vec2::ONE),
             spawn: Vec2::NAN,
             exits: Vec::new(),
@@ -137,13 +181,12 @@ impl Level {
             patrols: Vec::new(),
         };
         for object in &actors {
-            level.place(object, tile.x, tuning).at(object)?;
+            level.place(object, tile, tuning).at(object)?;
         }
         if level.spawn.is_nan() {
-            Err(Error::new("the level has no object of class `spawn`"))
-        } else {
-            Ok(level)
+            return Err(Error::new("the level has no object of class `spawn`"));
         }
+        Ok(level)
     }
 
     /// Beside the map or under it. Its top is open.
@@ -181,32 +224,14 @@ impl Level {
             "exit" => self.exits.push(center),
             "block" => self.blocks.push(center),
             "token" => self.tokens.push(center),
-            "hazard" => {
-                let size = object.bounds().size() / tile;
-                self.hazards.push(Rect::centered(
-                    center,
-                    Vec2::select(size.cmpgt(Vec2::ZERO), size, Vec2::ONE),
-                ));
-            }
-            "sign" => {
-                let written = if let ObjectShape::Text(text) = &object.shape {
-                    text
-                } else {
-                    &object.name
-                };
-                self.signs.push((
-                    center,
-                    object.properties.text("text").unwrap_or(written).to_owned(),
-                ));
-            }
+            "hazard" => self.hazards.push(hazard_rect(object, tile)),
+            "sign" => self.signs.push(Sign {
+                at: center,
+                text: sign_text(object).to_owned(),
+            }),
+            // Of the classes, only "enemy" is left.
             _ => {
-                let has_path = matches!(object.shape, ObjectShape::Polyline | ObjectShape::Polygon);
-                let path: Vec<_> = object
-                    .outline
-                    .iter()
-                    .filter(|_| has_path)
-                    .map(|point| point / tile)
-                    .collect();
+                let path = patrol_path(object, tile);
                 let start = free(path.first().copied().unwrap_or(center), tuning.enemy.size)?;
                 let species = Species::named(object.properties.text("kind").unwrap_or_default())?;
                 self.patrols.push(Patrol {

@@ -39,10 +39,8 @@ pub struct Session {
 impl Session {
     pub fn new(source: &Source, kit: &Rc<Kit>, ctx: &mut Context) -> Result<Self> {
         let tuning = ctx.assets.tuning::<BombTuning>("tuning/bomb.toml")?;
-        let world = World::new(
-            Level::load(&mut ctx.assets, source, &tuning.get())?,
-            tuning.get(),
-        );
+        let level = Level::load(&mut ctx.assets, source, &tuning.get())?;
+        let world = World::new(level, tuning.get());
         let view = View::new(&world, kit, &mut ctx.assets)?;
         Ok(Self {
             kit: kit.clone(),
@@ -60,11 +58,15 @@ impl Session {
         ctx.audio.music(self.kit.bomb_music);
         self.is_running = false;
         if let Some(pause) = &mut self.pause {
-            return match pause.update(ctx)? {
-                PauseChoice::Resume => self.pause.take().and(None),
-                PauseChoice::Restart => Some(Goto::Bomb(self.world.level.source.clone())),
-                PauseChoice::Leave => Some(Goto::Menu(Page::Levels)),
-            };
+            match pause.update(ctx) {
+                Some(PauseChoice::Resume) => self.pause = None,
+                Some(PauseChoice::Restart) => {
+                    return Some(Goto::Bomb(self.world.level.source.clone()));
+                }
+                Some(PauseChoice::Leave) => return Some(Goto::Menu(Page::Levels)),
+                None => {}
+            }
+            return None;
         }
         if !self.world.is_won {
             ctx.name_screen("play");
@@ -72,35 +74,46 @@ impl Session {
         }
         self.world.events.clear();
         self.world.tuning = self.tuning.get();
-        if self.pause.is_some() || !self.debug.update(&mut self.world, self.view.camera(), ctx) {
+        if self.pause.is_some() {
             return None;
         }
-        let scope = ctx.profiler.scope("rules");
-        self.world.step(Controls::read(&ctx.input), ctx);
-        drop(scope);
-        let scope = ctx.profiler.scope("view");
-        self.view.update(&self.world, ctx);
-        drop(scope);
-        if self.world.is_won {
-            let next = self
-                .results
-                .get_or_insert_with(|| Results::new(&self.world, ctx))
-                .update(&self.world, ctx);
-            self.is_running = next.is_none();
-            return next;
+        let may_step = self.debug.update(&mut self.world, self.view.camera(), ctx);
+        if !may_step {
+            return None;
         }
-        self.is_running = true;
-        None
+        self.step_world(ctx);
+        self.update_view(ctx);
+        let mut next = None;
+        if self.world.is_won {
+            let results = self
+                .results
+                .get_or_insert_with(|| Results::new(&self.world, ctx));
+            next = results.update(&self.world, ctx);
+        }
+        self.is_running = next.is_none();
+        next
+    }
+
+    fn step_world(&mut self, ctx: &Context) {
+        let _scope = ctx.profiler.scope("rules");
+        self.world.step(Controls::read(&ctx.input), ctx);
+    }
+
+    fn update_view(&mut self, ctx: &mut Context) {
+        let _scope = ctx.profiler.scope("view");
+        self.view.update(&self.world, ctx);
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
         let mut scene = canvas.paused(!self.is_running);
         self.view.draw(&self.world, &mut scene);
         self.debug.draw(&self.world, self.view.camera(), &mut scene);
-        self.pause.iter().for_each(|pause| pause.draw(canvas));
-        self.results
-            .iter()
-            .for_each(|results| results.draw(&self.world, &self.kit, canvas));
+        if let Some(pause) = &self.pause {
+            pause.draw(canvas);
+        }
+        if let Some(results) = &self.results {
+            results.draw(&self.world, &self.kit, canvas);
+        }
     }
 
     pub fn state(&self) -> Value {

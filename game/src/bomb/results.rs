@@ -9,45 +9,56 @@ use crate::common::{
     progress::{Best, Medal, Progress},
 };
 use shortfuse::prelude::*;
+use std::fmt::Display;
 
 /// Ticks for which the hero cheers before the results come.
 const CHEER: u32 = 60;
 
+/// What a medal is judged by.
+struct Goals {
+    in_time: bool,
+    never_died: bool,
+    every_token: bool,
+}
+
+impl Goals {
+    fn medal(&self) -> Medal {
+        let goals = [self.in_time, self.never_died, self.every_token];
+        match goals.into_iter().filter(|&is_met| is_met).count() {
+            3 => Medal::Gold,
+            2 => Medal::Silver,
+            _ => Medal::Bronze,
+        }
+    }
+}
+
 pub struct Results {
     menu: Menu,
-    /// In time, never died, and every token.
-    goals: [bool; 3],
-    medal: Medal,
+    goals: Goals,
     age: u32,
 }
 
 impl Results {
     /// Judges the run, and saves it at once.
     pub fn new(world: &World, ctx: &mut Context) -> Self {
-        let in_time = world.level.par.is_none_or(|par| world.seconds() <= par);
-        let goals = [
-            in_time,
-            world.deaths == 0,
-            world.stage.tokens() == world.level.tokens.len(),
-        ];
-        let medal = [Medal::Bronze, Medal::Bronze, Medal::Silver, Medal::Gold]
-            [goals.iter().filter(|met| **met).count()];
+        let goals = Goals {
+            in_time: world.level.par.is_none_or(|par| world.seconds() <= par),
+            never_died: world.deaths == 0,
+            every_token: world.stage.tokens() == world.level.tokens.len(),
+        };
         if let Source::Campaign(level) = world.level.source {
+            let run = Best {
+                medal: goals.medal(),
+                seconds: world.seconds(),
+                score: world.stage.score,
+            };
             let mut progress: Progress = ctx.saves.load();
-            progress.record(
-                CAMPAIGN[level].0,
-                Best {
-                    medal,
-                    seconds: world.seconds(),
-                    score: world.stage.score,
-                },
-            );
+            progress.record(CAMPAIGN[level].file, run);
             ctx.saves.store(&progress);
         }
         Self {
             menu: Menu::new(vec2(SCREEN.x / 2.0, 188.0), 128.0),
             goals,
-            medal,
             age: 0,
         }
     }
@@ -58,119 +69,136 @@ impl Results {
             return None;
         }
         ctx.name_screen("menu");
-        let (source, restarts) = (&world.level.source, ctx.input.pressed("restart"));
+        let source = &world.level.source;
+        let restart_pressed = ctx.input.pressed("restart");
         let mut ui = self.menu.update(ctx);
         let onward = match *source {
-            Source::Campaign(level) if level + 1 < CAMPAIGN.len() => ui
-                .button("Next level")
-                .then_some(Goto::Bomb(Source::Campaign(level + 1))),
-            Source::Campaign(_) => ui.button("Credits").then_some(Goto::Menu(Page::Credits)),
+            Source::Campaign(level) if level + 1 < CAMPAIGN.len() => {
+                Some(("Next level", Goto::Bomb(Source::Campaign(level + 1))))
+            }
+            Source::Campaign(_) => Some(("Credits", Goto::Menu(Page::Credits))),
             Source::File(_) => None,
         };
-        let again = (ui.button("Play again") || restarts).then(|| Goto::Bomb(source.clone()));
-        onward
-            .or(again)
-            .or((ui.button("Level select") || ui.back()).then_some(Goto::Menu(Page::Levels)))
+        let mut next = None;
+        if let Some((name, place)) = onward
+            && ui.button(name)
+        {
+            next = Some(place);
+        }
+        let again = ui.button("Play again") || restart_pressed;
+        let leave = ui.button("Level select") || ui.back();
+        if next.is_some() {
+            next
+        } else if again {
+            Some(Goto::Bomb(source.clone()))
+        } else if leave {
+            Some(Goto::Menu(Page::Levels))
+        } else {
+            None
+        }
     }
 
     pub fn draw(&self, world: &World, kit: &Kit, canvas: &mut Canvas) {
-        let Some(shown) = self.age.checked_sub(CHEER).map(|ticks| ticks as f32 * DT) else {
+        if self.age < CHEER {
             return;
-        };
+        }
+        let seconds = (self.age - CHEER) as f32 * DT;
         let mut canvas = canvas.layer(layer::MENU);
-        shade(&mut canvas, (shown * 4.0).min(0.65));
+        shade(&mut canvas, (seconds * 4.0).min(0.65));
         let is_last = world.level.source == Source::Campaign(CAMPAIGN.len() - 1);
         if is_last {
-            heading(&mut canvas, "You blew it all up!", 34.0)
+            heading(&mut canvas, "You blew it all up!", 34.0);
         } else {
-            heading(
-                &mut canvas,
-                format_args!("{} clear!", world.level.title),
-                34.0,
-            )
+            let title = &world.level.title;
+            heading(&mut canvas, format_args!("{title} clear!"), 34.0);
         }
         canvas.menu(&self.menu);
 
-        let panel = Rect::new(
-            100.0,
-            72.0 - 30.0 * (1.0 - Ease::Back.at(shown * 4.0)),
-            280.0,
-            98.0,
-        );
+        let top = 72.0 - 30.0 * (1.0 - Ease::Back.at(seconds * 4.0));
+        let panel = Rect::new(100.0, top, 280.0, 98.0);
         canvas.panel(panel, &Theme::default());
-        let mut row =
-            |index: usize, icon, name: std::fmt::Arguments, value: std::fmt::Arguments| {
-                let (at, is_met) = (
-                    panel.min + vec2(26.0, 10.0 + index as f32 * 22.0),
-                    self.goals.get(index) == Some(&true),
-                );
-                if shown > index as f32 * 0.12 {
-                    canvas.sprite(kit.icon(icon), at + vec2(-11.0, 5.0));
-                    canvas.text(name, at).tint(color::GREY);
-                    canvas
-                        .text(value, at + vec2(146.0, 0.0))
-                        .align(Align::Right)
-                        .tint(if is_met { color::GREEN } else { color::CREAM });
-                    canvas.sprite(
-                        if is_met {
-                            kit.icon(Icon::Tick)
-                        } else {
-                            Sprite::default()
-                        },
-                        at + vec2(157.0, 5.0),
-                    );
-                }
-            };
-        match world.level.par {
-            Some(par) => row(
-                0,
-                Icon::Clock,
-                format_args!("Time (par {})", Time(par)),
-                format_args!("{}", Time(world.seconds())),
-            ),
-            None => row(
-                0,
-                Icon::Clock,
-                format_args!("Time"),
-                format_args!("{}", Time(world.seconds())),
-            ),
+        self.draw_rows(world, kit, panel.min, seconds, &mut canvas);
+        self.draw_medal(kit, panel.min + vec2(236.0, 42.0), seconds, &mut canvas);
+    }
+
+    /// The rows appear one after another, as `seconds` go by.
+    fn draw_rows(&self, world: &World, kit: &Kit, corner: Vec2, seconds: f32, canvas: &mut Canvas) {
+        let par = Time(world.level.par.unwrap_or_default());
+        let time_with_par = format_args!("Time (par {par})");
+        let rows = [
+            Row {
+                icon: Icon::Clock,
+                name: if world.level.par.is_some() {
+                    &time_with_par
+                } else {
+                    &"Time"
+                },
+                value: &Time(world.seconds()),
+                is_met: self.goals.in_time,
+            },
+            Row {
+                icon: Icon::Skull,
+                name: &"Deaths",
+                value: &world.deaths,
+                is_met: self.goals.never_died,
+            },
+            Row {
+                icon: Icon::Token,
+                name: &"Tokens",
+                value: &format_args!("{} / {}", world.stage.tokens(), world.level.tokens.len()),
+                is_met: self.goals.every_token,
+            },
+            Row {
+                icon: Icon::Star,
+                name: &"Score",
+                value: &world.stage.score,
+                is_met: false,
+            },
+        ];
+        for (index, row) in rows.iter().enumerate() {
+            if seconds > index as f32 * 0.12 {
+                row.draw(kit, corner + vec2(26.0, 10.0 + index as f32 * 22.0), canvas);
+            }
         }
-        row(
-            1,
-            Icon::Skull,
-            format_args!("Deaths"),
-            format_args!("{}", world.deaths),
-        );
-        row(
-            2,
-            Icon::Token,
-            format_args!("Tokens"),
-            format_args!("{} / {}", world.stage.tokens(), world.level.tokens.len()),
-        );
-        row(
-            3,
-            Icon::Star,
-            format_args!("Score"),
-            format_args!("{}", world.stage.score),
-        );
-        let (at, pop) = (
-            panel.min + vec2(236.0, 42.0),
-            Ease::Back.at((shown - 0.5) * 3.0),
-        );
-        canvas.glow(
-            at,
-            42.0 * pop,
-            color::AMBER.faded(0.15 * self.medal as u32 as f32),
-        );
+    }
+
+    fn draw_medal(&self, kit: &Kit, at: Vec2, seconds: f32, canvas: &mut Canvas) {
+        let medal = self.goals.medal();
+        let rank = medal as u32;
+        let pop = Ease::Back.at((seconds - 0.5) * 3.0);
+        canvas.glow(at, 42.0 * pop, color::AMBER.faded(0.15 * rank as f32));
         canvas
-            .sprite(kit.art.medals.frame(self.medal as u32), at)
+            .sprite(kit.art.medals.frame(rank), at)
             .scale(2.0 * pop);
         canvas
-            .text(
-                ["Bronze", "Silver", "Gold"][self.medal as usize - 1],
-                at + vec2(0.0, 32.0),
-            )
+            .text(medal.name(), at + vec2(0.0, 32.0))
             .align(Align::Center)
             .tint(color::YELLOW.faded(pop.min(1.0)));
+    }
+}
+
+struct Row<'a> {
+    icon: Icon,
+    name: &'a dyn Display,
+    value: &'a dyn Display,
+    is_met: bool,
+}
+
+impl Row<'_> {
+    fn draw(&self, kit: &Kit, at: Vec2, canvas: &mut Canvas) {
+        let tint = if self.is_met {
+            color::GREEN
+        } else {
+            color::CREAM
+        };
+        canvas.sprite(kit.icon(self.icon), at + vec2(-11.0, 5.0));
+        canvas.text(self.name, at).tint(color::GREY);
+        canvas
+            .text(self.value, at + vec2(146.0, 0.0))
+            .align(Align::Right)
+            .tint(tint);
+        if self.is_met {
+            canvas.sprite(kit.icon(Icon::Tick), at + vec2(157.0, 5.0));
+        }
     }
 }

@@ -1,20 +1,56 @@
 //! The tables of `assets/tuning/bomb.toml`, which explains each number and gives its unit.
 
 use crate::common::tuning::table;
+use serde::Deserialize;
 use shortfuse::prelude::*;
 
-table!(BombTuning { ; hero: HeroTuning, bomb: FuseTuning, blast: BlastTuning, enemy: EnemyTuning, score: Scores, masks: Masks });
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct BombTuning {
+    pub hero: HeroTuning,
+    pub bomb: FuseTuning,
+    pub blast: BlastTuning,
+    pub enemy: EnemyTuning,
+    pub score: Scores,
+    pub masks: Masks,
+}
 
 table!(HeroTuning {
-    run_speed, acceleration, air_acceleration, gravity, jump_height, hop_height, apex_speed, apex_gravity,
-    fall_speed, coyote_time, jump_buffer, corner_nudge, stomp_height, push_speed, respawn_delay, respawn_grace;
-    #[serde(deserialize_with = "crate::common::tuning::size")] size: Vec2,
-    #[serde(deserialize_with = "crate::common::tuning::size")] hurt_size: Vec2
+    run_speed,
+    acceleration,
+    air_acceleration,
+    gravity,
+    jump_height,
+    hop_height,
+    apex_speed,
+    apex_gravity,
+    fall_speed,
+    coyote_time,
+    jump_buffer,
+    corner_nudge,
+    stomp_height,
+    push_speed,
+    respawn_delay,
+    respawn_grace;
+    #[serde(deserialize_with = "crate::common::tuning::size")]
+    size: Vec2,
+    #[serde(deserialize_with = "crate::common::tuning::size")]
+    hurt_size: Vec2
 });
 
 table!(FuseTuning {
-    size, hand_height, first_radius, radius_growth, full_radius, fuse, double_score, triple_score, gravity;
-    throw: Throw, lob: Throw, slam: Throw
+    size,
+    hand_height,
+    first_radius,
+    radius_growth,
+    full_radius,
+    fuse,
+    double_score,
+    triple_score,
+    gravity;
+    throw: Throw,
+    lob: Throw,
+    slam: Throw
 });
 
 table!(Throw { speed; direction: Vec2 });
@@ -27,11 +63,31 @@ table!(BlastTuning {
     debris_life
 });
 
-table!(EnemyTuning { walker_speed, spiky_speed, flyer_speed; #[serde(deserialize_with = "crate::common::tuning::size")] size: Vec2 });
+table!(EnemyTuning {
+    walker_speed,
+    spiky_speed,
+    flyer_speed;
+    #[serde(deserialize_with = "crate::common::tuning::size")]
+    size: Vec2
+});
 
-table!(Scores { ; token: u16, kill: u16, block: u16 });
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Scores {
+    pub token: u16,
+    pub kill: u16,
+    pub block: u16,
+}
 
-table!(Masks { ; hero: u32, bomb: u32, enemy: u32, loose: u32, debris: u32 });
+#[derive(Clone, Copy, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Masks {
+    pub hero: u32,
+    pub bomb: u32,
+    pub enemy: u32,
+    pub loose: u32,
+    pub debris: u32,
+}
 
 /// The physics layers. The terrain is on the first bit.
 pub mod layer {
@@ -53,8 +109,13 @@ impl FuseTuning {
 
     /// What kills are multiplied by after this many ticks in the hands.
     pub fn multiplier(&self, held: u32) -> u32 {
-        1 + u32::from(held >= ticks(self.double_score))
-            + u32::from(held >= ticks(self.triple_score))
+        let mut multiplier = 1;
+        for seconds in [self.double_score, self.triple_score] {
+            if held >= ticks(seconds) {
+                multiplier += 1;
+            }
+        }
+        multiplier
     }
 
     /// The frame of the burning fuse: floor(held / (fuse / frames)), in whole numbers.

@@ -21,11 +21,19 @@ impl<S> Blast<S> {
     }
 }
 
+/// A blast that went off, for `--state`.
+#[derive(Clone)]
+struct LogEntry {
+    run_tick: u64,
+    at: Vec2,
+    radius: f32,
+}
+
 #[derive(Clone)]
 pub struct Blasts<S> {
     pending: Schedule<Blast<S>>,
-    /// The latest ones, each with the run's tick.
-    log: VecDeque<(u64, Vec2, f32)>,
+    /// The latest ones, oldest first.
+    log: VecDeque<LogEntry>,
 }
 
 impl<S> Default for Blasts<S> {
@@ -54,8 +62,14 @@ impl<S> Blasts<S> {
     /// The next blast that goes off now. `now` stands still in a pause, and `run_tick` doesn't.
     pub fn next_due(&mut self, now: u64, run_tick: u64) -> Option<Blast<S>> {
         let blast = self.pending.pop(now)?;
-        self.log.push_back((run_tick, blast.at, blast.radius));
-        self.log.drain(..self.log.len().saturating_sub(LOG_LENGTH));
+        self.log.push_back(LogEntry {
+            run_tick,
+            at: blast.at,
+            radius: blast.radius,
+        });
+        if self.log.len() > LOG_LENGTH {
+            self.log.pop_front();
+        }
         Some(blast)
     }
 
@@ -69,9 +83,12 @@ impl<S> Blasts<S> {
     }
 
     pub fn state(&self) -> Value {
-        self.log
-            .iter()
-            .map(|(tick, at, radius)| json!({ "tick": tick, "x": at.x, "y": at.y, "radius": radius }))
-            .collect()
+        self.log.iter().map(LogEntry::state).collect()
+    }
+}
+
+impl LogEntry {
+    fn state(&self) -> Value {
+        json!({ "tick": self.run_tick, "x": self.at.x, "y": self.at.y, "radius": self.radius })
     }
 }

@@ -2,16 +2,25 @@
 
 use shortfuse::prelude::*;
 
-/// The campaign: each level's file in `assets/levels`, and its title.
-pub const CAMPAIGN: [(&str, &str); 8] = [
-    ("first-spark", "First Spark"),
-    ("slow-cook", "Slow Cook"),
-    ("the-shaft", "The Shaft"),
-    ("footholds", "Footholds"),
-    ("trapdoor", "Trapdoor"),
-    ("hard-case", "Hard Case"),
-    ("chain-gang", "Chain Gang"),
-    ("grand-finale", "Grand Finale"),
+pub struct CampaignLevel {
+    /// Its file in `assets/levels`, without `.tmx`. Progress is saved under this name too.
+    pub file: &'static str,
+    pub title: &'static str,
+}
+
+const fn level(file: &'static str, title: &'static str) -> CampaignLevel {
+    CampaignLevel { file, title }
+}
+
+pub const CAMPAIGN: [CampaignLevel; 8] = [
+    level("first-spark", "First Spark"),
+    level("slow-cook", "Slow Cook"),
+    level("the-shaft", "The Shaft"),
+    level("footholds", "Footholds"),
+    level("trapdoor", "Trapdoor"),
+    level("hard-case", "Hard Case"),
+    level("chain-gang", "Chain Gang"),
+    level("grand-finale", "Grand Finale"),
 ];
 
 /// Which level is played.
@@ -25,36 +34,30 @@ pub enum Source {
 impl Source {
     /// From the value of `--level`.
     pub fn parse(value: &str) -> Result<Self> {
-        match value.trim().parse::<i64>() {
-            Ok(number @ 1..) if number <= CAMPAIGN.len() as i64 => {
-                Ok(Self::Campaign(number as usize - 1))
-            }
-            Ok(_) => Err(Error::at(
+        let Ok(number) = value.trim().parse::<i64>() else {
+            let path = std::path::absolute(value).at("--level")?;
+            return Ok(Self::File(path.display().to_string()));
+        };
+        let count = CAMPAIGN.len() as i64;
+        if !(1..=count).contains(&number) {
+            return Err(Error::at(
                 "--level",
-                format_args!(
-                    "the levels are 1 to {}, and there is no {value}",
-                    CAMPAIGN.len()
-                ),
-            )),
-            Err(_) => Ok(Self::File(
-                std::path::absolute(value)
-                    .at("--level")?
-                    .display()
-                    .to_string(),
-            )),
+                format_args!("the levels are 1 to {count}, and there is no {value}"),
+            ));
         }
+        Ok(Self::Campaign(number as usize - 1))
     }
 
     pub fn path(&self) -> String {
         match self {
-            Self::Campaign(index) => format!("levels/{}.tmx", CAMPAIGN[*index].0),
+            Self::Campaign(index) => format!("levels/{}.tmx", CAMPAIGN[*index].file),
             Self::File(path) => path.clone(),
         }
     }
 
     pub fn title(&self) -> &str {
         match self {
-            Self::Campaign(index) => CAMPAIGN[*index].1,
+            Self::Campaign(index) => CAMPAIGN[*index].title,
             Self::File(path) => std::path::Path::new(path)
                 .file_stem()
                 .and_then(|stem| stem.to_str())

@@ -10,8 +10,14 @@ const CIRCLE_FADE: f32 = 0.25;
 const EXPLOSION_TIME: f32 = 0.48;
 const SHOCKWAVE_TIME: f32 = 0.36;
 const POP_UP_TIME: f32 = 0.9;
-/// A chain of blasts gets one hit-stop in this many seconds, and one sound in this many.
-const CHAIN_PACE: (f32, f32) = (0.6, 0.05);
+/// A chain of blasts gets one hit-stop in this many seconds.
+const HIT_STOP_INTERVAL: f32 = 0.6;
+/// A chain of blasts gets one sound in this many seconds.
+const BLAST_SOUND_INTERVAL: f32 = 0.05;
+/// The strength of a blast's sound, shake and particles is measured against this radius.
+const FULL_BLAST_RADIUS: f32 = 48.0;
+/// As many rings as `shockwave.wgsl` takes.
+const MAX_SHOCKWAVES: usize = 3;
 
 struct Explosion {
     at: Vec2,
@@ -39,9 +45,11 @@ pub struct Effects {
     particles: Particles,
     explosions: Vec<Explosion>,
     pop_ups: Vec<PopUp>,
-    flash: (Color, Tween),
-    /// Seconds since the latest hit-stop and the latest blast that was heard.
-    since: (f32, f32),
+    flash_color: Color,
+    flash_strength: Tween,
+    /// Seconds since a hit-stop was last asked for.
+    since_hit_stop: f32,
+    since_blast_sound: f32,
 }
 
 impl Effects {
@@ -52,8 +60,10 @@ impl Effects {
             particles: Particles::default(),
             explosions: Vec::new(),
             pop_ups: Vec::new(),
-            flash: (Color::CLEAR, Tween::default()),
-            since: CHAIN_PACE,
+            flash_color: Color::CLEAR,
+            flash_strength: Tween::default(),
+            since_hit_stop: HIT_STOP_INTERVAL,
+            since_blast_sound: BLAST_SOUND_INTERVAL,
         }
     }
 
@@ -65,15 +75,18 @@ impl Effects {
 
     pub fn update(&mut self, ctx: &Context) {
         self.particles.update(DT);
-        self.explosions
-            .iter_mut()
-            .for_each(|explosion| explosion.age += DT);
+        for explosion in &mut self.explosions {
+            explosion.age += DT;
+        }
         self.explosions
             .retain(|explosion| explosion.age < EXPLOSION_TIME);
-        self.pop_ups.iter_mut().for_each(|pop_up| pop_up.age += DT);
+        for pop_up in &mut self.pop_ups {
+            pop_up.age += DT;
+        }
         self.pop_ups.retain(|pop_up| pop_up.age < POP_UP_TIME);
-        self.flash.1.update(DT);
-        self.since = (self.since.0 + DT, self.since.1 + DT);
+        self.flash_strength.update(DT);
+        self.since_hit_stop += DT;
+        self.since_blast_sound += DT;
         ctx.profiler
             .count("explosions", self.explosions.len() as f64);
     }
@@ -100,33 +113,37 @@ impl Effects {
     }
 
     pub fn pop_up(&mut self, note: Note, at: Vec2) {
-        self.pop_ups
-            .extend(self.kit.has_effects.then_some(PopUp { at, note, age: 0.0 }));
+        if self.kit.has_effects {
+            self.pop_ups.push(PopUp { at, note, age: 0.0 });
+        }
     }
 
     /// A shake of this many pixels, and a hit-stop of this many ticks.
     pub fn jolt(&mut self, ctx: &mut Context, pixels: f32, ticks: u32) {
-        if self.kit.has_effects {
-            self.camera.shake(pixels);
-            if ticks > 0 && self.since.0 >= CHAIN_PACE.0 {
+        if !self.kit.has_effects {
+            return;
+        }
+        self.camera.shake(pixels);
+        if ticks > 0 {
+            if self.since_hit_stop >= HIT_STOP_INTERVAL {
                 ctx.hit_stop(ticks);
             }
-            self.since.0 *= f32::from(ticks == 0);
+            self.since_hit_stop = 0.0;
         }
     }
 
     pub fn flash(&mut self, color: Color, strength: f32) {
         if self.kit.has_effects {
-            self.flash = (color, Tween::new(strength, 0.0, 0.18, Ease::Out));
+            self.flash_color = color;
+            self.flash_strength = Tween::new(strength, 0.0, 0.18, Ease::Out);
         }
     }
 
     pub fn dust(&mut self, at: Vec2, count: u32) {
-        let (sheet, color) = (Some(self.kit.art.puff), [color::CREAM, color::GREY]);
         let dust = Burst {
             count,
-            sheet,
-            color,
+            sheet: Some(self.kit.art.puff),
+            color: [color::CREAM, color::GREY],
             spread: PI / 2.0,
             speed: 10.0..45.0,
             drag: 5.0,
@@ -139,20 +156,17 @@ impl Effects {
     }
 
     pub fn sparkle(&mut self, at: Vec2, count: u32, color: Color) {
-        let sheet = Some(self.kit.art.spark);
-        self.emit(
-            &Burst {
-                count,
-                sheet,
-                color: [color::CREAM, color],
-                speed: 30.0..110.0,
-                drag: 5.0,
-                size: [8.0; 2],
-                layer: layer::FIRE,
-                ..Burst::DEFAULT
-            },
-            at,
-        );
+        let sparkles = Burst {
+            count,
+            sheet: Some(self.kit.art.spark),
+            color: [color::CREAM, color],
+            speed: 30.0..110.0,
+            drag: 5.0,
+            size: [8.0; 2],
+            layer: layer::FIRE,
+            ..Burst::DEFAULT
+        };
+        self.emit(&sparkles, at);
     }
 
     pub fn fuse_spark(&mut self, at: Vec2) {
@@ -174,7 +188,9 @@ impl Effects {
     pub fn shatter(&mut self, assets: &Assets, broken: impl Into<Tile>, at: Vec2) {
         let broken = broken.into();
         for pixel in [ivec2(4, 3), ivec2(8, 8), ivec2(11, 12)] {
-            if let Some(color) = assets.pixel(broken, pixel).filter(|color| color.a > 0) {
+            if let Some(color) = assets.pixel(broken, pixel)
+                && color.a > 0
+            {
                 let chips = Burst {
                     count: 2,
                     color: [color; 2],
@@ -193,14 +209,14 @@ impl Effects {
     }
 
     pub fn blast(&mut self, ctx: &mut Context, at: Vec2, radius: f32) {
-        let size = radius / 48.0;
+        let size = radius / FULL_BLAST_RADIUS;
         self.explosions.push(Explosion {
             at,
             radius,
             age: 0.0,
         });
-        if self.since.1 >= CHAIN_PACE.1 {
-            self.since.1 = 0.0;
+        if self.since_blast_sound >= BLAST_SOUND_INTERVAL {
+            self.since_blast_sound = 0.0;
             self.sound(ctx, self.kit.sounds.blast, at)
                 .pitch(1.45 - 0.55 * size.min(1.0));
         }
@@ -208,7 +224,11 @@ impl Effects {
             self.jolt(ctx, 1.5 + 5.0 * size, 1 + (3.0 * size) as u32);
             self.flash(color::AMBER, 0.05 + 0.12 * size);
         }
-        let count = |most: f32| (most * size).min(most * 2.0) as u32;
+        self.emit_sparks_and_smoke(at, radius, size);
+    }
+
+    fn emit_sparks_and_smoke(&mut self, at: Vec2, radius: f32, size: f32) {
+        let count = |usual: f32| (usual * size).min(usual * 2.0) as u32;
         let sparks = Burst {
             count: count(46.0),
             color: [color::YELLOW, color::FIRE],
@@ -220,11 +240,10 @@ impl Effects {
             layer: layer::FIRE,
             ..Burst::DEFAULT
         };
-        let (sheet, grey) = (Some(self.kit.art.puff), [color::SLATE, color::NIGHT]);
         let smoke = Burst {
             count: count(18.0),
-            sheet,
-            color: grey,
+            sheet: Some(self.kit.art.puff),
+            color: [color::SLATE, color::NIGHT],
             radius: radius * 0.7,
             speed: 8.0..40.0,
             drag: 2.0,
@@ -242,24 +261,18 @@ impl Effects {
     pub fn draw(&self, world: &mut Canvas, ambient: Color) {
         let behind = (1.0 - world.between()) * DT;
         world.particles(&self.particles);
-        let (mut rings, mut ring_count) = ([0.0; 12], 0);
-        for Explosion { at, radius, age } in &self.explosions {
+        let mut rings = [[0.0; 4]; MAX_SHOCKWAVES];
+        let mut ring_count = 0;
+        for explosion in &self.explosions {
+            let Explosion { at, radius, age } = *explosion;
             let age = (age - behind).max(0.0);
-            self.draw_explosion(&mut world.layer(layer::FIRE), *at, *radius, age);
-            world.light(
-                *at,
-                radius * 3.5 + 30.0,
-                color::AMBER.faded(1.0 - age / EXPLOSION_TIME),
-            );
-            if age < SHOCKWAVE_TIME && world.visible().distance(*at) < radius * 3.0 {
-                let (center, spent) = (world.to_screen(*at), age / SHOCKWAVE_TIME);
-                let ring = [
-                    center.x,
-                    center.y,
-                    radius * (0.6 + 2.4 * Ease::Out.at(spent)),
-                    radius / 8.0 * (1.0 - spent),
-                ];
-                rings[ring_count % 3 * 4..][..4].copy_from_slice(&ring);
+            self.draw_explosion(&mut world.layer(layer::FIRE), at, radius, age);
+            let glow = color::AMBER.faded(1.0 - age / EXPLOSION_TIME);
+            world.light(at, radius * 3.5 + 30.0, glow);
+            if age < SHOCKWAVE_TIME && world.visible().distance(at) < radius * 3.0 {
+                // Later rings take the places of earlier ones.
+                rings[ring_count % MAX_SHOCKWAVES] =
+                    shockwave_ring(world.to_screen(at), radius, age);
                 ring_count += 1;
             }
         }
@@ -269,13 +282,13 @@ impl Effects {
         if self.kit.has_effects && ring_count > 0 {
             world
                 .layer(layer::SHOCKWAVE)
-                .effect(self.kit.shockwave, &rings);
+                .effect(self.kit.shockwave, rings.as_flattened());
         }
         let mut guides = world.layer(layer::GUIDES);
-        guides.flash(self.flash.0.faded(self.flash.1.value()));
-        self.pop_ups
-            .iter()
-            .for_each(|pop_up| pop_up.draw(&mut guides));
+        guides.flash(self.flash_color.faded(self.flash_strength.value()));
+        for pop_up in &self.pop_ups {
+            pop_up.draw(&mut guides);
+        }
     }
 
     fn draw_explosion(&self, canvas: &mut Canvas, at: Vec2, radius: f32, age: f32) {
@@ -286,13 +299,11 @@ impl Effects {
             .iter()
             .min_by_key(|sheet| (sheet.frame(0).size().x - size.x).abs() as u32);
         if let Some(sheet) = nearest {
-            canvas
-                .sprite(
-                    sheet.frame((age / EXPLOSION_TIME * sheet.count() as f32) as u32),
-                    at,
-                )
-                .size(size);
-        } else if let Some(circle) = self.kit.circle.filter(|_| age < CIRCLE_FADE) {
+            let frame = (age / EXPLOSION_TIME * sheet.count() as f32) as u32;
+            canvas.sprite(sheet.frame(frame), at).size(size);
+        } else if let Some(circle) = self.kit.circle
+            && age < CIRCLE_FADE
+        {
             canvas
                 .sprite(circle, at)
                 .size(size)
@@ -302,15 +313,24 @@ impl Effects {
     }
 }
 
+/// One ring's numbers, as the shader takes them.
+fn shockwave_ring(center: Vec2, blast_radius: f32, age: f32) -> [f32; 4] {
+    let spent = age / SHOCKWAVE_TIME;
+    let radius = blast_radius * (0.6 + 2.4 * Ease::Out.at(spent));
+    let strength = blast_radius / 8.0 * (1.0 - spent);
+    [center.x, center.y, radius, strength]
+}
+
 impl PopUp {
     fn draw(&self, canvas: &mut Canvas) {
         let spent = self.age / POP_UP_TIME;
-        if spent > 0.75 && (self.age * 20.0) as u32 % 2 == 1 {
+        let is_blinked_out = spent > 0.75 && (self.age * 20.0) as u32 % 2 == 1;
+        if is_blinked_out {
             return;
         }
         let at = self.at - Vec2::Y * (10.0 + 16.0 * Ease::Out.at(spent));
         let mut write = |text: std::fmt::Arguments, color| {
-            _ = label(canvas, text, at, Align::Center).tint(color)
+            label(canvas, text, at, Align::Center).tint(color);
         };
         match self.note {
             Note::Points {
@@ -318,16 +338,16 @@ impl PopUp {
                 multiplier: 1,
             } => write(format_args!("{points}"), color::CREAM),
             Note::Points { points, multiplier } => {
-                write(format_args!("{points} (×{multiplier})"), color::YELLOW)
+                write(format_args!("{points} (×{multiplier})"), color::YELLOW);
             }
-            Note::Seconds(seconds) => write(
-                format_args!("{seconds:+} s"),
-                if seconds > 0.0 {
+            Note::Seconds(seconds) => {
+                let tint = if seconds > 0.0 {
                     color::SKY
                 } else {
                     color::FIRE
-                },
-            ),
+                };
+                write(format_args!("{seconds:+} s"), tint);
+            }
             Note::Words(words) => write(format_args!("{words}"), color::GREEN),
         }
     }

@@ -23,13 +23,13 @@ pub enum Page {
 
 impl Page {
     pub fn name(self) -> &'static str {
-        [
-            "Title",
-            "Choose a mode",
-            "Bomb Massacre",
-            "Drill",
-            "Options",
-            "Credits",
-        ][self as usize]
+        match self {
+            Self::Title => "Title",
+            Self::Modes => "Choose a mode",
+            Self::Levels => "Bomb Massacre",
+            Self::Drill => "Drill",
+            Self::Options => "Options",
+            Self::Credits => "Credits",
+        }
     }
 }

@@ -104,7 +104,7 @@ sounds!(
 );
 
 macro_rules! sheets {
-    ($($name:ident $width:literal x $height:literal),+) => {
+    ($($name:ident: $width:literal x $height:literal),+) => {
         /// The sheets of `assets/sprites`, each named as its file with `-` for `_`.
         pub struct Art { $(pub $name: Sheet),+ }
 
@@ -118,9 +118,25 @@ macro_rules! sheets {
 }
 
 sheets!(
-    hero 24 x 24, bomb 16 x 16, walker 24 x 24, spiky 24 x 24, flyer 24 x 24, token 16 x 16, checkpoint 16 x 32,
-    exit 32 x 32, sign 16 x 16, spikes 16 x 16, block 16 x 16, barrel 16 x 16, puff 16 x 16, spark 8 x 8,
-    icons 12 x 12, medals 24 x 24, drill 24 x 24, drill_tiles 16 x 16, drill_cracks 16 x 16
+    hero: 24 x 24,
+    bomb: 16 x 16,
+    walker: 24 x 24,
+    spiky: 24 x 24,
+    flyer: 24 x 24,
+    token: 16 x 16,
+    checkpoint: 16 x 32,
+    exit: 32 x 32,
+    sign: 16 x 16,
+    spikes: 16 x 16,
+    block: 16 x 16,
+    barrel: 16 x 16,
+    puff: 16 x 16,
+    spark: 8 x 8,
+    icons: 12 x 12,
+    medals: 24 x 24,
+    drill: 24 x 24,
+    drill_tiles: 16 x 16,
+    drill_cracks: 16 x 16
 );
 
 pub struct Kit {
@@ -138,35 +154,46 @@ pub struct Kit {
     pub has_effects: bool,
 }
 
+fn effects_flag(ctx: &Context) -> Result<bool> {
+    match ctx.flag("effects").map(str::to_lowercase).as_deref() {
+        None | Some("on") => Ok(true),
+        Some("off") => Ok(false),
+        Some(other) => Err(Error::at(
+            "--effects",
+            format_args!("expected on or off, found `{other}`"),
+        )),
+    }
+}
+
+fn load_explosions(assets: &mut Assets) -> Result<Vec<Sheet>> {
+    let mut explosions = Vec::new();
+    for (path, side) in [
+        ("sprites/explosion-small.png", 32),
+        ("sprites/explosion-mid.png", 64),
+        ("sprites/explosion.png", 96),
+    ] {
+        if assets.exists(path) {
+            explosions.push(assets.sheet(path, side, side)?);
+        }
+    }
+    Ok(explosions)
+}
+
 impl Kit {
     pub fn load(ctx: &mut Context) -> Result<Self> {
-        let has_effects = match ctx.flag("effects").map(str::to_lowercase).as_deref() {
-            None | Some("on") => true,
-            Some("off") => false,
-            Some(other) => {
-                return Err(Error::at(
-                    "--effects",
-                    format_args!("expected on or off, found `{other}`"),
-                ));
-            }
-        };
+        let has_effects = effects_flag(ctx)?;
         let assets = &mut ctx.assets;
-        let mut explosions = Vec::new();
-        for (path, side) in [
-            ("sprites/explosion-small.png", 32),
-            ("sprites/explosion-mid.png", 64),
-            ("sprites/explosion.png", 96),
-        ] {
-            if assets.exists(path) {
-                explosions.push(assets.sheet(path, side, side)?);
-            }
-        }
+        let explosions = load_explosions(assets)?;
         let sounds = Sounds::load(assets)?;
         ctx.theme.sounds = Some([sounds.menu_move, sounds.menu_accept, sounds.menu_back]);
         Ok(Self {
             art: Art::load(assets)?,
             wooden_crate: assets.sprite("sprites/crate.png")?,
-            circle: explosions.is_empty().then(|| assets.circle()).transpose()?,
+            circle: if explosions.is_empty() {
+                Some(assets.circle()?)
+            } else {
+                None
+            },
             shockwave: assets.shader_from(
                 "shockwave.wgsl",
                 include_str!(concat!(env!("GAME_SHADERS"), "/shockwave.wgsl")),
@@ -191,13 +218,9 @@ pub struct Time(pub f32);
 impl std::fmt::Display for Time {
     fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
         let tenths = (self.0 * 10.0) as u32;
-        write!(
-            f,
-            "{}:{:02}.{}",
-            tenths / 600,
-            tenths / 10 % 60,
-            tenths % 10
-        )
+        let minutes = tenths / 600;
+        let seconds = tenths / 10 % 60;
+        write!(f, "{minutes}:{seconds:02}.{}", tenths % 10)
     }
 }
 

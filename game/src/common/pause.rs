@@ -22,45 +22,61 @@ pub struct Pause {
 impl Pause {
     /// A pause, if the player asks for one or has looked away.
     pub fn if_wanted(ctx: &mut Context, restart_label: &'static str) -> Option<Self> {
-        (ctx.input.pressed("pause") || ctx.input.interrupted()).then(|| {
-            let mut pause = Self {
-                restart_label,
-                menu: Menu::new(vec2(SCREEN.x / 2.0, 108.0), 128.0),
-                options: None,
-            };
-            pause.rows(ctx);
-            ctx.theme
-                .sounds
-                .into_iter()
-                .for_each(|[.., back]| _ = ctx.audio.play(back));
-            pause
-        })
+        if !ctx.input.pressed("pause") && !ctx.input.interrupted() {
+            return None;
+        }
+        let mut pause = Self {
+            restart_label,
+            menu: Menu::new(vec2(SCREEN.x / 2.0, 108.0), 128.0),
+            options: None,
+        };
+        // Lays the rows out, so that there is something to draw on this tick.
+        pause.update_menu(ctx);
+        if let Some([_, _, back_sound]) = ctx.theme.sounds {
+            ctx.audio.play(back_sound);
+        }
+        Some(pause)
     }
 
     pub fn update(&mut self, ctx: &mut Context) -> Option<PauseChoice> {
-        if self.options.is_some() {
-            self.options.take_if(|options| options.update(ctx));
+        if let Some(options) = &mut self.options {
+            let is_closed = options.update(ctx);
+            if is_closed {
+                self.options = None;
+            }
             return None;
         }
-        let choice = self.rows(ctx);
+        if let Some(choice) = self.update_menu(ctx) {
+            return Some(choice);
+        }
         // Whatever pause is bound to, the menu's own keys must still do their own jobs.
         let is_steering = ["menu_accept", "menu_up", "menu_down", "click"]
             .iter()
             .any(|action| ctx.input.pressed(action));
-        choice.or((ctx.input.pressed("pause") && !is_steering).then_some(PauseChoice::Resume))
+        if ctx.input.pressed("pause") && !is_steering {
+            return Some(PauseChoice::Resume);
+        }
+        None
     }
 
-    fn rows(&mut self, ctx: &mut Context) -> Option<PauseChoice> {
+    fn update_menu(&mut self, ctx: &mut Context) -> Option<PauseChoice> {
         ctx.name_screen("menu");
         let mut ui = self.menu.update(ctx);
-        let resume = (ui.button("Resume") || ui.back()).then_some(PauseChoice::Resume);
-        let restart = ui
-            .button(self.restart_label)
-            .then_some(PauseChoice::Restart);
-        let wants_options = ui.button("Options");
-        let leave = ui.button("Quit to menu").then_some(PauseChoice::Leave);
-        self.options = wants_options.then(|| options(ctx));
-        resume.or(restart).or(leave)
+        let resume = ui.button("Resume") || ui.back();
+        let restart = ui.button(self.restart_label);
+        if ui.button("Options") {
+            self.options = Some(options(ctx));
+        }
+        let leave = ui.button("Quit to menu");
+        if resume {
+            Some(PauseChoice::Resume)
+        } else if restart {
+            Some(PauseChoice::Restart)
+        } else if leave {
+            Some(PauseChoice::Leave)
+        } else {
+            None
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {

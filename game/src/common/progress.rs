@@ -14,6 +14,16 @@ pub enum Medal {
     Gold,
 }
 
+impl Medal {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Bronze => "Bronze",
+            Self::Silver => "Silver",
+            Self::Gold => "Gold",
+        }
+    }
+}
+
 /// The best of each, over all the times that a level was won.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 pub struct Best {
@@ -85,10 +95,11 @@ impl Scores {
             .iter()
             .take_while(|other| other.score >= run.score)
             .count();
-        (run.score > 0 && place < TOP_SCORES).then(|| {
-            self.runs.insert(place, run);
-            self.runs.truncate(TOP_SCORES);
-            place
-        })
+        if run.score == 0 || place >= TOP_SCORES {
+            return None;
+        }
+        self.runs.insert(place, run);
+        self.runs.truncate(TOP_SCORES);
+        Some(place)
     }
 }

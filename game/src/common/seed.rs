@@ -11,19 +11,20 @@ pub enum Seed {
 
 impl Seed {
     /// Short enough to pass on to a friend.
-    const MOST: i32 = 1_000_000;
+    const MAX: i32 = 1_000_000;
 
     pub fn fresh(ctx: &Context) -> Self {
-        Self::Fresh(Rng::stream(ctx.seed, ctx.tick).int(0..Self::MOST) as u64)
+        Self::Fresh(Rng::stream(ctx.seed, ctx.tick).int(0..Self::MAX) as u64)
     }
 
     /// The same for everyone on one day.
     pub fn daily(day: u32) -> Self {
-        Self::Chosen(Rng::new(day.into()).int(0..Self::MOST) as u64)
+        Self::Chosen(Rng::new(day.into()).int(0..Self::MAX) as u64)
     }
 
     pub fn value(self) -> u64 {
-        let (Self::Chosen(seed) | Self::Fresh(seed)) = self;
-        seed
+        match self {
+            Self::Chosen(seed) | Self::Fresh(seed) => seed,
+        }
     }
 }

@@ -4,7 +4,8 @@ use shortfuse::prelude::*;
 
 /// A centre in tiles, with more keys beside `x` and `y`.
 pub fn placed(at: Vec2, mut more: Value) -> Value {
-    (more["x"], more["y"]) = (json!(at.x), json!(at.y));
+    more["x"] = json!(at.x);
+    more["y"] = json!(at.y);
     more
 }
 
@@ -15,11 +16,10 @@ pub fn terrain(area: Area, material: impl Fn(IVec2) -> Material) -> Value {
         Material::Breakable => '+',
         Material::Empty | Material::OneWay => '.',
     };
-    (area.min.y..area.max.y)
-        .map(|y| {
-            (area.min.x..area.max.x)
-                .map(|x| letter(ivec2(x, y)))
-                .collect::<String>()
-        })
-        .collect()
+    let row = |y| -> String {
+        (area.min.x..area.max.x)
+            .map(|x| letter(ivec2(x, y)))
+            .collect()
+    };
+    (area.min.y..area.max.y).map(row).collect()
 }

@@ -3,16 +3,16 @@
 use serde::{Deserialize, Deserializer, de::Error};
 use shortfuse::prelude::*;
 
-const MOST: f32 = 1000.0;
+const MAX_AMOUNT: f32 = 1000.0;
 
 /// A length, time, speed or share.
 pub fn amount<'de, D: Deserializer<'de>>(source: D) -> Result<f32, D::Error> {
     let value = f32::deserialize(source)?;
-    if (0.0..=MOST).contains(&value) {
+    if (0.0..=MAX_AMOUNT).contains(&value) {
         Ok(value)
     } else {
         Err(D::Error::custom(format!(
-            "{value} must be from 0 to {MOST}"
+            "{value} must be from 0 to {MAX_AMOUNT}"
         )))
     }
 }
@@ -28,9 +28,13 @@ pub fn size<'de, D: Deserializer<'de>>(source: D) -> Result<Vec2, D::Error> {
     }
 }
 
-/// Declares a table whose first fields are all [`amount`]s.
+/// Declares a struct that is read from a tuning table. Its first fields are all [`amount`]s, and
+/// those after the `;` have types of their own.
 macro_rules! table {
-    ($name:ident { $($amount:ident),* $(; $($(#[$attribute:meta])* $field:ident: $kind:ty),+)? }) => {
+    ($name:ident {
+        $($amount:ident),*
+        $(; $($(#[$attribute:meta])* $field:ident: $kind:ty),+)?
+    }) => {
         #[derive(Clone, Copy, serde::Deserialize)]
         #[serde(deny_unknown_fields)]
         pub struct $name {

@@ -6,7 +6,23 @@ use shortfuse::prelude::*;
 
 /// With fewer seconds than this, the timer grows urgent.
 pub const URGENT: f32 = 10.0;
-const COLUMNS: [f32; 2] = [52.0, SCREEN.x - 52.0];
+/// The middles of the two columns.
+const LEFT: f32 = 52.0;
+const RIGHT: f32 = SCREEN.x - 52.0;
+
+/// The names of the player's buttons.
+#[derive(Default)]
+pub struct Prompts {
+    drill: String,
+    dash: String,
+}
+
+impl Prompts {
+    pub fn update(&mut self, input: &Input) {
+        input.prompt("drill").clone_into(&mut self.drill);
+        input.prompt("dash").clone_into(&mut self.dash);
+    }
+}
 
 fn caption(canvas: &mut Canvas, icon: Sprite, text: &str, at: Vec2) {
     let width = canvas
@@ -18,7 +34,7 @@ fn caption(canvas: &mut Canvas, icon: Sprite, text: &str, at: Vec2) {
     canvas.sprite(icon, at + vec2((-width / 2.0).round() - 2.0, 5.0));
 }
 
-fn figure(canvas: &mut Canvas, text: std::fmt::Arguments, at: Vec2, scale: f32, tint: Color) {
+fn figure(canvas: &mut Canvas, text: impl std::fmt::Display, at: Vec2, scale: f32, tint: Color) {
     label(canvas, text, at + Vec2::Y * 12.0, Align::Center)
         .scale(scale)
         .tint(tint);
@@ -34,120 +50,96 @@ fn meter(canvas: &mut Canvas, at: Vec2, full: f32, tint: Color) {
     );
 }
 
-/// `buttons` names the drill and dash buttons.
-pub fn draw(run: &Run, kit: &Kit, buttons: &[String; 2], canvas: &mut Canvas) {
-    let [left, right] = COLUMNS.map(|x| move |y: f32| vec2(x, y));
-    caption(canvas, kit.icon(Icon::Star), "Score", left(40.0));
-    figure(
-        canvas,
-        format_args!("{}", run.score),
-        left(40.0),
-        2.0,
-        color::CREAM,
-    );
-    let multiplier = run.multiplier();
-    let heat = [
-        color::SLATE,
-        color::YELLOW,
-        color::YELLOW,
-        color::AMBER,
-        color::AMBER,
-        color::FIRE,
-    ][multiplier.min(6) as usize - 1];
-    figure(canvas, format_args!("×{multiplier}"), left(72.0), 3.0, heat);
-    meter(
-        canvas,
-        left(120.0),
-        run.combo.1 as f32 * DT / run.tuning.score.combo_window,
-        color::AMBER,
-    );
+pub fn draw(run: &Run, kit: &Kit, prompts: &Prompts, canvas: &mut Canvas) {
+    draw_score(run, kit, canvas);
+    draw_level(run, canvas);
+    draw_time(run, kit, canvas);
+    draw_quota(run, kit, canvas);
+    draw_dash(run, kit, canvas);
+    let hint = format_args!("[{}] drill\n[{}] dash", prompts.drill, prompts.dash);
     canvas
-        .text("Level", left(148.0))
+        .text(hint, vec2(RIGHT, 204.0))
         .align(Align::Center)
         .tint(color::GREY);
-    figure(
-        canvas,
-        format_args!("{}", run.level),
-        left(148.0),
-        2.0,
-        color::CREAM,
-    );
+}
+
+fn draw_score(run: &Run, kit: &Kit, canvas: &mut Canvas) {
+    let at = vec2(LEFT, 40.0);
+    caption(canvas, kit.icon(Icon::Star), "Score", at);
+    figure(canvas, run.score, at, 2.0, color::CREAM);
+
+    let multiplier = run.multiplier();
+    let heat = match multiplier {
+        0 | 1 => color::SLATE,
+        2 | 3 => color::YELLOW,
+        4 | 5 => color::AMBER,
+        _ => color::FIRE,
+    };
+    let text = format_args!("×{multiplier}");
+    figure(canvas, text, vec2(LEFT, 72.0), 3.0, heat);
+    let combo_left = run.combo.ticks_left as f32 * DT / run.tuning.score.combo_window;
+    meter(canvas, vec2(LEFT, 120.0), combo_left, color::AMBER);
+}
+
+fn draw_level(run: &Run, canvas: &mut Canvas) {
+    let at = vec2(LEFT, 148.0);
     canvas
-        .text(format_args!("Seed\n{}", run.seed), left(204.0))
+        .text("Level", at)
+        .align(Align::Center)
+        .tint(color::GREY);
+    figure(canvas, run.level, at, 2.0, color::CREAM);
+    canvas
+        .text(format_args!("Seed\n{}", run.seed), vec2(LEFT, 204.0))
         .align(Align::Center)
         .wrap(88.0)
         .tint(color::GREY);
+}
 
+fn draw_time(run: &Run, kit: &Kit, canvas: &mut Canvas) {
+    let at = vec2(RIGHT, 40.0);
     let seconds = run.seconds_left();
-    caption(canvas, kit.icon(Icon::Clock), "Time", right(40.0));
-    if seconds < URGENT {
+    let is_urgent = seconds < URGENT;
+    caption(canvas, kit.icon(Icon::Clock), "Time", at);
+    if is_urgent {
         let is_beat = seconds.fract() > 0.8;
-        let shiver = Vec2::X * (run.now % 2) as f32 * f32::from(is_beat) * 2.0;
-        figure(
-            canvas,
-            format_args!("{seconds:.1}"),
-            right(40.0) + shiver,
-            3.0,
-            if is_beat { color::CREAM } else { color::FIRE },
-        );
+        let shiver = if is_beat && run.now % 2 == 1 {
+            2.0
+        } else {
+            0.0
+        };
+        let tint = if is_beat { color::CREAM } else { color::FIRE };
+        let text = format_args!("{seconds:.1}");
+        figure(canvas, text, at + Vec2::X * shiver, 3.0, tint);
     } else {
-        figure(
-            canvas,
-            format_args!("{:.0}", seconds.ceil()),
-            right(40.0),
-            3.0,
-            color::CREAM,
-        );
+        let text = format_args!("{:.0}", seconds.ceil());
+        figure(canvas, text, at, 3.0, color::CREAM);
     }
-    meter(
-        canvas,
-        right(88.0),
-        seconds / run.tuning.run.seconds(run.level),
-        if seconds < URGENT {
-            color::FIRE
-        } else {
-            color::SKY
-        },
-    );
+    let share_left = seconds / run.tuning.run.seconds(run.level);
+    let tint = if is_urgent { color::FIRE } else { color::SKY };
+    meter(canvas, vec2(RIGHT, 88.0), share_left, tint);
+}
 
-    let is_open = run.is_exit_open();
-    caption(
-        canvas,
-        kit.icon(if is_open { Icon::Tick } else { Icon::Box }),
-        if is_open { "Exit open" } else { "Quota" },
-        right(112.0),
-    );
-    figure(
-        canvas,
-        format_args!("{}/{}", run.broken, run.quota()),
-        right(112.0),
-        2.0,
-        if is_open { color::GREEN } else { color::CREAM },
-    );
-    meter(
-        canvas,
-        right(150.0),
-        run.broken as f32 / run.quota() as f32,
-        color::GREEN,
-    );
+fn draw_quota(run: &Run, kit: &Kit, canvas: &mut Canvas) {
+    let at = vec2(RIGHT, 112.0);
+    let count = format_args!("{}/{}", run.broken, run.quota());
+    if run.is_exit_open() {
+        caption(canvas, kit.icon(Icon::Tick), "Exit open", at);
+        figure(canvas, count, at, 2.0, color::GREEN);
+    } else {
+        caption(canvas, kit.icon(Icon::Box), "Quota", at);
+        figure(canvas, count, at, 2.0, color::CREAM);
+    }
+    let share_broken = run.broken as f32 / run.quota() as f32;
+    meter(canvas, vec2(RIGHT, 150.0), share_broken, color::GREEN);
+}
 
+fn draw_dash(run: &Run, kit: &Kit, canvas: &mut Canvas) {
     let charge = 1.0 - run.machine.cooldown as f32 * DT / run.tuning.drill.dash_cooldown.max(DT);
-    caption(canvas, kit.icon(Icon::Dash), "Dash", right(172.0));
-    meter(
-        canvas,
-        right(187.0),
-        charge,
-        if charge >= 1.0 {
-            color::YELLOW
-        } else {
-            color::GREY
-        },
-    );
-    canvas
-        .text(
-            format_args!("[{}] drill\n[{}] dash", buttons[0], buttons[1]),
-            right(204.0),
-        )
-        .align(Align::Center)
-        .tint(color::GREY);
+    let tint = if charge >= 1.0 {
+        color::YELLOW
+    } else {
+        color::GREY
+    };
+    caption(canvas, kit.icon(Icon::Dash), "Dash", vec2(RIGHT, 172.0));
+    meter(canvas, vec2(RIGHT, 187.0), charge, tint);
 }

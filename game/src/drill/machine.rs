@@ -20,17 +20,41 @@ pub enum Action {
     Moving(f32),
     /// For this many ticks so far.
     Drilling(u32),
-    /// As `Moving`, with this many cells to go, that one included.
-    Dashing(f32, u32),
+    /// `along` is as in `Moving`. `cells_left` includes the cell that it is on its way to.
+    Dashing {
+        along: f32,
+        cells_left: u32,
+    },
 }
 
 /// What the drill did to a cell on this tick.
 #[derive(Clone, Copy)]
-pub enum Deed {
+pub enum MachineEvent {
     StartedDrilling,
     Drilled(IVec2),
     StartedDash,
     Rammed(IVec2),
+}
+
+/// A tick holds at most the start of a dash and two cells of it.
+const MAX_EVENTS: usize = 3;
+
+/// One tick's events, in an array so that a tick allocates nothing.
+#[derive(Default)]
+pub struct MachineEvents {
+    slots: [Option<MachineEvent>; MAX_EVENTS],
+    count: usize,
+}
+
+impl MachineEvents {
+    fn push(&mut self, event: MachineEvent) {
+        self.slots[self.count] = Some(event);
+        self.count += 1;
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = MachineEvent> {
+        self.slots.into_iter().flatten()
+    }
 }
 
 #[derive(Clone)]
@@ -44,10 +68,12 @@ pub struct Machine {
     pub cooldown: u32,
     /// The directions that are held, latest first.
     held: [Option<IVec2>; WAYS.len()],
-    /// Presses that are remembered, with the ticks that they have left.
-    turn: (IVec2, u32),
-    drill: u32,
-    dash: u32,
+    /// The direction that was pressed last.
+    turn: IVec2,
+    /// Ticks for which each kind of press is still remembered.
+    turn_buffer: u32,
+    drill_buffer: u32,
+    dash_buffer: u32,
 }
 
 impl Default for Machine {
@@ -59,19 +85,32 @@ impl Default for Machine {
             previous: START.as_vec2() + 0.5,
             cooldown: 0,
             held: [None; _],
-            turn: (IVec2::X, 0),
-            drill: 0,
-            dash: 0,
+            turn: IVec2::X,
+            turn_buffer: 0,
+            drill_buffer: 0,
+            dash_buffer: 0,
         }
     }
 }
 
+/// Ticks for which a press is remembered.
+fn buffer_ticks(tuning: &MachineTuning) -> u32 {
+    ticks(tuning.turn_buffer).max(1)
+}
+
 impl Machine {
     pub fn center(&self) -> Vec2 {
-        let (Action::Moving(along) | Action::Dashing(along, _)) = self.action else {
-            return self.cell.as_vec2() + 0.5;
-        };
-        self.cell.as_vec2() + 0.5 + self.facing.as_vec2() * along
+        let middle = self.cell.as_vec2() + 0.5;
+        match self.action {
+            Action::Moving(along) | Action::Dashing { along, .. } => {
+                middle + self.facing.as_vec2() * along
+            }
+            Action::Idle | Action::Drilling(_) => middle,
+        }
+    }
+
+    pub fn cell_ahead(&self) -> IVec2 {
+        self.cell + self.facing
     }
 
     /// Which of the four ways it faces, clockwise from the right.
@@ -81,78 +120,92 @@ impl Machine {
             .unwrap_or(0) as u32
     }
 
-    fn listen(&mut self, input: &Input, tuning: &MachineTuning) {
-        let memory = ticks(tuning.turn_buffer).max(1);
-        let remember = |left: u32, action| {
-            if input.pressed(action) {
-                memory
-            } else {
-                left.saturating_sub(1)
-            }
-        };
-        (self.drill, self.dash) = (remember(self.drill, "drill"), remember(self.dash, "dash"));
-        self.turn.1 = self.turn.1.saturating_sub(1);
+    fn read_input(&mut self, input: &Input, tuning: &MachineTuning) {
+        self.turn_buffer = self.turn_buffer.saturating_sub(1);
+        self.drill_buffer = self.drill_buffer.saturating_sub(1);
+        self.dash_buffer = self.dash_buffer.saturating_sub(1);
+        if input.pressed("drill") {
+            self.drill_buffer = buffer_ticks(tuning);
+        }
+        if input.pressed("dash") {
+            self.dash_buffer = buffer_ticks(tuning);
+        }
         for (action, way) in WAYS {
-            let slot = self.held.iter().position(|held| *held == Some(way));
-            if let Some(slot) = slot.filter(|_| !input.held(action) || input.pressed(action)) {
-                self.held[slot..].rotate_left(1);
-                self.held[WAYS.len() - 1] = None;
+            // A way that is pressed again goes to the front.
+            if !input.held(action) || input.pressed(action) {
+                self.forget_held(way);
             }
             if input.held(action) && !self.held.contains(&Some(way)) {
                 self.held.rotate_right(1);
-                (self.held[0], self.turn) = (Some(way), (way, memory));
+                self.held[0] = Some(way);
+                self.turn = way;
+                self.turn_buffer = buffer_ticks(tuning);
             }
+        }
+    }
+
+    fn forget_held(&mut self, way: IVec2) {
+        if let Some(slot) = self.held.iter().position(|held| *held == Some(way)) {
+            self.held[slot] = None;
+            self.held[slot..].rotate_left(1);
+        }
+    }
+
+    fn buffered_turn(&self) -> Option<IVec2> {
+        if self.turn_buffer > 0 {
+            Some(self.turn)
+        } else {
+            None
         }
     }
 
     /// The ways that the player asks for, the latest first.
-    fn wishes(&self) -> impl Iterator<Item = IVec2> + use<> {
-        (self.turn.1 > 0)
-            .then_some(self.turn.0)
-            .into_iter()
-            .chain(self.held.into_iter().flatten())
+    fn wanted_ways(&self) -> impl Iterator<Item = IVec2> + use<> {
+        let held = self.held.into_iter().flatten();
+        self.buffered_turn().into_iter().chain(held)
     }
 
     fn face(&mut self, way: IVec2) {
         self.facing = way;
-        self.turn.1 *= u32::from(self.turn.0 != way);
+        if self.turn == way {
+            self.turn_buffer = 0;
+        }
     }
 
-    pub fn step(
-        &mut self,
-        input: &Input,
-        board: &Board,
-        tuning: &MachineTuning,
-        mut did: impl FnMut(Deed),
-    ) {
+    pub fn step(&mut self, input: &Input, board: &Board, tuning: &MachineTuning) -> MachineEvents {
+        let mut events = MachineEvents::default();
         self.previous = self.center();
         self.cooldown = self.cooldown.saturating_sub(1);
-        self.listen(input, tuning);
-        let wants_drill = self.drill > 0 || input.held("drill");
-        if self.dash > 0 && self.cooldown == 0 {
-            self.start_dash(board, tuning, &mut did);
+        self.read_input(input, tuning);
+        let wants_drill = self.drill_buffer > 0 || input.held("drill");
+        if self.dash_buffer > 0 && self.cooldown == 0 {
+            self.start_dash(board, tuning, &mut events);
         }
         match self.action {
-            Action::Idle => self.choose(board, wants_drill, false, tuning.speed * DT, &mut did),
-            Action::Moving(along) => self.travel(along, board, tuning, wants_drill, &mut did),
-            Action::Drilling(_)
-                if board[self.cell + self.facing].material() != Material::Breakable =>
-            {
-                self.action = Action::Idle
+            Action::Idle => self.choose_action(board, wants_drill, tuning.speed * DT, &mut events),
+            Action::Moving(along) => self.travel(along, board, tuning, wants_drill, &mut events),
+            Action::Drilling(spent) => self.drill(spent, board, tuning, &mut events),
+            Action::Dashing { along, cells_left } => {
+                self.dash(along, cells_left, board, tuning, &mut events);
             }
-            Action::Drilling(spent) if spent + 1 < ticks(tuning.drill_time) => {
-                self.action = Action::Drilling(spent + 1)
-            }
-            Action::Drilling(_) => {
-                did(Deed::Drilled(self.cell + self.facing));
-                self.action = Action::Idle;
-            }
-            Action::Dashing(along, left) => self.hurtle(
-                along + (tuning.dash_speed * DT).min(1.0),
-                left,
-                board,
-                &mut did,
-            ),
+        }
+        events
+    }
+
+    fn drill(
+        &mut self,
+        spent: u32,
+        board: &Board,
+        tuning: &MachineTuning,
+        events: &mut MachineEvents,
+    ) {
+        if board[self.cell_ahead()].material() != Material::Breakable {
+            self.action = Action::Idle;
+        } else if spent + 1 < ticks(tuning.drill_time) {
+            self.action = Action::Drilling(spent + 1);
+        } else {
+            events.push(MachineEvent::Drilled(self.cell_ahead()));
+            self.action = Action::Idle;
         }
     }
 
@@ -162,60 +215,47 @@ impl Machine {
         board: &Board,
         tuning: &MachineTuning,
         wants_drill: bool,
-        did: &mut impl FnMut(Deed),
+        events: &mut MachineEvents,
     ) {
-        if let Some(way) = self.wishes().next() {
-            let is_late_turn = way.dot(self.facing) == 0
-                && along < tuning.late_turn
-                && self.turn == (way, ticks(tuning.turn_buffer).max(1));
-            if way == -self.facing
-                || (is_late_turn && board[self.cell + way].material() == Material::Empty)
-            {
-                (self.cell, along) = (self.cell + self.facing, 1.0 - along);
-                self.face(-self.facing);
-            }
+        if self.wants_to_reverse(along, board, tuning) {
+            self.cell += self.facing;
+            along = 1.0 - along;
+            self.face(-self.facing);
         }
         along += (tuning.speed * DT).min(1.0);
         self.action = Action::Moving(along);
         if along >= 1.0 {
             self.cell += self.facing;
-            self.choose(board, wants_drill, true, along - 1.0, did);
+            self.choose_action(board, wants_drill, along - 1.0, events);
         }
     }
 
+    /// It goes back when asked to, and for a turning that it has only just missed.
+    fn wants_to_reverse(&self, along: f32, board: &Board, tuning: &MachineTuning) -> bool {
+        let Some(way) = self.wanted_ways().next() else {
+            return false;
+        };
+        let is_just_pressed = self.turn == way && self.turn_buffer == buffer_ticks(tuning);
+        let is_late_turn = is_just_pressed && way.dot(self.facing) == 0 && along < tuning.late_turn;
+        let is_open = board[self.cell + way].material() == Material::Empty;
+        way == -self.facing || (is_late_turn && is_open)
+    }
+
     /// In the middle of a cell: drills, sets off, or turns on the spot.
-    fn choose(
+    fn choose_action(
         &mut self,
         board: &Board,
         wants_drill: bool,
-        was_moving: bool,
         head_start: f32,
-        did: &mut impl FnMut(Deed),
+        events: &mut MachineEvents,
     ) {
-        let cell = self.cell;
-        let material = |way: IVec2| board[cell + way].material();
-        let is_passable = |way: &IVec2| {
-            material(*way) == Material::Empty
-                || (wants_drill && material(*way) == Material::Breakable)
-        };
-        // Holding a way that a pillar blocks carries it on round the corner.
-        let slides = |way: IVec2| {
-            was_moving
-                && material(way) == Material::Solid
-                && material(way + self.facing) != Material::Solid
-        };
-        let chosen = self.wishes().find(is_passable);
-        let onward = self.held[0]
-            .filter(|way| way.dot(self.facing) == 0 && slides(*way))
-            .map(|_| self.facing)
-            .filter(is_passable);
-        let way = chosen.or(onward);
-        let facing = way.or(self.wishes().next()).unwrap_or(self.facing);
+        let way = self.way_to_go(board, wants_drill);
+        let facing = way.or(self.wanted_ways().next()).unwrap_or(self.facing);
         self.face(facing);
-        self.action = match material(facing) {
+        self.action = match board[self.cell_ahead()].material() {
             Material::Breakable if wants_drill => {
-                self.drill = 0;
-                did(Deed::StartedDrilling);
+                self.drill_buffer = 0;
+                events.push(MachineEvent::StartedDrilling);
                 Action::Drilling(0)
             }
             Material::Empty if way.is_some() => Action::Moving(head_start),
@@ -223,43 +263,83 @@ impl Machine {
         };
     }
 
-    fn start_dash(&mut self, board: &Board, tuning: &MachineTuning, did: &mut impl FnMut(Deed)) {
-        let along = match self.action {
-            Action::Dashing(..) => return,
-            // A turn that waits comes first, and the dash then goes that way.
-            Action::Moving(_) if self.turn.1 > 0 && self.turn.0 != self.facing => return,
-            Action::Moving(along) => along,
-            _ => {
-                let way = self
-                    .wishes()
-                    .find(|way| board[self.cell + *way].material() != Material::Solid);
-                self.face(way.unwrap_or(self.facing));
-                self.action = if way.is_some() {
-                    Action::Idle
-                } else {
-                    self.action
-                };
-                0.0
-            }
+    fn way_to_go(&self, board: &Board, wants_drill: bool) -> Option<IVec2> {
+        let material = |way: IVec2| board[self.cell + way].material();
+        let is_passable = |way: IVec2| {
+            material(way) == Material::Empty
+                || (wants_drill && material(way) == Material::Breakable)
         };
-        if board[self.cell + self.facing].material() != Material::Solid {
-            self.action =
-                Action::Dashing(along, (tuning.dash_cells + along).round().max(1.0) as u32);
-            (self.dash, self.cooldown) = (0, ticks(tuning.dash_cooldown));
-            did(Deed::StartedDash);
-            did(Deed::Rammed(self.cell + self.facing));
+        if let Some(way) = self.wanted_ways().find(|&way| is_passable(way)) {
+            return Some(way);
+        }
+        // Holding a way that a pillar blocks carries it on round the corner.
+        let held = self.held[0]?;
+        let is_moving = matches!(self.action, Action::Moving(_));
+        let is_beside_pillar = held.dot(self.facing) == 0
+            && material(held) == Material::Solid
+            && material(held + self.facing) != Material::Solid;
+        if is_moving && is_beside_pillar && is_passable(self.facing) {
+            Some(self.facing)
+        } else {
+            None
         }
     }
 
-    fn hurtle(&mut self, along: f32, left: u32, board: &Board, did: &mut impl FnMut(Deed)) {
-        self.action = Action::Dashing(along, left);
-        if along >= 1.0 {
-            self.cell += self.facing;
-            self.action = Action::Idle;
-            if left > 1 && board[self.cell + self.facing].material() != Material::Solid {
-                self.action = Action::Dashing(along - 1.0, left - 1);
-                did(Deed::Rammed(self.cell + self.facing));
+    fn start_dash(&mut self, board: &Board, tuning: &MachineTuning, events: &mut MachineEvents) {
+        let is_turn_waiting = self.buffered_turn().is_some_and(|way| way != self.facing);
+        let along = match self.action {
+            Action::Dashing { .. } => return,
+            // A turn that waits comes first, and the dash then goes that way.
+            Action::Moving(_) if is_turn_waiting => return,
+            Action::Moving(along) => along,
+            Action::Idle | Action::Drilling(_) => {
+                self.aim_dash(board);
+                0.0
             }
+        };
+        if board[self.cell_ahead()].material() != Material::Solid {
+            let cells_left = (tuning.dash_cells + along).round().max(1.0) as u32;
+            self.action = Action::Dashing { along, cells_left };
+            self.dash_buffer = 0;
+            self.cooldown = ticks(tuning.dash_cooldown);
+            events.push(MachineEvent::StartedDash);
+            events.push(MachineEvent::Rammed(self.cell_ahead()));
+        }
+    }
+
+    /// From a standstill, a dash takes the first wanted way that no wall blocks.
+    fn aim_dash(&mut self, board: &Board) {
+        let way = self
+            .wanted_ways()
+            .find(|&way| board[self.cell + way].material() != Material::Solid);
+        self.face(way.unwrap_or(self.facing));
+        if way.is_some() {
+            self.action = Action::Idle;
+        }
+    }
+
+    fn dash(
+        &mut self,
+        mut along: f32,
+        cells_left: u32,
+        board: &Board,
+        tuning: &MachineTuning,
+        events: &mut MachineEvents,
+    ) {
+        along += (tuning.dash_speed * DT).min(1.0);
+        if along < 1.0 {
+            self.action = Action::Dashing { along, cells_left };
+            return;
+        }
+        self.cell += self.facing;
+        if cells_left > 1 && board[self.cell_ahead()].material() != Material::Solid {
+            self.action = Action::Dashing {
+                along: along - 1.0,
+                cells_left: cells_left - 1,
+            };
+            events.push(MachineEvent::Rammed(self.cell_ahead()));
+        } else {
+            self.action = Action::Idle;
         }
     }
 }

@@ -37,10 +37,8 @@ pub struct Session {
 impl Session {
     pub fn new(seed: Seed, first_level: u32, kit: &Rc<Kit>, ctx: &mut Context) -> Result<Self> {
         let tuning = ctx.assets.tuning::<DrillTuning>("tuning/drill.toml")?;
-        let (run, view) = (
-            Run::new(seed.value(), first_level, tuning.get()),
-            View::new(kit, &mut ctx.assets)?,
-        );
+        let run = Run::new(seed.value(), first_level, tuning.get());
+        let view = View::new(kit, &mut ctx.assets)?;
         Ok(Self {
             kit: kit.clone(),
             tuning,
@@ -58,19 +56,24 @@ impl Session {
             self.seed = Seed::fresh(ctx);
         }
         self.run = Run::new(self.seed.value(), self.first_level, self.tuning.get());
-        (self.pause, self.over) = (None, None);
+        self.pause = None;
+        self.over = None;
         self.view.begin_level();
     }
 
     pub fn update(&mut self, ctx: &mut Context) -> Option<Goto> {
-        let leave = Some(Goto::Menu(Page::Drill));
-        ctx.audio
-            .music((!self.run.is_over()).then_some(self.kit.drill_music));
+        let music = if self.run.is_over() {
+            None
+        } else {
+            Some(self.kit.drill_music)
+        };
+        ctx.audio.music(music);
         if let Some(pause) = &mut self.pause {
-            match pause.update(ctx)? {
-                PauseChoice::Resume => self.pause = None,
-                PauseChoice::Restart => self.go_again(ctx),
-                PauseChoice::Leave => return leave,
+            match pause.update(ctx) {
+                Some(PauseChoice::Resume) => self.pause = None,
+                Some(PauseChoice::Restart) => self.go_again(ctx),
+                Some(PauseChoice::Leave) => return Some(Goto::Menu(Page::Drill)),
+                None => {}
             }
             return None;
         }
@@ -79,32 +82,39 @@ impl Session {
         } else if self.run.is_over() {
             ctx.name_screen("menu");
             if ctx.input.pressed("pause") || ctx.input.pressed("menu_back") {
-                return leave;
+                return Some(Goto::Menu(Page::Drill));
             }
         } else {
             ctx.name_screen("play");
             self.pause = Pause::if_wanted(ctx, "Restart run");
         }
         if self.pause.is_none() {
-            self.run.tuning = self.tuning.get();
-            self.run.step(ctx);
-            self.view.update(&self.run, ctx);
-            if self.run.is_over() {
-                self.over
-                    .get_or_insert_with(|| GameOver::new(&self.run, ctx))
-                    .update(&ctx.input);
-            }
+            self.step(ctx);
         }
         None
+    }
+
+    fn step(&mut self, ctx: &mut Context) {
+        self.run.tuning = self.tuning.get();
+        self.run.step(ctx);
+        self.view.update(&self.run, ctx);
+        if self.run.is_over() {
+            let over = self
+                .over
+                .get_or_insert_with(|| GameOver::new(&self.run, ctx));
+            over.update(&ctx.input);
+        }
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
         self.view
             .draw(&self.run, &mut canvas.paused(self.pause.is_some()));
-        self.pause.iter().for_each(|pause| pause.draw(canvas));
-        self.over
-            .iter()
-            .for_each(|over| over.draw(&self.run, canvas));
+        if let Some(pause) = &self.pause {
+            pause.draw(canvas);
+        }
+        if let Some(over) = &self.over {
+            over.draw(&self.run, canvas);
+        }
     }
 
     pub fn state(&self) -> Value {

@@ -7,61 +7,36 @@ use crate::common::{
     progress::{DrillRun, Scores, TOP_SCORES},
 };
 use shortfuse::prelude::*;
-use std::fmt::Write;
+use std::fmt::Display;
 
-const TABLE: Vec2 = vec2(188.0, 154.0);
+const TABLE_SIZE: Vec2 = vec2(188.0, 154.0);
+/// The right edge of each of the table's columns.
+const COLUMNS: [f32; 4] = [20.0, 72.0, 112.0, 180.0];
+const ROW_HEIGHT: f32 = 13.0;
 
 /// The top ten with its top left here, and with one place lit.
 pub fn draw_scores(canvas: &mut Canvas, scores: &Scores, lit: Option<usize>, at: Vec2) {
-    canvas.panel(Rect::at(at, TABLE), &Theme::default());
-    let mut row = |line: usize, tint, cells: [std::fmt::Arguments; 4]| {
-        for (cell, x) in cells.into_iter().zip([20.0, 72.0, 112.0, 180.0]) {
+    canvas.panel(Rect::at(at, TABLE_SIZE), &Theme::default());
+    let mut draw_row = |y: f32, tint, cells: [&dyn Display; 4]| {
+        for (cell, x) in cells.into_iter().zip(COLUMNS) {
             canvas
-                .text(
-                    cell,
-                    at + vec2(x, 5.0 + line as f32 * 13.0 + f32::from(line > 0) * 2.0),
-                )
+                .text(cell, at + vec2(x, y))
                 .align(Align::Right)
                 .tint(tint);
         }
     };
-    row(
-        0,
-        color::AMBER,
-        [
-            format_args!("#"),
-            format_args!("Score"),
-            format_args!("Level"),
-            format_args!("Seed"),
-        ],
-    );
+    draw_row(5.0, color::AMBER, [&"#", &"Score", &"Level", &"Seed"]);
     for place in 0..TOP_SCORES {
+        let y = 20.0 + place as f32 * ROW_HEIGHT;
+        let rank = place + 1;
         let tint = if lit == Some(place) {
             color::GREEN
         } else {
             color::CREAM
         };
         match scores.runs.get(place) {
-            Some(DrillRun { score, level, seed }) => row(
-                place + 1,
-                tint,
-                [
-                    format_args!("{}", place + 1),
-                    format_args!("{score}"),
-                    format_args!("{level}"),
-                    format_args!("{seed}"),
-                ],
-            ),
-            None => row(
-                place + 1,
-                color::SLATE,
-                [
-                    format_args!("{}", place + 1),
-                    format_args!("–"),
-                    format_args!("–"),
-                    format_args!("–"),
-                ],
-            ),
+            Some(run) => draw_row(y, tint, [&rank, &run.score, &run.level, &run.seed]),
+            None => draw_row(y, color::SLATE, [&rank, &"–", &"–", &"–"]),
         }
     }
 }
@@ -95,43 +70,28 @@ impl GameOver {
 
     pub fn update(&mut self, input: &Input) {
         self.entrance.update(DT);
+        let again = input.prompt("restart");
+        let menu = input.prompt("pause");
         self.hint.clear();
-        let _ = write!(
-            self.hint,
-            "[{}] go again      [{}] menu",
-            input.prompt("restart"),
-            input.prompt("pause")
-        );
+        self.hint
+            .extend(["[", again, "] go again      [", menu, "] menu"]);
     }
 
     pub fn draw(&self, run: &Run, canvas: &mut Canvas) {
-        let (mut canvas, shown, middle) = (
-            canvas.layer(layer::MENU),
-            self.entrance.value(),
-            SCREEN.x / 2.0,
-        );
+        let mut canvas = canvas.layer(layer::MENU);
+        let shown = self.entrance.value();
+        let middle = SCREEN.x / 2.0;
         shade(&mut canvas, 0.78 * shown.min(1.0));
-        heading(
-            &mut canvas,
-            if self.place == Some(0) {
-                "New best!"
-            } else {
-                "Time's up!"
-            },
-            22.0 * shown,
-        );
-        label(
-            &mut canvas,
-            format_args!("{} points, level {}", run.score, run.level),
-            vec2(middle, 52.0),
-            Align::Center,
-        );
-        draw_scores(
-            &mut canvas,
-            &self.scores,
-            self.place,
-            vec2(middle - TABLE.x / 2.0, 74.0 + 200.0 * (1.0 - shown)),
-        );
+        let title = if self.place == Some(0) {
+            "New best!"
+        } else {
+            "Time's up!"
+        };
+        heading(&mut canvas, title, 22.0 * shown);
+        let summary = format_args!("{} points, level {}", run.score, run.level);
+        label(&mut canvas, summary, vec2(middle, 52.0), Align::Center);
+        let table_at = vec2(middle - TABLE_SIZE.x / 2.0, 74.0 + 200.0 * (1.0 - shown));
+        draw_scores(&mut canvas, &self.scores, self.place, table_at);
         label(&mut canvas, &self.hint, vec2(middle, 242.0), Align::Center).tint(color::GREY);
     }
 }

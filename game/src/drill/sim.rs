@@ -2,7 +2,7 @@
 
 use super::{
     board::{self, Board, Cell, EXIT},
-    machine::{Deed, Machine},
+    machine::{Machine, MachineEvent},
     tuning::DrillTuning,
 };
 use crate::common::{
@@ -41,6 +41,14 @@ pub enum Event {
     TimeUp,
 }
 
+/// Boxes broken in quick succession.
+#[derive(Default)]
+pub struct Combo {
+    pub boxes: u32,
+    /// Ticks that are left to add another.
+    pub ticks_left: u32,
+}
+
 pub struct Run {
     pub seed: u64,
     pub tuning: DrillTuning,
@@ -53,8 +61,7 @@ pub struct Run {
     pub ticks_left: u32,
     /// Ticks until a new level's clock starts.
     pub ready: u32,
-    /// Boxes broken in quick succession, and the ticks that are left to add another.
-    pub combo: (u32, u32),
+    pub combo: Combo,
     pub events: Vec<Event>,
     pub blasts: Blasts<IVec2>,
     pub now: u64,
@@ -73,7 +80,7 @@ impl Run {
             broken: 0,
             ticks_left: ticks(tuning.run.seconds(level)),
             ready: 0,
-            combo: (0, 0),
+            combo: Combo::default(),
             events: Vec::new(),
             blasts: Blasts::default(),
             now: 0,
@@ -96,7 +103,7 @@ impl Run {
     /// What the next box is multiplied by.
     pub fn multiplier(&self) -> u32 {
         let score = &self.tuning.score;
-        (1.0 + self.combo.0 as f32 / score.combo_step.max(1.0))
+        (1.0 + self.combo.boxes as f32 / score.combo_step.max(1.0))
             .min(score.most_multiplier)
             .max(1.0) as u32
     }
@@ -115,44 +122,50 @@ impl Run {
             return;
         }
         self.ticks_left -= 1;
-        self.combo = if self.combo.1 > 1 {
-            (self.combo.0, self.combo.1 - 1)
+        if self.combo.ticks_left > 1 {
+            self.combo.ticks_left -= 1;
         } else {
-            (0, 0)
-        };
-        while let Some(blast) = (!self.is_over())
-            .then(|| self.blasts.next_due(self.now, ctx.tick))
-            .flatten()
-        {
-            self.explode(&blast);
+            self.combo = Combo::default();
         }
+        self.set_off_blasts(ctx.tick);
         if self.is_over() {
             self.machine.previous = self.machine.center();
-            return self.events.push(Event::TimeUp);
+            self.events.push(Event::TimeUp);
+            return;
         }
-        // A tick holds at most the start of a dash and two cells of it.
-        let (mut deeds, mut count) = ([None; 3], 0);
-        self.machine
-            .step(&ctx.input, &self.board, &self.tuning.drill, |deed| {
-                (deeds[count], count) = (Some(deed), count + 1)
-            });
-        for deed in deeds.into_iter().flatten() {
-            match deed {
-                Deed::StartedDrilling => self.events.push(Event::StartedDrilling),
-                Deed::StartedDash => self.events.push(Event::Dashed),
-                Deed::Drilled(cell) if self.board[cell] == Cell::Hard => {
-                    self.board.set(cell, Cell::Cracked);
-                    self.events.push(Event::Cracked { cell });
-                }
-                Deed::Drilled(cell) | Deed::Rammed(cell) => {
-                    self.smash(cell, self.tuning.charge.fuse)
-                }
-            }
-        }
-        if self.is_exit_open() && self.machine.center().distance(EXIT.as_vec2() + 0.5) < 0.3 {
+        self.drive(&ctx.input);
+        let is_at_exit = self.machine.center().distance(EXIT.as_vec2() + 0.5) < 0.3;
+        if is_at_exit && self.is_exit_open() {
             self.next_level();
         }
         self.now += 1;
+    }
+
+    /// A blast can take the last of the time, and then no more go off.
+    fn set_off_blasts(&mut self, run_tick: u64) {
+        while !self.is_over() {
+            let Some(blast) = self.blasts.next_due(self.now, run_tick) else {
+                break;
+            };
+            self.explode(&blast);
+        }
+    }
+
+    fn drive(&mut self, input: &Input) {
+        let events = self.machine.step(input, &self.board, &self.tuning.drill);
+        for event in events.iter() {
+            match event {
+                MachineEvent::StartedDrilling => self.events.push(Event::StartedDrilling),
+                MachineEvent::StartedDash => self.events.push(Event::Dashed),
+                MachineEvent::Drilled(cell) if self.board[cell] == Cell::Hard => {
+                    self.board.set(cell, Cell::Cracked);
+                    self.events.push(Event::Cracked { cell });
+                }
+                MachineEvent::Drilled(cell) | MachineEvent::Rammed(cell) => {
+                    self.smash(cell, self.tuning.charge.fuse);
+                }
+            }
+        }
     }
 
     /// Breaks and scores a box. A charge is only marked, and goes off after `fuse` seconds.
@@ -168,10 +181,8 @@ impl Run {
                 radius: self.tuning.charge.radius,
                 source: cell,
             };
-            self.board.set(
-                cell,
-                Cell::Lit(self.blasts.queue(self.now, ticks(fuse), blast)),
-            );
+            let queued = self.blasts.queue(self.now, ticks(fuse), blast);
+            self.board.set(cell, Cell::Lit(queued));
             self.events.push(Event::Lit { cell });
         } else if was == Cell::Time {
             self.ticks_left += ticks(self.tuning.run.time_bonus);
@@ -180,7 +191,8 @@ impl Run {
         let points = self.tuning.score.points as u32 * multiplier;
         self.score = self.score.saturating_add(points);
         self.broken += 1;
-        self.combo = (self.combo.0 + 1, ticks(self.tuning.score.combo_window));
+        self.combo.boxes += 1;
+        self.combo.ticks_left = ticks(self.tuning.score.combo_window);
         self.events.push(Event::Broke {
             cell,
             was,
@@ -199,20 +211,20 @@ impl Run {
             radius: blast.radius,
         });
         let delay = self.tuning.charge.chain_delay;
-        for cell in board::ALL
-            .cells()
-            .filter(|cell| blast.reaches(cell.as_vec2() + 0.5))
-        {
+        for cell in board::ALL.cells() {
+            if !blast.reaches(cell.as_vec2() + 0.5) {
+                continue;
+            }
             match self.board[cell] {
                 Cell::Lit(queued) => self.blasts.hasten(queued, self.now, ticks(delay)),
                 _ => self.smash(cell, delay),
             }
         }
         if blast.reaches(self.machine.center()) && self.now >= self.hurt_until {
-            self.ticks_left = self
-                .ticks_left
-                .saturating_sub(ticks(self.tuning.run.blast_penalty));
-            (self.combo, self.hurt_until) = ((0, 0), self.now + u64::from(ticks(HURT_PAUSE)));
+            let penalty = ticks(self.tuning.run.blast_penalty);
+            self.ticks_left = self.ticks_left.saturating_sub(penalty);
+            self.combo = Combo::default();
+            self.hurt_until = self.now + u64::from(ticks(HURT_PAUSE));
             self.events.push(Event::Hurt);
         }
     }
@@ -231,18 +243,23 @@ impl Run {
         };
     }
 
-    pub fn state(&self) -> Value {
-        let special = board::ALL.cells().filter_map(|cell| {
+    fn special_boxes_state(&self) -> Vec<Value> {
+        let mut boxes = Vec::new();
+        for cell in board::ALL.cells() {
             let kind = match self.board[cell] {
                 Cell::Hard => "hard",
                 Cell::Cracked => "cracked",
                 Cell::Charge => "charge",
                 Cell::Lit(_) => "lit",
                 Cell::Time => "time",
-                Cell::Floor | Cell::Wall | Cell::Box => return None,
+                Cell::Floor | Cell::Wall | Cell::Box => continue,
             };
-            Some(placed(cell.as_vec2() + 0.5, json!({ "kind": kind })))
-        });
+            boxes.push(placed(cell.as_vec2() + 0.5, json!({ "kind": kind })));
+        }
+        boxes
+    }
+
+    pub fn state(&self) -> Value {
         let player =
             json!({ "facing": self.machine.facing, "dash_ready": self.machine.cooldown == 0 });
         json!({
@@ -259,7 +276,7 @@ impl Run {
             "quota": self.quota(),
             "broken": self.broken,
             "multiplier": self.multiplier(),
-            "special": special.collect::<Value>(),
+            "special": self.special_boxes_state(),
         })
     }
 }

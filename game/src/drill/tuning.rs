@@ -2,7 +2,15 @@
 
 use crate::common::tuning::table;
 
-table!(DrillTuning { ; board: BoardTuning, drill: MachineTuning, run: RunTuning, score: ScoreTuning, charge: ChargeTuning });
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct DrillTuning {
+    pub board: BoardTuning,
+    pub drill: MachineTuning,
+    pub run: RunTuning,
+    pub score: ScoreTuning,
+    pub charge: ChargeTuning,
+}
 
 table!(BoardTuning {
     box_share,

@@ -7,6 +7,11 @@ use crate::common::{
 use shortfuse::prelude::*;
 use std::rc::Rc;
 
+/// The first frame of `hero.png` in which the hero stands with a bomb.
+const HOLDING_A_BOMB: u32 = 24;
+/// The blink comes this many frames after that one.
+const BLINK: u32 = 4;
+
 pub struct Backdrop {
     kit: Rc<Kit>,
     map: Map,
@@ -37,33 +42,27 @@ impl Backdrop {
         self.seconds += DT;
         self.effects.update(ctx);
         // The clouds and the far hills drift.
-        for layer in self
-            .map
-            .layers
-            .iter_mut()
-            .filter(|layer| layer.parallax.x > 0.0 && layer.parallax.x < 1.0)
-        {
-            layer.offset.x = (layer.offset.x - layer.parallax.x * 12.0 * DT) % SCREEN.x;
+        for layer in &mut self.map.layers {
+            if layer.parallax.x > 0.0 && layer.parallax.x < 1.0 {
+                layer.offset.x = (layer.offset.x - layer.parallax.x * 12.0 * DT) % SCREEN.x;
+            }
         }
-        let fuse = self
-            .feet("spawn")
-            .next()
-            .map(|feet| feet + vec2(3.0, -30.0));
-        if let Some(fuse) = fuse.filter(|_| ctx.tick.is_multiple_of(4)) {
-            self.effects.fuse_spark(fuse);
+        let hero_feet = self.feet("spawn").next();
+        if let Some(feet) = hero_feet
+            && ctx.tick.is_multiple_of(4)
+        {
+            self.effects.fuse_spark(feet + vec2(3.0, -30.0));
         }
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        let (art, beat) = (&self.kit.art, (self.seconds * 7.0) as u32);
+        let art = &self.kit.art;
+        let beat = (self.seconds * 7.0) as u32;
+        let pose = if beat % 24 == BLINK { BLINK } else { beat % 4 };
         canvas.map(&self.map);
         for feet in self.feet("spawn") {
             canvas
-                .sprite(
-                    art.hero
-                        .frame(24 + if beat % 24 == 4 { 4 } else { beat % 4 }),
-                    feet,
-                )
+                .sprite(art.hero.frame(HOLDING_A_BOMB + pose), feet)
                 .pivot(0.5, 1.0);
             canvas.sprite(art.bomb.frame(0), feet + vec2(0.0, -24.0));
         }

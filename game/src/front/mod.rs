@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod pages;
+
 use crate::common::{
     goto::{Goto, Page},
     kit::{Kit, SCREEN, color, label, layer},
@@ -51,74 +52,74 @@ impl Front {
     }
 
     fn turn_to(&mut self, page: Page, ctx: &Context) {
-        let from = std::mem::replace(&mut self.page, page);
+        let from = self.page;
+        self.page = page;
         self.menu = self.menu_for(page, from);
         self.options = options(ctx);
-        self.entrance = Tween::new(
-            1.0,
-            0.0,
-            if page == Page::Title { 0.6 } else { 0.25 },
-            Ease::Back,
-        );
+        let seconds = if page == Page::Title { 0.6 } else { 0.25 };
+        self.entrance = Tween::new(1.0, 0.0, seconds, Ease::Back);
     }
 
     pub fn update(&mut self, ctx: &mut Context) -> Option<Goto> {
-        use std::fmt::Write;
         ctx.audio.music(self.kit.title_music);
         self.backdrop.update(ctx);
         self.entrance.update(DT);
-        self.hint.clear();
-        let _ = write!(
-            self.hint,
-            "[{}] choose      [{}] back",
-            ctx.input.prompt("menu_accept"),
-            ctx.input.prompt("menu_back")
-        );
-        let mut next = self.run_page(ctx);
+        self.write_hint(&ctx.input);
+        let mut next = self.update_page(ctx);
         if let Some(Goto::Menu(page)) = next {
             self.turn_to(page, ctx);
-            next = self.run_page(ctx);
+            // Lays the new page out, so that there is something to draw on this tick.
+            next = self.update_page(ctx);
         }
-        ctx.name_screen(if self.page == Page::Title {
+        let screen = if self.page == Page::Title {
             "title"
         } else {
             "menu"
-        });
+        };
+        ctx.name_screen(screen);
         next
+    }
+
+    fn write_hint(&mut self, input: &Input) {
+        let accept = input.prompt("menu_accept");
+        let back = input.prompt("menu_back");
+        self.hint.clear();
+        self.hint
+            .extend(["[", accept, "] choose      [", back, "] back"]);
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
         self.backdrop.draw(canvas);
         let mut canvas = canvas.layer(layer::MENU);
         if self.page == Page::Title {
-            let drop = self.entrance.value() * 120.0 + (self.backdrop.seconds * 2.0).sin() * 2.0;
-            canvas.sprite(self.logo, vec2(SCREEN.x / 2.0, 66.0 - drop));
-            label(
-                &mut canvas,
-                env!("CARGO_PKG_VERSION"),
-                SCREEN - vec2(4.0, 13.0),
-                Align::Right,
-            )
-            .tint(color::GREY);
+            self.draw_logo(&mut canvas);
         } else {
-            shade(&mut canvas, 0.55);
-            heading(
-                &mut canvas,
-                self.page.name(),
-                12.0 - self.entrance.value() * 16.0,
-            );
-            label(
-                &mut canvas,
-                &self.hint,
-                vec2(SCREEN.x / 2.0, SCREEN.y - 17.0),
-                Align::Center,
-            )
-            .tint(color::GREY);
+            self.draw_heading_and_hint(&mut canvas);
         }
         self.draw_page(&mut canvas);
     }
 
+    fn draw_logo(&self, canvas: &mut Canvas) {
+        let lift = self.entrance.value() * 120.0 + (self.backdrop.seconds * 2.0).sin() * 2.0;
+        canvas.sprite(self.logo, vec2(SCREEN.x / 2.0, 66.0 - lift));
+        let corner = SCREEN - vec2(4.0, 13.0);
+        label(canvas, env!("CARGO_PKG_VERSION"), corner, Align::Right).tint(color::GREY);
+    }
+
+    fn draw_heading_and_hint(&self, canvas: &mut Canvas) {
+        shade(canvas, 0.55);
+        let top = 12.0 - self.entrance.value() * 16.0;
+        heading(canvas, self.page.name(), top);
+        let hint_at = vec2(SCREEN.x / 2.0, SCREEN.y - 17.0);
+        label(canvas, &self.hint, hint_at, Align::Center).tint(color::GREY);
+    }
+
     pub fn state(&self) -> Value {
-        json!({ "screen": self.page.name(), "focus": self.menu.focus, "progress": self.progress, "scores": self.scores })
+        json!({
+            "screen": self.page.name(),
+            "focus": self.menu.focus,
+            "progress": self.progress,
+            "scores": self.scores,
+        })
     }
 }

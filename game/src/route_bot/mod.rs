@@ -4,7 +4,7 @@
 mod search;
 
 use crate::{
-    bomb::sim::{Controls, POOL_SIZE, World},
+    bomb::sim::{Controls, Enemy, POOL_SIZE, World},
     shell::BombMassacre,
 };
 use search::{Forecast, Goal, Target};
@@ -26,73 +26,80 @@ pub fn play_route(app: App, name: &str, route: &str) -> Result<Value> {
         harness: Harness::new(app, BombMassacre::load)?,
         held: [false; _],
     };
-    let mut lines = (1..).zip(route.trim_start_matches('\u{feff}').lines());
-    let played = player.idle(2).and_then(|()| {
-        lines.try_for_each(|(number, line)| {
-            player
-                .obey(line)
-                .at(format_args!("{name}:{number}: `{}`", line.trim()))
-        })
-    });
-    let played = played
-        .and_then(|()| player.idle(2))
-        .and_then(|()| match player.world()?.is_won {
-            true => Ok(()),
-            false => Err(Error::at(name, "the route ends before the exit")),
-        });
+    let played = player.play(name, route);
     player.harness.finish()?;
-    match played {
-        Ok(()) => Ok(player.harness.state()),
-        Err(error) => Err(Error::new(format!(
-            "{error}\n{}",
-            surroundings(player.world()?)
-        ))),
+    if let Err(error) = played {
+        let picture = surroundings(player.world()?);
+        return Err(Error::new(format!("{error}\n{picture}")));
     }
+    Ok(player.harness.state())
 }
 
 /// The cells round the hero as text, to see why a route failed.
 fn surroundings(world: &World) -> String {
-    let cell_of = |at: Vec2| world.stage.terrain.cell_at(at);
-    let (hero, reach) = (cell_of(world.hero.center()), ivec2(24, 12));
-    let letter = |cell: IVec2| match world.stage.terrain.material(cell) {
-        _ if cell == hero => '@',
-        _ if world
-            .stage
-            .enemies
-            .iter()
-            .any(|enemy| enemy.is_alive && cell_of(enemy.mover.center) == cell) =>
-        {
-            'e'
-        }
-        _ if !world.stage.terrain.map().area.contains(cell) => ' ',
-        Material::Empty
-            if world
-                .solids
-                .iter()
-                .any(|solid| solid.contains(cell.as_vec2() + 0.5)) =>
-        {
-            'B'
-        }
-        Material::Empty if world.is_on_spikes(world.stage.terrain.cell_rect(cell)) => '^',
-        material => ['.', '-', '+', '#'][material as usize],
-    };
-    let row = |y| {
-        format!(
-            "{y:4} {}\n",
-            (hero.x - reach.x..=hero.x + reach.x)
-                .map(|x| letter(ivec2(x, y)))
-                .collect::<String>()
-        )
-    };
-    let rows: String = (hero.y - reach.y..=hero.y + reach.y).map(row).collect();
-    format!(
-        "tick {}, hero in cell {hero}; the first column is {}\n{rows}",
-        world.now,
-        hero.x - reach.x
-    )
+    let hero = world.stage.terrain.cell_at(world.hero.center());
+    let first = hero - ivec2(24, 12);
+    let last = hero + ivec2(24, 12);
+    let mut text = format!(
+        "tick {}, hero in cell {hero}; the first column is {}\n",
+        world.now, first.x
+    );
+    for y in first.y..=last.y {
+        let row: String = (first.x..=last.x)
+            .map(|x| letter(world, ivec2(x, y)))
+            .collect();
+        text += &format!("{y:4} {row}\n");
+    }
+    text
+}
+
+fn letter(world: &World, cell: IVec2) -> char {
+    let terrain = &world.stage.terrain;
+    if cell == terrain.cell_at(world.hero.center()) {
+        return '@';
+    }
+    let is_here = |enemy: &Enemy| enemy.is_alive && terrain.cell_at(enemy.mover.center) == cell;
+    if world.stage.enemies.iter().any(is_here) {
+        return 'e';
+    }
+    if !terrain.map().area.contains(cell) {
+        return ' ';
+    }
+    let middle = cell.as_vec2() + 0.5;
+    match terrain.material(cell) {
+        Material::Empty if world.solids.iter().any(|solid| solid.contains(middle)) => 'B',
+        Material::Empty if world.is_on_spikes(terrain.cell_rect(cell)) => '^',
+        Material::Empty => '.',
+        Material::OneWay => '-',
+        Material::Breakable => '+',
+        Material::Solid => '#',
+    }
+}
+
+/// The index of the living enemy that is nearest to a place.
+fn nearest_enemy(world: &World, to: Vec2) -> Result<usize> {
+    let enemies = &world.stage.enemies;
+    let hundredths_away =
+        |index: &usize| (enemies[*index].mover.center.distance(to) * 100.0) as u32;
+    (0..enemies.len())
+        .filter(|&index| enemies[index].is_alive)
+        .min_by_key(hundredths_away)
+        .ok_or_else(|| Error::new("no enemy is left"))
 }
 
 impl Player {
+    fn play(&mut self, name: &str, route: &str) -> Result<()> {
+        self.idle(2)?;
+        for (index, line) in route.trim_start_matches('\u{feff}').lines().enumerate() {
+            self.play_line(line)
+                .at(format_args!("{name}:{}: `{}`", index + 1, line.trim()))?;
+        }
+        self.idle(2)?;
+        if !self.world()?.is_won {
+            return Err(Error::at(name, "the route ends before the exit"));
+        }
+        Ok(())
+    }
     fn world(&mut self) -> Result<&World> {
         self.harness
             .game()
@@ -109,31 +116,38 @@ impl Player {
             controls.jump_held,
             controls.bomb_pressed,
         ];
-        for ((action, held), wanted) in ACTIONS.iter().zip(&mut self.held).zip(wanted) {
-            match (std::mem::replace(held, wanted), wanted) {
-                (false, true) => self.harness.press(action),
-                (true, false) => self.harness.release(action),
-                _ => continue,
-            };
+        for (index, action) in ACTIONS.into_iter().enumerate() {
+            if wanted[index] && !self.held[index] {
+                self.harness.press(action);
+            } else if !wanted[index] && self.held[index] {
+                self.harness.release(action);
+            }
         }
+        self.held = wanted;
         self.harness.step(1);
         if self.world()?.deaths > 0 {
-            Err(Error::new("the hero died"))
-        } else {
-            Ok(())
+            return Err(Error::new("the hero died"));
         }
+        Ok(())
     }
 
     fn idle(&mut self, ticks: u32) -> Result<()> {
-        (0..ticks).try_for_each(|_| self.tick(Controls::default()))
+        for _ in 0..ticks {
+            self.tick(Controls::default())?;
+        }
+        Ok(())
     }
 
-    fn obey(&mut self, line: &str) -> Result<()> {
-        let mut words = line
-            .split('#')
-            .next()
-            .unwrap_or_default()
-            .split_whitespace();
+    fn play_plan(&mut self, plan: &[Controls]) -> Result<()> {
+        for &controls in plan {
+            self.tick(controls)?;
+        }
+        Ok(())
+    }
+
+    fn play_line(&mut self, line: &str) -> Result<()> {
+        let before_comment = line.split('#').next().unwrap_or_default();
+        let mut words = before_comment.split_whitespace();
         let Some(verb) = words.next() else {
             return Ok(());
         };
@@ -150,17 +164,7 @@ impl Player {
             ("touch", &[x, y]) => self.follow(Goal::Touch(middle(x, y))),
             ("blast", &[x, y, cook]) => self.bomb(Target::Place(middle(x, y)), ticks(cook)),
             ("kill", &[x, y, cook]) => {
-                let enemies = self
-                    .world()?
-                    .stage
-                    .enemies
-                    .iter()
-                    .enumerate()
-                    .filter(|(_, enemy)| enemy.is_alive);
-                let nearest = enemies.min_by_key(|(_, enemy)| {
-                    (enemy.mover.center.distance(middle(x, y)) * 100.0) as u32
-                });
-                let (index, _) = nearest.ok_or_else(|| Error::new("no enemy is left"))?;
+                let index = nearest_enemy(self.world()?, middle(x, y))?;
                 self.bomb(Target::Enemy(index), ticks(cook))
             }
             _ => Err(Error::new(
@@ -173,8 +177,7 @@ impl Player {
         let plan = Forecast::new(self.world()?)
             .search(goal, 0)
             .ok_or_else(|| Error::new("found no safe way there"))?;
-        plan.into_iter()
-            .try_for_each(|controls| self.tick(controls))
+        self.play_plan(&plan)
     }
 
     /// Takes a bomb so long before the plan's last tick, which throws it, that it is cooked.
@@ -190,8 +193,11 @@ impl Player {
             .ok_or_else(|| Error::new("found no safe throw that lands there"))?;
         let take_at = plan.len() - 1 - cook;
         plan[take_at].bomb_pressed = true;
-        plan.into_iter()
-            .try_for_each(|controls| self.tick(controls))?;
+        self.play_plan(&plan)?;
+        self.wait_for_quiet()
+    }
+
+    fn wait_for_quiet(&mut self) -> Result<()> {
         let mut quiet = 0;
         while quiet < AFTERMATH {
             self.idle(1)?;
@@ -201,11 +207,12 @@ impl Player {
                 .loose
                 .iter()
                 .any(|loose| loose.exists && loose.fuse.is_some());
-            quiet = if !world.is_won && (is_burning || world.pool() < POOL_SIZE) {
-                0
+            let has_live_bomb = world.pool() < POOL_SIZE;
+            if !world.is_won && (is_burning || has_live_bomb) {
+                quiet = 0;
             } else {
-                quiet + 1
-            };
+                quiet += 1;
+            }
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! What a blast does.
 
-use super::{Event, Phase, World, bombs::POOL_SIZE};
+use super::{Event, LooseKind, Phase, World, bombs::POOL_SIZE, stage::Fuse};
 use crate::{bomb::tuning::layer, common::blast::Blast};
 use shortfuse::prelude::*;
 
@@ -8,12 +8,14 @@ pub const BLOCK_HIT_POINTS: u8 = 2;
 pub const DEBRIS_SIZE: f32 = 0.3;
 const MAX_DEBRIS: usize = 24;
 /// One carved cell in this many leaves a piece of debris.
-const CELLS_A_PIECE: usize = 4;
+const CELLS_PER_DEBRIS: usize = 4;
 /// Barrels are heavy, so that a row of them stays a row.
 const BARREL_PUSH: f32 = 0.3;
 
-/// A push goes upward too, or the floor would take most of it. Debris must clear its crater.
-const LIFT: (f32, f32) = (0.8, 3.0);
+/// A push goes upward too, or the floor would take most of it.
+const LOOSE_LIFT: f32 = 0.8;
+/// Debris must clear its crater.
+const DEBRIS_LIFT: f32 = 3.0;
 
 /// What blew up.
 #[derive(Clone, Copy)]
@@ -34,11 +36,9 @@ pub struct Debris {
 impl World {
     pub(super) fn set_off_blasts(&mut self, run_tick: u64) {
         while let Some(blast) = self.blasts.next_due(self.now, run_tick) {
-            blast
-                .source
-                .bomb
-                .into_iter()
-                .for_each(|index| self.return_bomb(index));
+            if let Some(index) = blast.source.bomb {
+                self.return_bomb(index);
+            }
             self.events.push(Event::Blast {
                 at: blast.at,
                 radius: blast.radius,
@@ -53,27 +53,25 @@ impl World {
     }
 
     pub fn carve(&mut self, at: Vec2, radius: f32) {
-        for (index, (cell, tile)) in self.stage.terrain.carve(at, radius).into_iter().enumerate() {
+        let carved = self.stage.terrain.carve(at, radius);
+        for (index, (cell, tile)) in carved.into_iter().enumerate() {
             self.events.push(Event::Carved { cell, tile });
-            if index % CELLS_A_PIECE == 0 && self.debris.len() < MAX_DEBRIS {
-                let piece = Body::new(
-                    Motion::Dynamic,
-                    Shape::Box(Vec2::splat(DEBRIS_SIZE)),
-                    cell.as_vec2() + 0.5,
-                );
-                let body = self.physics.add(Body {
-                    layers: layer::DEBRIS,
-                    mask: self.tuning.masks.debris,
-                    bounce: 0.35,
-                    ..piece
-                });
-                self.debris.push_back(Debris {
-                    body,
-                    tile,
-                    until: self.now + u64::from(ticks(self.tuning.blast.debris_life)),
-                });
+            if index % CELLS_PER_DEBRIS == 0 && self.debris.len() < MAX_DEBRIS {
+                self.add_debris(cell, tile);
             }
         }
+    }
+
+    fn add_debris(&mut self, cell: IVec2, tile: Tile) {
+        let shape = Shape::Box(Vec2::splat(DEBRIS_SIZE));
+        let body = self.physics.add(Body {
+            layers: layer::DEBRIS,
+            mask: self.tuning.masks.debris,
+            bounce: 0.35,
+            ..Body::new(Motion::Dynamic, shape, cell.as_vec2() + 0.5)
+        });
+        let until = self.now + u64::from(ticks(self.tuning.blast.debris_life));
+        self.debris.push_back(Debris { body, tile, until });
     }
 
     /// Plain distances decide all of this, so no physics mask can spare anything.
@@ -82,9 +80,8 @@ impl World {
             self.kill_hero();
         }
         for index in 0..self.stage.enemies.len() {
-            if self.stage.enemies[index].is_alive
-                && blast.reaches(self.stage.enemies[index].mover.center)
-            {
+            let enemy = &self.stage.enemies[index];
+            if enemy.is_alive && blast.reaches(enemy.mover.center) {
                 self.kill_enemy(index, blast.source.multiplier);
             }
         }
@@ -94,62 +91,60 @@ impl World {
             }
         }
         for index in 0..POOL_SIZE {
-            let at = self.bomb_position(&self.bombs[index]);
-            if matches!(self.bombs[index].phase, Phase::Held | Phase::Flying(_))
-                && blast.reaches(at)
-            {
+            let bomb = &self.bombs[index];
+            let at = self.bomb_position(bomb);
+            if matches!(bomb.phase, Phase::Held | Phase::Flying(_)) && blast.reaches(at) {
                 self.mark_bomb(index, at);
             }
         }
-        let fuse = ticks(self.tuning.blast.barrel_fuse);
-        for loose in self
-            .stage
-            .loose
-            .iter_mut()
-            .filter(|loose| loose.is_barrel && loose.exists && blast.reaches(loose.at))
-        {
-            loose.fuse.get_or_insert((fuse, blast.source.multiplier));
+        for loose in &mut self.stage.loose {
+            let is_unlit_barrel = loose.kind == LooseKind::Barrel && loose.fuse.is_none();
+            if is_unlit_barrel && loose.exists && blast.reaches(loose.at) {
+                loose.fuse = Some(Fuse {
+                    ticks_left: ticks(self.tuning.blast.barrel_fuse),
+                    multiplier: blast.source.multiplier,
+                });
+            }
         }
     }
 
     fn push(&mut self, blast: &Blast<Origin>) {
         let tuning = self.tuning.blast;
-        let loose = self
-            .stage
-            .loose
-            .iter()
-            .zip(&self.bodies.loose)
-            .filter(|(loose, _)| loose.exists);
-        let loose = loose.map(|(loose, body)| {
-            (
-                *body,
-                if loose.is_barrel { BARREL_PUSH } else { 1.0 },
-                LIFT.0,
-            )
-        });
-        for (body, share, lift) in
-            loose.chain(self.debris.iter().map(|debris| (debris.body, 1.0, LIFT.1)))
-        {
+        let mut push_body = |body: BodyId, share: f32, lift: f32| {
             let away = self.physics.center(body) - blast.at;
             let closeness = 1.0 - away.length() / (blast.radius * tuning.push_reach);
             if closeness > 0.0 {
                 let heading =
                     (away.normalize_or_zero() + vec2(0.0, -lift)).normalize_or(Vec2::NEG_Y);
-                self.physics
-                    .add_velocity(body, heading * tuning.push * share * closeness.sqrt());
+                let velocity = heading * tuning.push * share * closeness.sqrt();
+                self.physics.add_velocity(body, velocity);
             }
+        };
+        for (loose, &body) in self.stage.loose.iter().zip(&self.bodies.loose) {
+            if loose.exists {
+                let share = match loose.kind {
+                    LooseKind::Crate => 1.0,
+                    LooseKind::Barrel => BARREL_PUSH,
+                };
+                push_body(body, share, LOOSE_LIFT);
+            }
+        }
+        for debris in &self.debris {
+            push_body(debris.body, 1.0, DEBRIS_LIFT);
         }
     }
 
     pub fn damage_block(&mut self, index: usize) {
-        if let Some(left) = self.stage.block_hit_points[index].checked_sub(1) {
-            self.set_block(index, left);
-            self.stage.score += u32::from(self.tuning.score.block) * u32::from(left == 0);
-            self.events.push(Event::BlockHit {
-                at: self.level.blocks[index],
-                left,
-            });
+        if self.stage.block_hit_points[index] == 0 {
+            return;
         }
+        let hit_points = self.stage.block_hit_points[index] - 1;
+        self.set_block(index, hit_points);
+        if hit_points == 0 {
+            self.stage.score += u32::from(self.tuning.score.block);
+        }
+        let at = self.level.blocks[index];
+        self.events.push(Event::BlockHit { at, hit_points });
     }
 
     pub fn set_block(&mut self, index: usize, hit_points: u8) {
@@ -162,29 +157,24 @@ impl World {
     pub(super) fn check_loose(&mut self) {
         for index in 0..self.stage.loose.len() {
             let body = self.bodies.loose[index];
-            let is_lost = self.is_in_pit(self.physics.center(body));
+            let at = self.physics.center(body);
+            let is_lost = self.is_in_pit(at);
             let loose = &mut self.stage.loose[index];
             if !loose.exists {
                 continue;
             }
-            (loose.at, loose.exists) = (self.physics.center(body), !is_lost);
-            if let Some((left, multiplier)) = &mut loose.fuse {
-                *left = left.saturating_sub(1);
-                if *left == 0 {
+            loose.at = at;
+            loose.exists = !is_lost;
+            if let Some(fuse) = &mut loose.fuse {
+                fuse.ticks_left = fuse.ticks_left.saturating_sub(1);
+                if fuse.ticks_left == 0 {
                     loose.exists = false;
                     let source = Origin {
                         bomb: None,
-                        multiplier: *multiplier,
+                        multiplier: fuse.multiplier,
                     };
-                    self.blasts.queue(
-                        self.now,
-                        1,
-                        Blast {
-                            at: loose.at,
-                            radius: self.tuning.blast.barrel_radius,
-                            source,
-                        },
-                    );
+                    let radius = self.tuning.blast.barrel_radius;
+                    self.blasts.queue(self.now, 1, Blast { at, radius, source });
                 }
             }
             if !loose.exists {

@@ -81,6 +81,11 @@ impl World {
         }
     }
 
+    /// Those that are out of the pool.
+    pub fn live_bombs(&self) -> impl Iterator<Item = &Bomb> {
+        self.bombs.iter().filter(|bomb| bomb.phase != Phase::Pooled)
+    }
+
     pub fn held_bomb(&self) -> Option<&Bomb> {
         self.bombs.iter().find(|bomb| bomb.is_in_hand())
     }
@@ -102,32 +107,34 @@ impl World {
     }
 
     pub(super) fn handle_bombs(&mut self, controls: Controls) {
-        let in_hand = self.bombs.iter().position(Bomb::is_in_hand);
-        if let Some(index) = in_hand.filter(|&index| self.bombs[index].phase == Phase::Held) {
-            self.bombs[index].held += 1;
-            self.physics.move_to(self.bombs[index].body, self.hands());
+        let Some(index) = self.bombs.iter().position(Bomb::is_in_hand) else {
             if controls.bomb_pressed {
-                self.let_go(
-                    index,
-                    self.tuning.bomb.launch(self.hero.facing, controls.aim),
-                );
-                self.events.push(Event::Threw);
+                self.take_bomb();
             }
-        } else if controls.bomb_pressed && in_hand.is_none() {
-            self.take();
+            return;
+        };
+        // It is too late to throw one that is marked to go off.
+        if self.bombs[index].phase != Phase::Held {
+            return;
+        }
+        self.bombs[index].held += 1;
+        self.physics.move_to(self.bombs[index].body, self.hands());
+        if controls.bomb_pressed {
+            let velocity = self.tuning.bomb.launch(self.hero.facing, controls.aim);
+            self.let_go(index, velocity);
+            self.events.push(Event::Threw);
         }
     }
 
-    fn take(&mut self) {
+    fn take_bomb(&mut self) {
         let hands = self.hands();
-        let Some(bomb) = self
-            .bombs
-            .iter_mut()
-            .find(|bomb| bomb.phase == Phase::Pooled)
-        else {
-            return self.events.push(Event::Refused);
+        let is_pooled = |bomb: &&mut Bomb| bomb.phase == Phase::Pooled;
+        let Some(bomb) = self.bombs.iter_mut().find(is_pooled) else {
+            self.events.push(Event::Refused);
+            return;
         };
-        (bomb.phase, bomb.held) = (Phase::Held, 0);
+        bomb.phase = Phase::Held;
+        bomb.held = 0;
         self.physics.set_enabled(bomb.body, true);
         self.physics.set_motion(bomb.body, Motion::Kinematic);
         self.physics.set_layers(bomb.body, layer::BOMB, 0);
@@ -136,7 +143,8 @@ impl World {
     }
 
     pub(super) fn let_go(&mut self, index: usize, velocity: Vec2) {
-        let (hands, bomb) = (self.hands(), &mut self.bombs[index]);
+        let hands = self.hands();
+        let bomb = &mut self.bombs[index];
         bomb.phase = Phase::Flying(0);
         self.physics.set_motion(bomb.body, Motion::Dynamic);
         self.physics
@@ -158,11 +166,11 @@ impl World {
             match (phase, touch) {
                 (Phase::Flying(_), Some(at)) => self.mark_bomb(index, at),
                 (Phase::Flying(flown), None) if flown < last_tick => {
-                    self.bombs[index].phase = Phase::Flying(flown + 1)
+                    self.bombs[index].phase = Phase::Flying(flown + 1);
                 }
                 (Phase::Flying(_), None) => self.mark_bomb(index, self.physics.center(body)),
                 (Phase::Held, _) if held >= last_tick => {
-                    self.mark_bomb(index, self.physics.center(body))
+                    self.mark_bomb(index, self.physics.center(body));
                 }
                 _ => {}
             }
@@ -171,7 +179,8 @@ impl World {
 
     /// Stops a live bomb here, and queues its blast for the next tick.
     pub(super) fn mark_bomb(&mut self, index: usize, at: Vec2) {
-        let (bomb, tuning) = (&mut self.bombs[index], &self.tuning.bomb);
+        let bomb = &mut self.bombs[index];
+        let tuning = &self.tuning.bomb;
         bomb.phase = Phase::Marked {
             at,
             in_hand: bomb.phase == Phase::Held,
@@ -181,15 +190,18 @@ impl World {
             bomb: Some(index),
             multiplier: tuning.multiplier(bomb.held),
         };
-        self.blasts.queue(
-            self.now,
-            1,
-            Blast {
-                at,
-                radius: tuning.radius(bomb.held),
-                source,
-            },
-        );
+        let blast = Blast {
+            at,
+            radius: tuning.radius(bomb.held),
+            source,
+        };
+        self.blasts.queue(self.now, 1, blast);
+    }
+
+    pub(super) fn return_all_bombs(&mut self) {
+        for index in 0..POOL_SIZE {
+            self.return_bomb(index);
+        }
     }
 
     pub(super) fn return_bomb(&mut self, index: usize) {

@@ -16,26 +16,32 @@ pub enum Species {
 }
 
 impl Species {
-    const NAMES: [(&str, Self); 3] = [
-        ("walker", Self::Walker),
-        ("spiky", Self::Spiky),
-        ("flyer", Self::Flyer),
-    ];
-
     /// From an enemy's `kind` property. With none, it walks.
     pub fn named(kind: &str) -> Result<Self> {
-        let known = Self::NAMES
-            .iter()
-            .find(|(name, _)| kind.trim().is_empty() || name.eq_ignore_ascii_case(kind.trim()));
-        known.map(|(_, species)| *species).ok_or_else(|| {
-            Error::new(format!(
+        match kind.trim().to_ascii_lowercase().as_str() {
+            "" | "walker" => Ok(Self::Walker),
+            "spiky" => Ok(Self::Spiky),
+            "flyer" => Ok(Self::Flyer),
+            _ => Err(Error::new(format!(
                 "its kind `{kind}` is unknown (known: walker, spiky, flyer)"
-            ))
-        })
+            ))),
+        }
     }
 
     pub fn name(self) -> &'static str {
-        Self::NAMES[self as usize].0
+        match self {
+            Self::Walker => "walker",
+            Self::Spiky => "spiky",
+            Self::Flyer => "flyer",
+        }
+    }
+
+    fn speed(self, tuning: &BombTuning) -> f32 {
+        match self {
+            Self::Walker => tuning.enemy.walker_speed,
+            Self::Spiky => tuning.enemy.spiky_speed,
+            Self::Flyer => tuning.enemy.flyer_speed,
+        }
     }
 }
 
@@ -67,7 +73,11 @@ impl Enemy {
         if !patrol.is_loop && (self.next == 0 || self.next == count - 1) {
             self.is_returning = self.next > 0;
         }
-        self.next = (self.next + if self.is_returning { count - 1 } else { 1 }) % count;
+        self.next = if self.is_returning {
+            (self.next + count - 1) % count
+        } else {
+            (self.next + 1) % count
+        };
     }
 
     pub fn step(
@@ -78,24 +88,22 @@ impl Enemy {
         tuning: &BombTuning,
     ) {
         let flies = self.species == Species::Flyer;
-        let speed = [
-            tuning.enemy.walker_speed,
-            tuning.enemy.spiky_speed,
-            tuning.enemy.flyer_speed,
-        ][self.species as usize];
-        let away = patrol
-            .path
-            .get(self.next)
-            .map_or(Vec2::ZERO, |point| point - self.mover.center);
+        let speed = self.species.speed(tuning);
+        let away = match patrol.path.get(self.next) {
+            Some(point) => point - self.mover.center,
+            None => Vec2::ZERO,
+        };
         let away = if flies { away } else { away.with_y(0.0) };
         let stride = (away / DT).clamp_length_max(speed);
         let falling =
             (self.mover.velocity.y + tuning.hero.gravity * DT).min(tuning.hero.fall_speed);
-        // In the air a walker drops straight down, so taking its floor is enough.
         self.mover.velocity = if flies {
             stride
+        } else if self.mover.on_ground {
+            vec2(stride.x, falling)
         } else {
-            vec2(stride.x * f32::from(self.mover.on_ground), falling)
+            // In the air a walker drops straight down, so taking its floor is enough.
+            vec2(0.0, falling)
         };
         self.mover.drops_through = flies;
         self.mover.slide(terrain, solids, DT);
@@ -112,7 +120,7 @@ impl Enemy {
         if patrol.path.len() > 1 && away.length() <= speed * DT {
             self.head_for_next(patrol);
         } else if patrol.path.len() > 1 && is_blocked {
-            self.is_returning ^= true;
+            self.is_returning = !self.is_returning;
             self.head_for_next(patrol);
         }
     }
@@ -122,19 +130,16 @@ impl World {
     pub(super) fn move_enemies(&mut self) {
         for index in 0..self.stage.enemies.len() {
             let enemy = &mut self.stage.enemies[index];
-            if enemy.is_alive {
-                enemy.step(
-                    &self.level.patrols[index],
-                    &self.stage.terrain,
-                    &self.solids,
-                    &self.tuning,
-                );
-                let mover = enemy.mover;
-                self.physics
-                    .move_to(self.bodies.enemies[index], mover.center);
-                if self.is_in_pit(mover.center) || self.is_on_spikes(mover.rect()) {
-                    self.kill_enemy(index, 1);
-                }
+            if !enemy.is_alive {
+                continue;
+            }
+            let patrol = &self.level.patrols[index];
+            enemy.step(patrol, &self.stage.terrain, &self.solids, &self.tuning);
+            let mover = enemy.mover;
+            self.physics
+                .move_to(self.bodies.enemies[index], mover.center);
+            if self.is_in_pit(mover.center) || self.is_on_spikes(mover.rect()) {
+                self.kill_enemy(index, 1);
             }
         }
     }
@@ -157,19 +162,15 @@ impl World {
         let hero = self.hero;
         let feet_before = hero.mover.previous.y + hero.mover.size.y / 2.0;
         for index in 0..self.stage.enemies.len() {
-            let Enemy {
-                species,
-                mover,
-                is_alive,
-                ..
-            } = self.stage.enemies[index];
-            if !is_alive || !hero.mover.rect().overlaps(mover.rect()) {
+            let enemy = self.stage.enemies[index];
+            let mover = enemy.mover;
+            if !enemy.is_alive || !hero.mover.rect().overlaps(mover.rect()) {
                 continue;
             }
             let is_falling = hero.center().y > hero.mover.previous.y;
-            let is_from_above =
-                is_falling && feet_before <= mover.previous.y - mover.size.y / 2.0 + STOMP_LEEWAY;
-            if is_from_above && species != Species::Spiky {
+            let top_before = mover.previous.y - mover.size.y / 2.0;
+            let is_from_above = is_falling && feet_before <= top_before + STOMP_LEEWAY;
+            if is_from_above && enemy.species != Species::Spiky {
                 self.kill_enemy(index, 1);
                 self.hero.bounce(&self.tuning.hero);
                 self.events.push(Event::Stomped);

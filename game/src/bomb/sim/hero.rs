@@ -84,12 +84,14 @@ impl Hero {
 
     pub fn stop(&mut self) {
         self.mover = Mover::new(self.center(), self.mover.size);
-        (self.jumped, self.landed) = (false, None);
+        self.jumped = false;
+        self.landed = None;
     }
 
     pub fn bounce(&mut self, tuning: &HeroTuning) {
         self.mover.velocity.y = -speed_to_rise(tuning.stomp_height, tuning);
-        (self.can_cut, self.coyote) = (false, 0);
+        self.can_cut = false;
+        self.coyote = 0;
     }
 
     pub fn step(
@@ -102,13 +104,16 @@ impl Hero {
         let was_on_ground = self.mover.on_ground;
         self.run(controls.run, tuning);
         self.fall(controls.jump_held, tuning);
-        self.jump(controls, terrain, solids, tuning);
+        self.count_down(controls.jump_pressed, tuning);
+        self.drop_through(controls, terrain, solids);
+        self.jump(tuning);
         let before = self.center();
         self.round_corners(terrain, solids, tuning);
         let speed = self.mover.velocity.y;
         self.mover.slide(terrain, solids, DT);
         self.mover.previous = before;
-        self.landed = (self.mover.on_ground && !was_on_ground).then_some(speed);
+        let has_landed = self.mover.on_ground && !was_on_ground;
+        self.landed = if has_landed { Some(speed) } else { None };
     }
 
     fn run(&mut self, run: f32, tuning: &HeroTuning) {
@@ -133,75 +138,91 @@ impl Hero {
         velocity.y = (velocity.y + gravity * DT).min(tuning.fall_speed);
     }
 
-    fn jump(
-        &mut self,
-        controls: Controls,
-        terrain: &Terrain,
-        solids: &[Rect],
-        tuning: &HeroTuning,
-    ) {
+    /// Runs the timers that forgive a jump pressed a little late or a little early.
+    fn count_down(&mut self, jump_pressed: bool, tuning: &HeroTuning) {
         let on_ground = self.mover.on_ground;
-        self.can_cut &= !on_ground;
+        if on_ground {
+            self.can_cut = false;
+        }
         self.coyote = if on_ground {
             ticks(tuning.coyote_time) + 1
         } else {
             self.coyote.saturating_sub(1)
         };
-        self.buffered_jump = if controls.jump_pressed {
+        self.buffered_jump = if jump_pressed {
             ticks(tuning.jump_buffer) + 1
         } else {
             self.buffered_jump.saturating_sub(1)
         };
         self.dropping = self.dropping.saturating_sub(1);
+    }
 
+    fn drop_through(&mut self, controls: Controls, terrain: &Terrain, solids: &[Rect]) {
         let wants_down = controls.down_pressed || (controls.aim > 0.0 && controls.jump_pressed);
-        if on_ground
-            && wants_down
-            && (Mover {
-                drops_through: true,
-                ..self.mover
-            })
-            .shift(terrain, solids, vec2(0.0, 0.1))
-        {
-            (self.dropping, self.coyote, self.buffered_jump) = (DROP_TICKS, 0, 0);
+        if self.mover.on_ground && wants_down {
+            let mut probe = self.mover;
+            probe.drops_through = true;
+            let is_on_platform = probe.shift(terrain, solids, vec2(0.0, 0.1));
+            if is_on_platform {
+                self.dropping = DROP_TICKS;
+                self.coyote = 0;
+                self.buffered_jump = 0;
+            }
         }
         self.mover.drops_through = self.dropping > 0;
+    }
 
+    fn jump(&mut self, tuning: &HeroTuning) {
         self.jumped = self.coyote > 0 && self.buffered_jump > 0;
         if self.jumped {
             self.mover.velocity.y = -speed_to_rise(tuning.jump_height, tuning);
-            (self.coyote, self.buffered_jump, self.can_cut) = (0, 0, true);
+            self.coyote = 0;
+            self.buffered_jump = 0;
+            self.can_cut = true;
         }
     }
 
     /// Slips past a ceiling's corner on the way up, and onto a ledge that it nearly made.
     fn round_corners(&mut self, terrain: &Terrain, solids: &[Rect], tuning: &HeroTuning) {
         let step = self.mover.velocity * DT;
-        let mut slip = |ahead: Vec2, ways: &[Vec2]| {
-            let fits = |mut mover: Mover| mover.shift(terrain, solids, ahead);
-            if !fits(self.mover) {
-                let reaches = (1..=NUDGE_STEPS)
-                    .map(|step| tuning.corner_nudge * step as f32 / NUDGE_STEPS as f32);
-                let mut nudged = reaches
-                    .flat_map(|reach| ways.iter().map(move |way| way * reach))
-                    .map(|aside| {
-                        let mut mover = self.mover;
-                        mover.shift(terrain, solids, aside);
-                        mover
-                    });
-                self.mover = nudged.find(|&mover| fits(mover)).unwrap_or(self.mover);
-            }
-        };
         if step.y < 0.0 {
             // Never against the way that it is running.
-            let ways = [
-                Vec2::X * f32::from(step.x >= 0.0),
-                Vec2::NEG_X * f32::from(step.x <= 0.0),
-            ];
-            slip(step.with_x(0.0), &ways);
+            let right = if step.x >= 0.0 { Vec2::X } else { Vec2::ZERO };
+            let left = if step.x <= 0.0 {
+                Vec2::NEG_X
+            } else {
+                Vec2::ZERO
+            };
+            self.nudge(step.with_x(0.0), &[right, left], terrain, solids, tuning);
         }
         if step.y > -0.1 {
-            slip(step.with_y(0.0), &[Vec2::NEG_Y]);
+            self.nudge(step.with_y(0.0), &[Vec2::NEG_Y], terrain, solids, tuning);
+        }
+    }
+
+    /// If the move `ahead` is blocked, steps aside along one of `ways` by the least that frees it.
+    fn nudge(
+        &mut self,
+        ahead: Vec2,
+        ways: &[Vec2],
+        terrain: &Terrain,
+        solids: &[Rect],
+        tuning: &HeroTuning,
+    ) {
+        let fits = |mut probe: Mover| probe.shift(terrain, solids, ahead);
+        if fits(self.mover) {
+            return;
+        }
+        for step in 1..=NUDGE_STEPS {
+            let reach = tuning.corner_nudge * step as f32 / NUDGE_STEPS as f32;
+            for way in ways {
+                let mut nudged = self.mover;
+                nudged.shift(terrain, solids, way * reach);
+                if fits(nudged) {
+                    self.mover = nudged;
+                    return;
+                }
+            }
         }
     }
 }

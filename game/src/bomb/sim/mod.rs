@@ -8,9 +8,12 @@ mod stage;
 mod state;
 
 pub use blasts::{BLOCK_HIT_POINTS, DEBRIS_SIZE};
-pub use bombs::{Bomb, POOL_SIZE, Phase, flight, hands};
+#[cfg(feature = "route-bot")]
+pub use bombs::hands;
+pub use bombs::{Bomb, POOL_SIZE, Phase, flight};
 pub use enemies::{Enemy, Species};
 pub use hero::{Controls, Hero};
+pub use stage::LooseKind;
 
 use super::{
     level::{Level, nearest_free},
@@ -46,7 +49,7 @@ pub enum Event {
     },
     BlockHit {
         at: Vec2,
-        left: u8,
+        hit_points: u8,
     },
     Killed {
         enemy: Enemy,
@@ -104,13 +107,14 @@ impl World {
             Shape::Circle(tuning.bomb.size),
             level.spawn,
         );
+        let bombs = std::array::from_fn(|_| Bomb {
+            body: physics.add(bomb),
+            phase: Phase::Pooled,
+            held: 0,
+        });
         let mut world = Self {
             hero: Hero::new(level.spawn, &tuning.hero),
-            bombs: std::array::from_fn(|_| Bomb {
-                body: physics.add(bomb),
-                phase: Phase::Pooled,
-                held: 0,
-            }),
+            bombs,
             debris: VecDeque::new(),
             solids: Vec::new(),
             checkpoints_touched: vec![false; level.checkpoints.len()],
@@ -135,18 +139,17 @@ impl World {
 
     /// Starts here in place of the spawn, if there is room.
     pub fn start_near(&mut self, place: Vec2) {
-        let is_safe = |at: &Vec2| {
-            !self.is_in_pit(*at) && !self.is_on_spikes(Rect::centered(*at, self.tuning.hero.size))
-        };
-        self.resume_at =
-            nearest_free(&self.stage.terrain, place, self.tuning.hero.size).filter(is_safe);
+        let size = self.tuning.hero.size;
+        let is_safe =
+            |at: &Vec2| !self.is_in_pit(*at) && !self.is_on_spikes(Rect::centered(*at, size));
+        self.resume_at = nearest_free(&self.stage.terrain, place, size).filter(is_safe);
     }
 
     pub fn seconds(&self) -> f32 {
         self.now as f32 / ticks(1.0) as f32
     }
 
-    pub fn step(&mut self, mut controls: Controls, ctx: &Context) {
+    pub fn step(&mut self, controls: Controls, ctx: &Context) {
         if self.is_won {
             return;
         }
@@ -157,17 +160,7 @@ impl World {
         self.set_off_blasts(ctx.tick);
         self.gather_solids();
         if self.hero.is_alive {
-            // With a bomb in hand, down aims it.
-            controls.down_pressed &= self.held_bomb().is_none();
-            self.hero.step(
-                controls,
-                &self.stage.terrain,
-                &self.solids,
-                &self.tuning.hero,
-            );
-            self.physics.move_to(self.bodies.hero, self.hero.center());
-            self.push_loose(controls.run);
-            self.handle_bombs(controls);
+            self.control_hero(controls);
         }
         self.move_enemies();
         self.physics.step(ctx, &self.stage.terrain);
@@ -177,13 +170,30 @@ impl World {
             self.meet_dangers();
         }
         if self.hero.is_alive {
-            self.meet_rewards();
+            self.take_tokens();
+            self.touch_triggers();
         }
         if self.is_won {
             self.hero.stop();
-            (0..POOL_SIZE).for_each(|index| self.return_bomb(index));
+            self.return_all_bombs();
         }
         self.now += 1;
+    }
+
+    fn control_hero(&mut self, mut controls: Controls) {
+        // With a bomb in hand, down aims it.
+        if self.held_bomb().is_some() {
+            controls.down_pressed = false;
+        }
+        self.hero.step(
+            controls,
+            &self.stage.terrain,
+            &self.solids,
+            &self.tuning.hero,
+        );
+        self.physics.move_to(self.bodies.hero, self.hero.center());
+        self.push_loose(controls.run);
+        self.handle_bombs(controls);
     }
 
     /// Puts the hero, and all else, back as they were at the latest checkpoint.
@@ -193,10 +203,10 @@ impl World {
         self.stage.clone_from(&self.saved);
         self.stage.spawn = self.resume_at.take().unwrap_or(self.saved.spawn);
         self.bodies.restore(&mut self.physics, &self.stage);
-        (0..POOL_SIZE).for_each(|index| self.return_bomb(index));
-        self.debris
-            .drain(..)
-            .for_each(|debris| self.physics.remove(debris.body));
+        self.return_all_bombs();
+        for debris in self.debris.drain(..) {
+            self.physics.remove(debris.body);
+        }
         self.hero = Hero::new(self.stage.spawn, &self.tuning.hero);
         self.hero.mover.slide(&self.stage.terrain, &[], DT);
         // An enemy may have been right beside the checkpoint when it was touched.
@@ -207,65 +217,53 @@ impl World {
     }
 
     fn kill_hero(&mut self) {
-        if std::mem::take(&mut self.hero.is_alive) {
-            self.deaths += 1;
-            self.hero.stop();
-            if let Some(index) = self.bombs.iter().position(|bomb| bomb.phase == Phase::Held) {
-                self.let_go(index, Vec2::ZERO);
-            }
-            self.spawns.add(
-                self.now + u64::from(ticks(self.tuning.hero.respawn_delay)),
-                Spawn,
-            );
-            self.events.push(Event::Died);
+        if !self.hero.is_alive {
+            return;
         }
+        self.hero.is_alive = false;
+        self.deaths += 1;
+        self.hero.stop();
+        if let Some(index) = self.bombs.iter().position(|bomb| bomb.phase == Phase::Held) {
+            self.let_go(index, Vec2::ZERO);
+        }
+        let delay = ticks(self.tuning.hero.respawn_delay);
+        self.spawns.add(self.now + u64::from(delay), Spawn);
+        self.events.push(Event::Died);
     }
 
     fn gather_solids(&mut self) {
         const FAR: f32 = 1e9;
-        let bounds = self.stage.terrain.bounds();
-        let blocks = self
-            .level
-            .blocks
-            .iter()
-            .zip(&self.stage.block_hit_points)
-            .filter(|(_, left)| **left > 0);
         self.solids.clear();
-        self.solids
-            .extend([bounds.min.x - 1.0, bounds.max.x].map(|x| Rect {
+        let bounds = self.stage.terrain.bounds();
+        for x in [bounds.min.x - 1.0, bounds.max.x] {
+            self.solids.push(Rect {
                 min: vec2(x, -FAR),
                 max: vec2(x + 1.0, FAR),
-            }));
-        self.solids
-            .extend(blocks.map(|(at, _)| Rect::centered(*at, Vec2::ONE)));
-        self.solids.extend(
-            self.stage
-                .loose
-                .iter()
-                .filter(|loose| loose.exists)
-                .map(|loose| loose.rect()),
-        );
+            });
+        }
+        for (&at, &hit_points) in self.level.blocks.iter().zip(&self.stage.block_hit_points) {
+            if hit_points > 0 {
+                self.solids.push(Rect::centered(at, Vec2::ONE));
+            }
+        }
+        for loose in &self.stage.loose {
+            if loose.exists {
+                self.solids.push(loose.rect());
+            }
+        }
     }
 
     fn push_loose(&mut self, run: f32) {
-        let reach = self
-            .hero
-            .mover
-            .rect()
-            .grown(-0.1)
-            .moved(Vec2::X * run * 0.2);
+        if run == 0.0 || !self.hero.mover.on_ground {
+            return;
+        }
+        let hero = self.hero.mover.rect();
+        let reach = hero.grown(-0.1).moved(Vec2::X * run * 0.2);
+        let speed = run * self.tuning.hero.push_speed;
         for (loose, &body) in self.stage.loose.iter().zip(&self.bodies.loose) {
-            if run != 0.0
-                && self.hero.mover.on_ground
-                && loose.exists
-                && loose.rect().overlaps(reach)
-            {
-                self.physics.set_velocity(
-                    body,
-                    self.physics
-                        .velocity(body)
-                        .with_x(run * self.tuning.hero.push_speed),
-                );
+            if loose.exists && loose.rect().overlaps(reach) {
+                let velocity = self.physics.velocity(body).with_x(speed);
+                self.physics.set_velocity(body, velocity);
             }
         }
     }
@@ -294,7 +292,7 @@ impl World {
         }
     }
 
-    fn meet_rewards(&mut self) {
+    fn take_tokens(&mut self) {
         let body = self.hero.mover.rect();
         for (&at, taken) in self.level.tokens.iter().zip(&mut self.stage.tokens_taken) {
             if !*taken && body.distance(at) <= TOKEN_REACH {
@@ -303,28 +301,32 @@ impl World {
                 self.events.push(Event::Token { at });
             }
         }
+    }
+
+    /// Checkpoints and exits.
+    fn touch_triggers(&mut self) {
         for contact in self.physics.contacts_of(self.bodies.hero) {
             let checkpoint = self
                 .bodies
                 .checkpoints
                 .iter()
                 .position(|body| *body == contact.other);
-            if let Some(index) = checkpoint.filter(|&index| !self.checkpoints_touched[index]) {
+            if let Some(index) = checkpoint
+                && !self.checkpoints_touched[index]
+            {
                 self.checkpoints_touched[index] = true;
                 self.stage.spawn = self.level.checkpoints[index];
                 self.saved.clone_from(&self.stage);
                 // A barrel that was lit beside the checkpoint would kill on every respawn.
-                self.saved
-                    .loose
-                    .iter_mut()
-                    .for_each(|loose| loose.fuse = None);
+                for loose in &mut self.saved.loose {
+                    loose.fuse = None;
+                }
                 self.events.push(Event::Checkpoint {
                     at: self.stage.spawn,
                 });
             }
             if self.bodies.exits.contains(&contact.other) && !self.is_won {
                 self.is_won = true;
-
                 self.events.push(Event::Won);
             }
         }

@@ -11,26 +11,45 @@ pub const EXIT_SIZE: Vec2 = vec2(0.9, 1.5);
 /// Tall, so that it isn't jumped over by accident.
 pub const CHECKPOINT_SIZE: Vec2 = vec2(1.0, 5.0);
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum LooseKind {
+    Crate,
+    Barrel,
+}
+
+/// What burns on a lit barrel.
+#[derive(Clone, Copy)]
+pub struct Fuse {
+    pub ticks_left: u32,
+    /// That of the blast that lit it.
+    pub multiplier: u32,
+}
+
 /// A crate or a barrel.
 #[derive(Clone, Copy)]
 pub struct Loose {
-    pub is_barrel: bool,
+    pub kind: LooseKind,
     pub at: Vec2,
     pub exists: bool,
-    /// Once a barrel is lit: the ticks that it has left, and the multiplier of what lit it.
-    pub fuse: Option<(u32, u32)>,
+    pub fuse: Option<Fuse>,
 }
 
 impl Loose {
+    fn new(kind: LooseKind, at: Vec2) -> Self {
+        Self {
+            kind,
+            at,
+            exists: true,
+            fuse: None,
+        }
+    }
+
     pub fn rect(&self) -> Rect {
-        Rect::centered(
-            self.at,
-            if self.is_barrel {
-                BARREL_SIZE
-            } else {
-                CRATE_SIZE
-            },
-        )
+        let size = match self.kind {
+            LooseKind::Crate => CRATE_SIZE,
+            LooseKind::Barrel => BARREL_SIZE,
+        };
+        Rect::centered(self.at, size)
     }
 }
 
@@ -48,17 +67,13 @@ pub struct Stage {
 
 impl Stage {
     pub fn new(level: &Level, tuning: &BombTuning) -> Self {
-        let loose = |places: &[Vec2], is_barrel| {
-            places
-                .iter()
-                .map(|&at| Loose {
-                    is_barrel,
-                    at,
-                    exists: true,
-                    fuse: None,
-                })
-                .collect::<Vec<_>>()
-        };
+        let mut loose = Vec::new();
+        for &at in &level.crates {
+            loose.push(Loose::new(LooseKind::Crate, at));
+        }
+        for &at in &level.barrels {
+            loose.push(Loose::new(LooseKind::Barrel, at));
+        }
         Self {
             spawn: level.spawn,
             terrain: level.terrain.clone(),
@@ -69,7 +84,7 @@ impl Stage {
                 .collect(),
             block_hit_points: vec![BLOCK_HIT_POINTS; level.blocks.len()],
             tokens_taken: vec![false; level.tokens.len()],
-            loose: [loose(&level.crates, false), loose(&level.barrels, true)].concat(),
+            loose,
             score: 0,
         }
     }
@@ -97,105 +112,75 @@ pub fn checkpoint_rect(at: Vec2) -> Rect {
     )
 }
 
+fn upright_box(motion: Motion, rect: Rect, layers: u32, mask: u32) -> Body {
+    Body {
+        layers,
+        mask,
+        sensor: layers == layer::ENEMY || layers == layer::TRIGGER,
+        upright: true,
+        ..Body::new(motion, Shape::Box(rect.size()), rect.center())
+    }
+}
+
+fn trigger(rect: Rect) -> Body {
+    upright_box(Motion::Fixed, rect, layer::TRIGGER, layer::HERO)
+}
+
+fn reset_body(physics: &mut Physics, body: BodyId, at: Vec2, is_enabled: bool) {
+    physics.teleport(body, at);
+    physics.set_velocity(body, Vec2::ZERO);
+    physics.set_enabled(body, is_enabled);
+}
+
 impl Bodies {
     pub fn new(physics: &mut Physics, level: &Level, stage: &Stage, tuning: &BombTuning) -> Self {
-        let mut add = |motion, rect: Rect, layers, mask| {
-            let sensor = layers == layer::ENEMY || layers == layer::TRIGGER;
-            physics.add(Body {
-                layers,
-                mask,
-                sensor,
-                upright: true,
-                ..Body::new(motion, Shape::Box(rect.size()), rect.center())
-            })
-        };
         let masks = tuning.masks;
-        Self {
-            hero: add(
-                Motion::Kinematic,
-                Rect::centered(level.spawn, tuning.hero.size),
-                layer::HERO,
-                masks.hero,
-            ),
-            enemies: stage
-                .enemies
-                .iter()
-                .map(|enemy| {
-                    add(
-                        Motion::Kinematic,
-                        enemy.mover.rect(),
-                        layer::ENEMY,
-                        masks.enemy,
-                    )
-                })
-                .collect(),
-            blocks: level
-                .blocks
-                .iter()
-                .map(|&at| {
-                    add(
-                        Motion::Fixed,
-                        Rect::centered(at, Vec2::ONE),
-                        layer::BLOCK,
-                        u32::MAX,
-                    )
-                })
-                .collect(),
-            loose: stage
-                .loose
-                .iter()
-                .map(|loose| add(Motion::Dynamic, loose.rect(), layer::LOOSE, masks.loose))
-                .collect(),
-            checkpoints: level
-                .checkpoints
-                .iter()
-                .map(|&at| {
-                    add(
-                        Motion::Fixed,
-                        checkpoint_rect(at),
-                        layer::TRIGGER,
-                        layer::HERO,
-                    )
-                })
-                .collect(),
-            exits: level
-                .exits
-                .iter()
-                .map(|&at| {
-                    add(
-                        Motion::Fixed,
-                        Rect::centered(at, EXIT_SIZE),
-                        layer::TRIGGER,
-                        layer::HERO,
-                    )
-                })
-                .collect(),
+        let hero_rect = Rect::centered(level.spawn, tuning.hero.size);
+        let hero = upright_box(Motion::Kinematic, hero_rect, layer::HERO, masks.hero);
+        let mut bodies = Self {
+            hero: physics.add(hero),
+            enemies: Vec::new(),
+            blocks: Vec::new(),
+            loose: Vec::new(),
+            checkpoints: Vec::new(),
+            exits: Vec::new(),
+        };
+        for enemy in &stage.enemies {
+            let rect = enemy.mover.rect();
+            let body = upright_box(Motion::Kinematic, rect, layer::ENEMY, masks.enemy);
+            bodies.enemies.push(physics.add(body));
         }
+        for &at in &level.blocks {
+            let rect = Rect::centered(at, Vec2::ONE);
+            let body = upright_box(Motion::Fixed, rect, layer::BLOCK, u32::MAX);
+            bodies.blocks.push(physics.add(body));
+        }
+        for loose in &stage.loose {
+            let body = upright_box(Motion::Dynamic, loose.rect(), layer::LOOSE, masks.loose);
+            bodies.loose.push(physics.add(body));
+        }
+        for &at in &level.checkpoints {
+            let body = trigger(checkpoint_rect(at));
+            bodies.checkpoints.push(physics.add(body));
+        }
+        for &at in &level.exits {
+            let body = trigger(Rect::centered(at, EXIT_SIZE));
+            bodies.exits.push(physics.add(body));
+        }
+        bodies
     }
 
     /// Puts every body where the stage has it.
     pub fn restore(&self, physics: &mut Physics, stage: &Stage) {
-        let enemies = stage
-            .enemies
-            .iter()
-            .map(|enemy| (enemy.mover.center, enemy.is_alive))
-            .zip(&self.enemies);
-        let loose = stage
-            .loose
-            .iter()
-            .map(|loose| (loose.at, loose.exists))
-            .zip(&self.loose);
-        for ((at, exists), &body) in enemies
-            .chain(loose)
-            .chain([((stage.spawn, true), &self.hero)])
-        {
-            physics.teleport(body, at);
-            physics.set_velocity(body, Vec2::ZERO);
-            physics.set_enabled(body, exists);
+        for (enemy, &body) in stage.enemies.iter().zip(&self.enemies) {
+            reset_body(physics, body, enemy.mover.center, enemy.is_alive);
         }
-        self.blocks
-            .iter()
-            .zip(&stage.block_hit_points)
-            .for_each(|(&body, &left)| physics.set_enabled(body, left > 0));
+        for (loose, &body) in stage.loose.iter().zip(&self.loose) {
+            reset_body(physics, body, loose.at, loose.exists);
+        }
+        reset_body(physics, self.hero, stage.spawn, true);
+        for (&hit_points, &body) in stage.block_hit_points.iter().zip(&self.blocks) {
+            physics.set_enabled(body, hit_points > 0);
+        }
     }
 }

@@ -37,7 +37,8 @@ impl Gait {
 }
 
 pub struct HeroView {
-    gaits: [Gait; 2],
+    empty_handed: Gait,
+    carrying: Gait,
     throw: Clip,
     die: Clip,
     cheer: Clip,
@@ -51,10 +52,11 @@ pub struct HeroView {
 impl HeroView {
     pub fn new(kit: &Kit) -> Self {
         let sheet = kit.art.hero;
-        let gaits = [Gait::new(sheet, 0), Gait::new(sheet, 3)];
+        let empty_handed = Gait::new(sheet, 0);
         Self {
-            animator: Animator::new(&gaits[0].idle),
-            gaits,
+            animator: Animator::new(&empty_handed.idle),
+            empty_handed,
+            carrying: Gait::new(sheet, 3),
             throw: sheet.clip(48..51, 16.0).once(),
             die: sheet.clip(56..62, 12.0).once(),
             cheer: sheet.clip(64..68, 8.0),
@@ -64,53 +66,72 @@ impl HeroView {
     }
 
     pub fn update(&mut self, world: &World, kit: &Kit, effects: &mut Effects, ctx: &mut Context) {
-        let (hero, velocity) = (&world.hero, world.hero.mover.velocity);
+        let hero = &world.hero;
         let feet = (hero.center() + Vec2::Y * hero.mover.size.y / 2.0) * TILE;
         self.aim = ctx.input.axis("up", "down");
         self.stretch.update(DT);
-        let mut spring = |amount: f32| {
-            self.stretch = Tween::new(amount * f32::from(kit.has_effects), 0.0, 0.22, Ease::Out)
-        };
         if hero.jumped {
-            spring(0.3);
+            self.start_stretch(0.3, kit);
             effects.dust(feet, 3);
             effects.sound(ctx, kit.sounds.jump, feet);
-        } else if let Some(speed) = hero.landed.filter(|speed| *speed > 4.0) {
-            spring(-0.4 * speed / world.tuning.hero.fall_speed.max(speed));
+        } else if let Some(speed) = hero.landed
+            && speed > 4.0
+        {
+            self.start_stretch(-0.4 * speed / world.tuning.hero.fall_speed.max(speed), kit);
             effects.dust(feet, (speed / 3.0) as u32);
             effects.sound(ctx, kit.sounds.land, feet);
         }
 
-        let gait = &self.gaits[usize::from(world.held_bomb().is_some())];
-        let is_throwing = self.animator.is_playing(&self.throw)
-            && !self.animator.is_done()
-            && world.held_bomb().is_none();
-        let clip = match () {
-            () if !hero.is_alive => &self.die,
-            () if world.is_won => &self.cheer,
-            () if is_throwing
-                || world
-                    .events
-                    .iter()
-                    .any(|event| matches!(event, Event::Threw)) =>
-            {
-                &self.throw
-            }
-            () if !hero.mover.on_ground && velocity.y < 0.0 => &gait.rise,
-            () if !hero.mover.on_ground && velocity.y > 2.0 => &gait.fall,
-            () if !hero.mover.on_ground && self.animator.is_playing(&gait.rise) => &gait.rise,
-            () if velocity.x.abs() > 0.5 || ctx.input.axis("left", "right") != 0.0 => &gait.run,
-            () => &gait.idle,
-        };
-        self.animator.play(clip);
+        self.choose_clip(world, &ctx.input);
         for _step in self.animator.update(DT) {
             effects.dust(feet - Vec2::X * hero.facing * 3.0, 1);
             effects.sound(ctx, kit.sounds.step, feet).vary(0.15);
         }
     }
 
+    fn start_stretch(&mut self, amount: f32, kit: &Kit) {
+        if kit.has_effects {
+            self.stretch = Tween::new(amount, 0.0, 0.22, Ease::Out);
+        }
+    }
+
+    fn choose_clip(&mut self, world: &World, input: &Input) {
+        let hero = &world.hero;
+        let velocity = hero.mover.velocity;
+        let is_in_air = !hero.mover.on_ground;
+        let has_bomb = world.held_bomb().is_some();
+        let gait = if has_bomb {
+            &self.carrying
+        } else {
+            &self.empty_handed
+        };
+        let just_threw = world
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::Threw));
+        let is_throwing =
+            self.animator.is_playing(&self.throw) && !self.animator.is_done() && !has_bomb;
+        let clip = if !hero.is_alive {
+            &self.die
+        } else if world.is_won {
+            &self.cheer
+        } else if just_threw || is_throwing {
+            &self.throw
+        } else if is_in_air && velocity.y > 2.0 {
+            &gait.fall
+        } else if is_in_air && (velocity.y < 0.0 || self.animator.is_playing(&gait.rise)) {
+            &gait.rise
+        } else if velocity.x.abs() > 0.5 || input.axis("left", "right") != 0.0 {
+            &gait.run
+        } else {
+            &gait.idle
+        };
+        self.animator.play(clip);
+    }
+
     pub fn draw(&self, world: &World, canvas: &mut Canvas) {
-        let (mover, stretch) = (&world.hero.mover, self.stretch.value());
+        let mover = &world.hero.mover;
+        let stretch = self.stretch.value();
         let feet =
             pixels(canvas, mover.previous, mover.center) + Vec2::Y * mover.size.y / 2.0 * TILE;
         let blinks = world.now < world.safe_until && world.now % 8 < 4;

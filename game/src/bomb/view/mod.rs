@@ -6,7 +6,7 @@ mod hero;
 mod hud;
 mod scenery;
 
-use super::sim::{Event, Phase, World};
+use super::sim::{BLOCK_HIT_POINTS, Bomb, Enemy, Event, World};
 use crate::common::{
     effects::{Effects, Note},
     kit::{Kit, TILE, color, layer},
@@ -23,6 +23,9 @@ const LOOK: Vec2 = vec2(44.0, 60.0);
 
 /// Otherwise it looks this far above the hero, where the throws go.
 const HEADROOM: f32 = 12.0;
+
+/// Seconds for each half of the wipe that hides a respawn.
+const WIPE_TIME: f32 = 0.2;
 
 pub struct View {
     kit: Rc<Kit>,
@@ -45,11 +48,8 @@ pub struct View {
 /// Where something is drawn, in pixels. At rest it sits on a whole pixel, as the terrain does.
 fn pixels(canvas: &Canvas, previous: Vec2, latest: Vec2) -> Vec2 {
     let at = canvas.lerp(previous, latest) * TILE;
-    Vec2::select(
-        (latest - previous).abs().cmplt(Vec2::splat(1e-4)),
-        at.round(),
-        at,
-    )
+    let is_resting = (latest - previous).abs().cmplt(Vec2::splat(1e-4));
+    Vec2::select(is_resting, at.round(), at)
 }
 
 impl View {
@@ -70,8 +70,9 @@ impl View {
         };
         let camera = &mut view.effects.camera;
         camera.bounds = Some(world.level.terrain.bounds().scaled(TILE));
-        (camera.lag, camera.slack) = (vec2(0.1, 0.14), vec2(0.0, 14.0));
-        view.recentre(world);
+        camera.lag = vec2(0.1, 0.14);
+        camera.slack = vec2(0.0, 14.0);
+        view.recenter(world);
         Ok(view)
     }
 
@@ -79,7 +80,7 @@ impl View {
         &self.effects.camera
     }
 
-    fn recentre(&mut self, world: &World) {
+    fn recenter(&mut self, world: &World) {
         self.look = vec2(LOOK.x, -HEADROOM);
         self.effects
             .camera
@@ -92,201 +93,212 @@ impl View {
         self.refusal.update(DT);
         self.effects.update(ctx);
         self.corpses.retain_mut(Corpse::update);
-        world
-            .events
-            .iter()
-            .for_each(|event| self.react(*event, world, ctx));
+        for &event in &world.events {
+            self.react(event, world, ctx);
+        }
         self.hero.update(world, &self.kit, &mut self.effects, ctx);
         self.signs.update(world, &ctx.input);
         self.burn_fuses(world, ctx);
 
+        self.move_camera(world, &ctx.input);
+    }
+
+    fn move_camera(&mut self, world: &World, input: &Input) {
         let hero = &world.hero;
-        let looks_down = hero.mover.velocity.y > 14.0 || (ctx.input.held("down") && hero.is_alive);
+        let looks_down = hero.mover.velocity.y > 14.0 || (input.held("down") && hero.is_alive);
+        let wanted_y = if looks_down { LOOK.y } else { -HEADROOM };
         self.look.x = approach(self.look.x, hero.facing * LOOK.x, 110.0 * DT);
-        self.look.y = approach(
-            self.look.y,
-            if looks_down { LOOK.y } else { -HEADROOM },
-            200.0 * DT,
-        );
+        self.look.y = approach(self.look.y, wanted_y, 200.0 * DT);
         self.effects.camera.follow(hero.center() * TILE + self.look);
     }
 
     fn react(&mut self, event: Event, world: &World, ctx: &mut Context) {
-        let kit = self.kit.clone();
-        let (sounds, effects, hero) = (&kit.sounds, &mut self.effects, world.hero.center() * TILE);
-        let (sound, at) = match event {
-            Event::Blast { at, radius } => return effects.blast(ctx, at * TILE, radius * TILE),
-            Event::Carved { cell, tile } => {
-                return effects.shatter(&ctx.assets, tile, (cell.as_vec2() + 0.5) * TILE);
-            }
-            Event::Spawned => {
-                effects.clear();
-                self.corpses.clear();
-                // The first spawn is already hidden by the wipe between screens.
-                self.since_life_changed = if world.now > 1 { 0.0 } else { 1.0 };
-                self.recentre(world);
-                self.effects.sparkle(hero, 10, color::SKY);
-                (sounds.spawn, hero)
-            }
+        let sounds = &self.kit.sounds;
+        let effects = &mut self.effects;
+        let hero = world.hero.center() * TILE;
+        match event {
+            Event::Spawned => self.show_spawn(world, ctx),
             Event::Took => {
                 self.fuse_tick = 8;
                 self.growth_flash = Tween::default();
-                (sounds.take, hero)
+                effects.sound(ctx, sounds.take, hero);
             }
-            Event::Threw => (sounds.throw, hero),
+            Event::Threw => {
+                effects.sound(ctx, sounds.throw, hero);
+            }
             Event::Refused => {
                 self.refusal = Tween::new(1.0, 0.0, 0.35, Ease::Linear);
-                (sounds.refuse, hero)
+                effects.sound(ctx, sounds.refuse, hero);
             }
-            Event::BlockHit { at, left } => {
-                (0..2 - left)
-                    .for_each(|_| effects.shatter(&ctx.assets, kit.art.block.frame(0), at * TILE));
-                (
-                    if left > 0 {
-                        sounds.crack
-                    } else {
-                        sounds.shatter
-                    },
-                    at * TILE,
-                )
+            Event::Blast { at, radius } => effects.blast(ctx, at * TILE, radius * TILE),
+            Event::Carved { cell, tile } => {
+                effects.shatter(&ctx.assets, tile, (cell.as_vec2() + 0.5) * TILE);
             }
+            Event::BlockHit { at, hit_points } => self.show_block_hit(at * TILE, hit_points, ctx),
             Event::Killed {
                 enemy,
                 points,
                 multiplier,
-            } => {
-                let at = enemy.mover.center * TILE;
-                effects.pop_up(
-                    Note::Points { points, multiplier },
-                    at.with_y(at.y.min(effects.camera.visible().max.y)),
-                );
-                effects.sparkle(at, 6, color::YELLOW);
-                self.corpses
-                    .push(Corpse::new(&enemy, (at.x - hero.x).signum(), &kit));
-                (sounds.kill, at)
-            }
+            } => self.show_kill(&enemy, Note::Points { points, multiplier }, hero, ctx),
             Event::Stomped => {
                 effects.jolt(ctx, 2.0, 3);
-                (sounds.stomp, hero)
+                effects.sound(ctx, sounds.stomp, hero);
             }
             Event::Token { at } => {
+                let note = Note::Points {
+                    points: world.tuning.score.token.into(),
+                    multiplier: 1,
+                };
                 effects.sparkle(at * TILE, 7, color::YELLOW);
-                effects.pop_up(
-                    Note::Points {
-                        points: world.tuning.score.token.into(),
-                        multiplier: 1,
-                    },
-                    at * TILE,
-                );
-                (sounds.token, at * TILE)
+                effects.pop_up(note, at * TILE);
+                effects.sound(ctx, sounds.token, at * TILE);
             }
             Event::Checkpoint { at } => {
-                effects.sparkle((at - Vec2::Y) * TILE, 16, color::GREEN);
-                effects.pop_up(Note::Words("Checkpoint"), (at - Vec2::Y) * TILE);
-                (sounds.checkpoint, at * TILE)
+                let flag = (at - Vec2::Y) * TILE;
+                effects.sparkle(flag, 16, color::GREEN);
+                effects.pop_up(Note::Words("Checkpoint"), flag);
+                effects.sound(ctx, sounds.checkpoint, at * TILE);
             }
             Event::Died => {
                 self.since_life_changed = 0.0;
                 effects.jolt(ctx, 5.0, 5);
                 effects.flash(color::RED, 0.35);
                 effects.dust(hero, 8);
-                (sounds.die, hero)
+                effects.sound(ctx, sounds.die, hero);
             }
             Event::Won => {
-                [color::YELLOW, color::SKY, color::GREEN]
-                    .into_iter()
-                    .for_each(|color| effects.sparkle(hero, 14, color));
+                for color in [color::YELLOW, color::SKY, color::GREEN] {
+                    effects.sparkle(hero, 14, color);
+                }
                 ctx.audio.play(sounds.win);
-                return;
             }
+        }
+    }
+
+    fn show_spawn(&mut self, world: &World, ctx: &mut Context) {
+        self.effects.clear();
+        self.corpses.clear();
+        // The first spawn is already hidden by the wipe between screens.
+        self.since_life_changed = if world.now > 1 { 0.0 } else { 1.0 };
+        self.recenter(world);
+        let hero = world.hero.center() * TILE;
+        self.effects.sparkle(hero, 10, color::SKY);
+        self.effects.sound(ctx, self.kit.sounds.spawn, hero);
+    }
+
+    fn show_block_hit(&mut self, at: Vec2, hit_points: u8, ctx: &mut Context) {
+        let damage = BLOCK_HIT_POINTS - hit_points;
+        for _ in 0..damage {
+            self.effects
+                .shatter(&ctx.assets, self.kit.art.block.frame(0), at);
+        }
+        let sound = if hit_points > 0 {
+            self.kit.sounds.crack
+        } else {
+            self.kit.sounds.shatter
         };
         self.effects.sound(ctx, sound, at);
     }
 
-    /// Sparks on every live bomb, a tick that quickens as the held one burns, and a chime at each step.
+    fn show_kill(&mut self, enemy: &Enemy, points: Note, hero: Vec2, ctx: &mut Context) {
+        let at = enemy.mover.center * TILE;
+        // An enemy that fell into a pit dies below the screen.
+        let screen_bottom = self.effects.camera.visible().max.y;
+        self.effects
+            .pop_up(points, at.with_y(at.y.min(screen_bottom)));
+        self.effects.sparkle(at, 6, color::YELLOW);
+        let heading = (at.x - hero.x).signum();
+        self.corpses.push(Corpse::new(enemy, heading, &self.kit));
+        self.effects.sound(ctx, self.kit.sounds.kill, at);
+    }
+
     fn burn_fuses(&mut self, world: &World, ctx: &mut Context) {
-        for bomb in world
-            .bombs
-            .iter()
-            .filter(|bomb| bomb.phase != Phase::Pooled)
-        {
-            self.effects.fuse_spark(
-                world.bomb_position(bomb) * TILE
-                    + vec2(2.0, if bomb.is_in_hand() { -10.0 } else { -3.0 }),
-            );
+        for bomb in world.live_bombs() {
+            let tip = vec2(2.0, if bomb.is_in_hand() { -10.0 } else { -3.0 });
+            self.effects
+                .fuse_spark(world.bomb_position(bomb) * TILE + tip);
         }
         self.growth_flash.update(DT);
-        let (Some(bomb), tuning) = (world.held_bomb(), &world.tuning.bomb) else {
-            return;
-        };
-        let radius = tuning.radius(bomb.held);
-        if radius > tuning.radius(bomb.held.saturating_sub(1)) {
-            self.growth_flash = Tween::new(1.0, 0.0, 0.3, Ease::Out);
-            ctx.audio.play(self.kit.sounds.grow).pitch(radius / 2.0);
-            self.effects
-                .sparkle(world.bomb_position(bomb) * TILE, 6, color::CREAM);
+        if let Some(bomb) = world.held_bomb() {
+            self.cook(bomb, world, ctx);
         }
+    }
+
+    /// A tick that quickens as the held bomb burns, and a chime each time that it grows stronger.
+    fn cook(&mut self, bomb: &Bomb, world: &World, ctx: &mut Context) {
+        let tuning = &world.tuning.bomb;
+        let sounds = &self.kit.sounds;
+        let at = world.bomb_position(bomb) * TILE;
+        let held_before = bomb.held.saturating_sub(1);
+
+        let radius = tuning.radius(bomb.held);
+        if radius > tuning.radius(held_before) {
+            self.growth_flash = Tween::new(1.0, 0.0, 0.3, Ease::Out);
+            ctx.audio.play(sounds.grow).pitch(radius / 2.0);
+            self.effects.sparkle(at, 6, color::CREAM);
+        }
+
         let burnt = bomb.held as f32 * DT / tuning.fuse;
         self.fuse_tick = self.fuse_tick.saturating_sub(1);
         if self.fuse_tick == 0 {
             self.fuse_tick = (4.0 + 24.0 * (1.0 - burnt).max(0.0).powf(1.5)) as u32;
             ctx.audio
-                .play(self.kit.sounds.fuse)
+                .play(sounds.fuse)
                 .pitch(1.0 + burnt * 0.6)
                 .volume(1.0 + burnt);
         }
-        if tuning.multiplier(bomb.held) > tuning.multiplier(bomb.held.saturating_sub(1)) {
+
+        let multiplier = tuning.multiplier(bomb.held);
+        if multiplier > tuning.multiplier(held_before) {
             ctx.audio
-                .play(self.kit.sounds.bonus)
-                .pitch(0.5 + 0.25 * tuning.multiplier(bomb.held) as f32);
-            self.effects
-                .sparkle(world.bomb_position(bomb) * TILE, 8, color::YELLOW);
+                .play(sounds.bonus)
+                .pitch(0.5 + 0.25 * multiplier as f32);
+            self.effects.sparkle(at, 8, color::YELLOW);
         }
     }
 
     pub fn draw(&self, world: &World, canvas: &mut Canvas) {
         canvas.clear(world.level.terrain.map().background.unwrap_or(color::NIGHT));
-        let mut scene = canvas.camera(self.camera());
-        self.scenery.draw(world, &mut scene);
-        actors::draw_props(
-            world,
-            &self.scenery,
-            &self.kit,
-            self.seconds,
-            &mut scene.layer(layer::PROPS),
-        );
+        self.draw_scene(world, &mut canvas.camera(self.camera()));
+
+        let mut canvas = canvas.layer(layer::HUD);
+        let refusal = self.refusal.value();
+        hud::draw(world, &self.kit, refusal, self.seconds, &mut canvas);
+        self.draw_respawn_wipe(world, &mut canvas);
+    }
+
+    fn draw_scene(&self, world: &World, scene: &mut Canvas) {
+        self.scenery.draw(world, scene);
+        let mut props = scene.layer(layer::PROPS);
+        actors::draw_props(world, &self.scenery, &self.kit, self.seconds, &mut props);
+
         // Once the level is won the world stands still, but the effects go on.
         let mut still = scene.paused(world.is_won);
         let mut moving = still.layer(layer::ACTORS);
         actors::draw_loose(world, &self.kit, &mut moving);
+        actors::draw_debris(world, &mut moving);
         actors::draw_enemies(world, &self.kit, &mut moving);
         self.hero.draw(world, &mut moving);
         actors::draw_bombs(world, &self.kit, &mut moving);
-        self.corpses
-            .iter()
-            .for_each(|corpse| corpse.draw(&mut scene.layer(layer::ACTORS)));
-        self.effects.draw(&mut scene, self.scenery.ambient);
-        guides::draw_aim(
-            world,
-            self.hero.aim,
-            self.growth_flash.value(),
-            &mut scene.layer(layer::GUIDES),
-        );
-        self.signs.draw(world, &mut scene.layer(layer::GUIDES));
 
-        let mut canvas = canvas.layer(layer::HUD);
-        hud::draw(
-            world,
-            &self.kit,
-            self.refusal.value(),
-            self.seconds,
-            &mut canvas,
-        );
-        let cover = match world.hero.is_alive {
-            true => 1.0 + self.since_life_changed / 0.2,
-            false => {
-                (1.0 - (world.tuning.hero.respawn_delay - self.since_life_changed) / 0.2).min(1.0)
-            }
+        for corpse in &self.corpses {
+            corpse.draw(&mut scene.layer(layer::ACTORS));
+        }
+        self.effects.draw(scene, self.scenery.ambient);
+
+        let mut overlay = scene.layer(layer::GUIDES);
+        let growth_flash = self.growth_flash.value();
+        guides::draw_aim(world, self.hero.aim, growth_flash, &mut overlay);
+        self.signs.draw(world, &mut overlay);
+    }
+
+    /// It closes from 0 to 1 just before a respawn, and opens from 1 to 2 just after.
+    fn draw_respawn_wipe(&self, world: &World, canvas: &mut Canvas) {
+        let cover = if world.hero.is_alive {
+            1.0 + self.since_life_changed / WIPE_TIME
+        } else {
+            let until_respawn = world.tuning.hero.respawn_delay - self.since_life_changed;
+            (1.0 - until_respawn / WIPE_TIME).min(1.0)
         };
         if (0.0..2.0).contains(&cover) && world.now > 0 {
             canvas.wipe(cover, color::INK);
