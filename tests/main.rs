@@ -1,5 +1,6 @@
 //! Every test, in one binary so that wgpu is linked once.
 
+mod layers;
 mod support;
 
 mod engine {
