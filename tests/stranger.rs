@@ -1,5 +1,6 @@
 //! A game that does what ours doesn't, for tests in a real window: it has no logical resolution,
-//! paints a target on one tick only, keeps a save under a title with no letters, and can panic.
+//! paints a target on one tick only, keeps a save under a title with no letters, takes all that is
+//! typed, and can panic.
 
 use shortfuse::prelude::*;
 
@@ -13,6 +14,7 @@ impl Save for Starts {
 struct Stranger {
     target: Target,
     paints: bool,
+    typed: String,
     state: Value,
 }
 
@@ -21,7 +23,10 @@ impl Game for Stranger {
         assert!(ctx.flag("panic").is_none(), "the stranger gave up");
         // A stretch, since a slow frame runs several ticks.
         self.paints = (200..206).contains(&ctx.tick);
-        self.state = json!({ "screen": ctx.screen, "pointer": ctx.input.pointer() });
+        ctx.input.listen();
+        self.typed.push_str(ctx.input.typed());
+        self.state =
+            json!({ "screen": ctx.screen, "pointer": ctx.input.pointer(), "typed": self.typed });
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -47,6 +52,7 @@ fn main() -> Result<()> {
             Ok(Stranger {
                 target: ctx.assets.target(20, 20)?,
                 paints: false,
+                typed: String::new(),
                 state: Value::Null,
             })
         })

@@ -70,3 +70,12 @@ fn a_title_with_no_letters_gets_a_folder_of_its_own_and_a_panic_a_log_there() {
         &["the stranger gave up", "stranger.rs"],
     );
 }
+
+#[test]
+fn a_shortcut_types_nothing() {
+    let mut screen = Screen::new();
+    screen.launch_program(STRANGER, TITLE, &[], &[]);
+    screen.keys("a ctrl+v shift+b");
+    screen.close();
+    assert_eq!(screen.folder.json("state.json")["typed"], "aB");
+}

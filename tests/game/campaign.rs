@@ -15,13 +15,13 @@ pub const LEVELS: [&str; 8] = [
     "grand-finale",
 ];
 
-fn levels() -> impl Iterator<Item = (&'static str, Play)> {
-    (1..).zip(LEVELS).map(|(number, name): (u64, _)| {
-        (
-            name,
-            start(&["--mode", "bomb", "--level", &number.to_string()]).unwrap(),
-        )
-    })
+fn levels() -> Vec<(&'static str, Play)> {
+    let mut levels = Vec::new();
+    for (number, name) in (1..).zip(LEVELS) {
+        let play = start(&["--mode", "bomb", "--level", &format!("{number}")]).unwrap();
+        levels.push((name, play));
+    }
+    levels
 }
 
 fn cells_of(name: &str, class: &str) -> Vec<IVec2> {
@@ -49,11 +49,9 @@ fn each_level_has_a_replay_that_wins_it_with_no_death_and_every_token() {
             start(&["--replay", &repo(&format!("tests/replays/{name}.replay"))]).unwrap();
         play.run_to_end().unwrap();
         assert_eq!(play.messages(), [""; 0], "run scripts/remake-replays");
-        assert_eq!(
-            (play.get("won"), play.get("deaths"), play.get("tokens")),
-            (json!(true), json!(0), json!(cells_of(name, "token").len())),
-            "{name}"
-        );
+        assert_eq!(play.get("won"), true, "{name}");
+        assert_eq!(play.get("deaths"), 0, "{name}");
+        assert_eq!(play.get("tokens"), cells_of(name, "token").len(), "{name}");
         assert!(number(&play.get("time")) >= 30.0, "{name}");
     }
 }
@@ -83,16 +81,14 @@ fn no_exit_can_be_reached_without_a_blast() {
         );
         // Even a hero that could fly, over the top of the map too.
         let flood = |is_open: &dyn Fn(IVec2) -> bool| {
-            let (mut seen, mut frontier) = (HashSet::new(), vec![play.player().as_ivec2()]);
+            let room = Area {
+                min: IVec2::NEG_Y,
+                max: size,
+            };
+            let mut seen = HashSet::new();
+            let mut frontier = vec![play.player().as_ivec2()];
             while let Some(at) = frontier.pop() {
-                if (Area {
-                    min: IVec2::NEG_Y,
-                    max: size,
-                })
-                .contains(at)
-                    && is_open(at)
-                    && seen.insert(at)
-                {
+                if room.contains(at) && is_open(at) && seen.insert(at) {
                     frontier.extend(
                         [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y].map(|step| at + step),
                     );
@@ -114,13 +110,10 @@ fn no_exit_can_be_reached_without_a_blast() {
 fn spawns_and_checkpoints_stand_on_bedrock() {
     for (name, play) in levels() {
         let places = [cells_of(name, "spawn"), cells_of(name, "checkpoint")].concat();
-        assert!(
-            places.len() >= 2
-                && places
-                    .iter()
-                    .all(|at| cell(&play.state(), at + IVec2::Y) == '#'),
-            "{name}"
-        );
+        assert!(places.len() >= 2, "{name}");
+        for at in places {
+            assert_eq!(cell(&play.state(), at + IVec2::Y), '#', "{name}: {at}");
+        }
     }
 }
 
@@ -161,7 +154,8 @@ fn random_input_breaks_nothing() {
     ];
     let ticks: u32 = std::env::var("RANDOM_TICKS").map_or(4000, |ticks| ticks.parse().unwrap());
     for (level, name) in (1..).zip(LEVELS) {
-        let (mut rng, folder) = (Rng::new(level), Folder::new());
+        let mut rng = Rng::new(level);
+        let folder = Folder::new();
         let winning =
             std::fs::read_to_string(repo(&format!("tests/replays/{name}.replay"))).unwrap();
         let presses: Vec<_> = winning
@@ -173,23 +167,19 @@ fn random_input_breaks_nothing() {
             let from: u64 = lead_in
                 .last()
                 .map_or(0, |line| line.split(' ').next().unwrap().parse().unwrap());
-            let random = (from..from + 2000).filter_map(|tick| {
+            let mut text = lead_in.join("\n");
+            for tick in from..from + 2000 {
                 let action = if rng.chance(0.002) {
                     "restart"
                 } else {
                     rng.pick(&ACTIONS).unwrap()
                 };
-                rng.chance(0.25).then(|| {
-                    format!(
-                        "\n{tick} {}{action}",
-                        if rng.chance(0.5) { '+' } else { '-' }
-                    )
-                })
-            });
-            let replay = folder.write(
-                "random.replay",
-                lead_in.join("\n") + &random.collect::<String>(),
-            );
+                if rng.chance(0.25) {
+                    let sign = if rng.chance(0.5) { '+' } else { '-' };
+                    text += &format!("\n{tick} {sign}{action}");
+                }
+            }
+            let replay = folder.write("random.replay", text);
             let mut play = start(&[
                 "--level",
                 &level.to_string(),
@@ -200,7 +190,10 @@ fn random_input_breaks_nothing() {
             ])
             .unwrap();
             play.step(from);
-            (0..2000).for_each(|_| assert_sound(name, &play.step(1).state()));
+            for _ in 0..2000 {
+                play.step(1);
+                assert_sound(name, &play.state());
+            }
         }
     }
 }
