@@ -6,7 +6,7 @@
 //!
 //! | For | See |
 //! | --- | --- |
-//! | Files | [`Assets`], [`embed_assets!`] |
+//! | Files | [`Assets`], [`AssetKind`], [`embed_assets!`] |
 //! | Drawing | [`Canvas`], [`Draw`], [`Text`], [`Camera`], [`Animator`], [`Particles`] |
 //! | Input and sound | [`Input`], `Audio` |
 //! | Levels | [`Map`], [`Terrain`], [`Mover`], `Physics` |
