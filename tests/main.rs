@@ -24,6 +24,7 @@ mod engine {
     mod tool;
     #[cfg(target_os = "linux")]
     mod window;
+    mod world_traps;
 }
 
 mod game {

@@ -53,10 +53,24 @@ impl Material {
 #[derive(Clone, Debug)]
 pub struct Terrain {
     map: Map,
-    /// Indices of the layers that collide, strongest first.
-    layers: Vec<(usize, Material)>,
+    /// The layers that collide, strongest first.
+    layers: Vec<CollidingLayer>,
+    /// Indices into the map's layers.
     scenery: Vec<usize>,
     cell_size: Vec2,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct CollidingLayer {
+    /// Into the map's layers.
+    index: usize,
+    material: Material,
+}
+
+fn set_tile(layer: &mut Layer, cell: IVec2, tile: Tile) {
+    if let Some(grid) = layer.tiles_mut() {
+        grid.set(cell, tile);
+    }
 }
 
 /// Removes the tree, vine or tuft that has a tile in this cell: tiles on top of one another, and
@@ -117,30 +131,29 @@ impl Terrain {
         }
         check_names(&map, materials)?;
         let mut layers = Vec::new();
-        for (index, layer) in map
-            .layers
-            .iter()
-            .enumerate()
-            .filter(|(_, layer)| layer.tiles().is_some())
-        {
-            if let Some(&(_, material)) = materials.iter().find(|(name, _)| layer.is(name)) {
-                if layer.offset != Vec2::ZERO || layer.parallax != Vec2::ONE {
-                    if material == Material::Empty {
-                        continue;
-                    }
-                    return Err(Error::new(format!(
-                        "layer \"{}\" collides, so it can't have an offset or parallax",
-                        layer.name
-                    )));
+        let mut scenery = Vec::new();
+        for (index, layer) in map.layers.iter().enumerate() {
+            if layer.tiles().is_none() {
+                continue;
+            }
+            let Some(&(_, material)) = materials.iter().find(|(name, _)| layer.is(name)) else {
+                continue;
+            };
+            let is_on_the_grid = layer.offset == Vec2::ZERO && layer.parallax == Vec2::ONE;
+            if material == Material::Empty {
+                if is_on_the_grid {
+                    scenery.push(index);
                 }
-                layers.push((index, material));
+            } else if is_on_the_grid {
+                layers.push(CollidingLayer { index, material });
+            } else {
+                return Err(Error::new(format!(
+                    "layer \"{}\" collides, so it can't have an offset or parallax",
+                    layer.name
+                )));
             }
         }
-        layers.sort_by_key(|&(_, material)| std::cmp::Reverse(material));
-        let scenery = layers
-            .extract_if(.., |(_, material)| *material == Material::Empty)
-            .map(|(index, _)| index)
-            .collect();
+        layers.sort_by_key(|layer| std::cmp::Reverse(layer.material));
         Ok(Self {
             cell_size: map.cell_size(),
             map,
@@ -192,39 +205,54 @@ impl Terrain {
             .any(|cell| self.material(cell).blocks())
     }
 
-    /// Puts a tile on the strongest layer of this material. False if there is no such layer.
+    /// Puts a tile on the first layer of this material. False if there is no such layer.
+    ///
+    /// [`Material::Empty`] always works: it clears the cell on every layer that collides. A tile
+    /// that is given with it goes on the first scenery layer, if there is one. Unlike
+    /// [`carve`](Self::carve), this leaves the cells round about as they are.
     pub fn set(&mut self, cell: IVec2, material: Material, tile: Tile) -> bool {
-        let layer = self.layers.iter().find(|(_, has)| *has == material);
-        layer
-            .and_then(|&(index, _)| self.map.layers[index].tiles_mut())
-            .map(|grid| grid.set(cell, tile))
-            .is_some()
+        if material == Material::Empty {
+            for layer in &self.layers {
+                set_tile(&mut self.map.layers[layer.index], cell, Tile::EMPTY);
+            }
+            if !tile.is_empty()
+                && let Some(&index) = self.scenery.first()
+            {
+                set_tile(&mut self.map.layers[index], cell, tile);
+            }
+            return true;
+        }
+        let Some(layer) = self.layers.iter().find(|layer| layer.material == material) else {
+            return false;
+        };
+        set_tile(&mut self.map.layers[layer.index], cell, tile);
+        true
     }
 
     /// Clears each breakable cell whose centre is within the radius, and gives those cells with
     /// the tiles that they had. Tiles from a terrain set get new edges round the hole.
     pub fn carve(&mut self, center: Vec2, radius: f32) -> Vec<(IVec2, Tile)> {
         let near = self.cells_in(Rect::centered(center, Vec2::splat(radius * 2.0)));
-        let within = near.cells().filter(|&cell| {
-            self.cell_rect(cell).center().distance_squared(center) <= radius * radius.abs()
-        });
-        let breakable = within.filter_map(|cell| match self.top(cell) {
-            (Material::Breakable, tile) => Some((cell, tile)),
-            _ => None,
-        });
-        let carved: Vec<_> = breakable.collect();
-        for &(index, _) in self
-            .layers
-            .iter()
-            .filter(|(_, material)| *material == Material::Breakable)
-        {
-            if let Some(grid) = self.map.layers[index].tiles_mut() {
-                carved
-                    .iter()
-                    .for_each(|&(cell, _)| grid.set(cell, Tile::EMPTY));
-                carved
-                    .iter()
-                    .for_each(|&(cell, _)| self.map.tiles.part_from(grid, cell));
+        let mut carved = Vec::new();
+        for cell in near.cells() {
+            let distance_squared = self.cell_rect(cell).center().distance_squared(center);
+            // With `abs`, a negative radius reaches nothing.
+            if distance_squared <= radius * radius.abs()
+                && let (Material::Breakable, tile) = self.top(cell)
+            {
+                carved.push((cell, tile));
+            }
+        }
+        for layer in &self.layers {
+            if layer.material == Material::Breakable
+                && let Some(grid) = self.map.layers[layer.index].tiles_mut()
+            {
+                for &(cell, _) in &carved {
+                    grid.set(cell, Tile::EMPTY);
+                }
+                for &(cell, _) in &carved {
+                    self.map.tiles.part_from(grid, cell);
+                }
             }
         }
         for &index in &self.scenery {
@@ -265,7 +293,7 @@ impl Terrain {
     pub(crate) fn grids(&self) -> impl Iterator<Item = (&Grid<Tile>, Material)> {
         self.layers
             .iter()
-            .filter_map(|&(index, material)| Some((self.map.layers[index].tiles()?, material)))
+            .filter_map(|layer| Some((self.map.layers[layer.index].tiles()?, layer.material)))
     }
 
     /// The strongest tile in a cell.
@@ -310,17 +338,11 @@ impl Terrain {
     pub(crate) fn colliding_part(&self, unit: f32) -> Self {
         let mut map = Map::new(IVec2::ZERO, self.map.cell_size());
         map.tiles = self.map.tiles.clone();
-        map.layers = self
-            .layers
-            .iter()
-            .map(|&(index, _)| self.map.layers[index].clone())
-            .collect();
-        let layers = self
-            .layers
-            .iter()
-            .map(|&(_, material)| material)
-            .enumerate()
-            .collect();
+        let mut layers = Vec::with_capacity(self.layers.len());
+        for (index, layer) in self.layers.iter().enumerate() {
+            map.layers.push(self.map.layers[layer.index].clone());
+            layers.push(CollidingLayer { index, ..*layer });
+        }
         Self {
             map,
             layers,
