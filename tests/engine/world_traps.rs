@@ -1,6 +1,6 @@
 //! What a newcomer expects of terrain and movers.
 
-use crate::support::{Folder, maps};
+use crate::support::{Folder, assert_near, maps};
 use Material::*;
 use shortfuse::prelude::*;
 
@@ -52,4 +52,71 @@ fn a_tile_that_is_set_as_empty_becomes_scenery() {
     assert!(terrain.set(ivec2(1, 2), Empty, tile));
     assert_eq!(terrain.material(ivec2(1, 2)), Empty);
     assert_eq!(scenery(&terrain), [ivec2(1, 2)]);
+}
+
+const TICK: f32 = 1.0 / 60.0;
+
+/// A mover with its feet at this height.
+fn hero(feet: f32) -> Mover {
+    Mover::new(vec2(12.0, feet - 7.0), vec2(10.0, 14.0))
+}
+
+fn fall(hero: &mut Mover, terrain: Option<&Terrain>, solid: Rect) {
+    hero.velocity.y += 900.0 * TICK;
+    hero.slide(terrain, &[solid], TICK);
+}
+
+#[test]
+fn a_rising_box_carries_a_mover_that_stands_or_lands_on_it() {
+    for speed in [1.0, 5.0, 60.0, 400.0] {
+        for feet in [100.0, 70.0] {
+            let mut hero = hero(feet);
+            let mut lift = Rect::new(0.0, 100.0, 24.0, 4.0);
+            for tick in 0..90 {
+                lift = lift.moved(vec2(0.0, -speed * TICK));
+                fall(&mut hero, None, lift);
+                if tick >= 30 {
+                    assert!(hero.on_ground, "at {speed} px/s, on tick {tick}");
+                    assert_near(hero.rect().max.y, lift.min.y, 0.01);
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn a_rising_box_never_pushes_a_mover_into_a_ceiling() {
+    let terrain = garden("", NOTHING, "1,1,1, 0,0,0, 0,0,0", NOTHING);
+    for speed in [1.0, 5.0, 200.0] {
+        let mut hero = hero(23.0);
+        let mut lift = Rect::new(0.0, 23.0, 24.0, 4.0);
+        let mut highest = f32::INFINITY;
+        for _ in 0..240 {
+            lift = lift.moved(vec2(0.0, -speed * TICK));
+            fall(&mut hero, Some(&terrain), lift);
+            highest = highest.min(hero.rect().min.y);
+        }
+        assert_near(highest, 8.0, 0.01);
+    }
+}
+
+#[test]
+fn a_box_that_a_mover_is_deep_inside_does_not_hold_it() {
+    let mut hero = hero(110.0);
+    fall(&mut hero, None, Rect::new(0.0, 100.0, 24.0, 24.0));
+    assert!(!hero.on_ground);
+    assert!(hero.rect().max.y > 110.0);
+}
+
+#[test]
+fn a_box_that_falls_on_a_mover_does_not_lift_it() {
+    let terrain = garden("", NOTHING, FLOOR, NOTHING);
+    for height in [4.0, 16.0] {
+        let mut hero = hero(16.0);
+        for bottom in -5..=16 {
+            let falling = Rect::new(4.0, bottom as f32 - height, 16.0, height);
+            fall(&mut hero, Some(&terrain), falling);
+            assert_near(hero.rect().max.y, 16.0, 0.01);
+        }
+    }
 }

@@ -85,7 +85,10 @@ impl Mover {
     }
 
     /// Moves by its velocity for this many seconds, as far as the terrain, or `None`, and these
-    /// solid boxes allow. A box that it is already inside doesn't hold it.
+    /// solid boxes allow.
+    ///
+    /// A box that rises under its feet, by up to half of the mover's height from one slide to the
+    /// next, carries it up as far as there is room. A box that it is deeper inside doesn't hold it.
     pub fn slide<'t>(&mut self, terrain: impl Into<Option<&'t Terrain>>, solids: &[Rect], dt: f32) {
         let terrain = terrain.into();
         self.previous = self.center;
@@ -93,34 +96,107 @@ impl Mover {
             self.velocity = Vec2::ZERO;
         }
         let step = self.velocity * dt;
+        let is_squeezed = self.ride_up(terrain, solids);
         let follows_slopes = self.on_ground
             && step.y >= 0.0
             && terrain.is_some_and(|terrain| terrain.map().tiles.has_shapes);
         let rise = step.x.abs() * self.steepest_slope + self.skin(terrain) * 2.0;
 
+        self.walk(terrain, solids, step.x, follows_slopes.then_some(rise));
+        if is_squeezed {
+            self.on_ground = true;
+            self.on_ceiling = true;
+        } else {
+            // Look a little further down than the step, to stay on a slope or on a floor at rest.
+            let reach = if follows_slopes {
+                rise * 2.0
+            } else {
+                self.skin(terrain)
+            };
+            self.fall_or_rise(terrain, solids, step.y, reach);
+        }
+        if self.on_wall {
+            self.velocity.x = 0.0;
+        }
+        if self.on_ground || self.on_ceiling {
+            self.velocity.y = 0.0;
+        }
+    }
+
+    /// Moves along x. Where that is blocked, it tries again from `climb` higher up.
+    fn walk(
+        &mut self,
+        terrain: Option<&Terrain>,
+        solids: &[Rect],
+        distance: f32,
+        climb: Option<f32>,
+    ) {
         let mut raised = *self;
-        self.on_wall = self.sweep(terrain, solids, X, step.x);
-        if self.on_wall && follows_slopes {
-            raised.sweep(terrain, solids, Y, -rise);
-            if !raised.sweep(terrain, solids, X, step.x) {
-                (self.center, self.on_wall) = (raised.center, false);
+        self.on_wall = self.sweep(terrain, solids, X, distance);
+        if self.on_wall
+            && let Some(climb) = climb
+        {
+            raised.sweep(terrain, solids, Y, -climb);
+            if !raised.sweep(terrain, solids, X, distance) {
+                self.center = raised.center;
+                self.on_wall = false;
             }
         }
-        // Look a little further down than the step, to stay on a slope or on a floor at rest.
+    }
+
+    /// Moves along y. Unless it is on its way up, it lands on any floor within `reach`.
+    fn fall_or_rise(
+        &mut self,
+        terrain: Option<&Terrain>,
+        solids: &[Rect],
+        distance: f32,
+        reach: f32,
+    ) {
         let mut lowered = *self;
-        let reach = if follows_slopes {
-            rise * 2.0
-        } else {
-            self.skin(terrain)
-        };
-        self.on_ground = step.y >= 0.0 && lowered.sweep(terrain, solids, Y, step.y.max(reach));
-        if self.on_ground {
-            (self.center, self.on_ceiling) = (lowered.center, false);
-        } else {
-            self.on_ceiling = self.sweep(terrain, solids, Y, step.y);
+        self.on_ground = distance >= 0.0 && lowered.sweep(terrain, solids, Y, distance.max(reach));
+        if !self.on_ground {
+            self.on_ceiling = self.sweep(terrain, solids, Y, distance);
+            return;
         }
-        let blocked = glam::BVec2::new(self.on_wall, self.on_ground || self.on_ceiling);
-        self.velocity = Vec2::select(blocked, Vec2::ZERO, self.velocity);
+        // A floor that creeps up within the skin lifts it, but never into a ceiling.
+        let lift = self.center.y - lowered.center.y;
+        self.on_ceiling = lift > 0.0 && self.sweep(terrain, solids, Y, -lift);
+        if !self.on_ceiling {
+            self.center = lowered.center;
+        }
+    }
+
+    /// Gets on top of the boxes that have risen into its feet. True if a ceiling is in the way.
+    fn ride_up(&mut self, terrain: Option<&Terrain>, solids: &[Rect]) -> bool {
+        let stands_or_falls = self.velocity.y > 0.0 || (self.on_ground && self.velocity.y == 0.0);
+        if !stands_or_falls {
+            return false;
+        }
+        let body = self.rect();
+        let skin = self.skin(terrain);
+        let mut lift: f32 = 0.0;
+        for solid in solids {
+            let depth = body.max.y - solid.min.y;
+            let width = (body.max.x - solid.min.x).min(solid.max.x - body.min.x);
+            // `sweep` deals with an overlap of up to two skins.
+            let is_at_feet = width > skin && depth > 2.0 * skin && depth <= self.size.y / 2.0;
+            if !is_at_feet {
+                continue;
+            }
+            let came_from_the_side = !self.on_ground && width < depth;
+            let came_from_above =
+                solid.max.y <= body.max.y + skin && self.has_footing(terrain, solids);
+            if !came_from_the_side && !came_from_above {
+                lift = lift.max(depth);
+            }
+        }
+        self.sweep(terrain, solids, Y, -lift)
+    }
+
+    /// Whether it stands on something that it isn't inside.
+    fn has_footing(&self, terrain: Option<&Terrain>, solids: &[Rect]) -> bool {
+        let mut lowered = *self;
+        lowered.sweep(terrain, solids, Y, self.skin(terrain))
     }
 
     /// Moves along x and then along y, as far as it can, and says whether it got the whole way.
