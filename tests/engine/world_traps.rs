@@ -120,3 +120,33 @@ fn a_box_that_falls_on_a_mover_does_not_lift_it() {
         }
     }
 }
+
+/// The scenery that is left once the middle of the floor is carved.
+fn left_after_carving(mut terrain: Terrain) -> Vec<IVec2> {
+    assert_eq!(terrain.carve(vec2(12.0, 20.0), 1.0).len(), 1);
+    scenery(&terrain)
+}
+
+#[test]
+fn a_crown_goes_with_its_trunk_whatever_the_order_of_its_tiles() {
+    let terrain = garden("", "4,1,3, 0,2,0, 0,0,0", FLOOR, NOTHING);
+    assert!(left_after_carving(terrain).is_empty());
+}
+
+#[test]
+fn neighbours_that_stand_or_hang_by_themselves_stay() {
+    let tufts = garden("", "0,0,0, 1,2,3, 0,0,0", FLOOR, NOTHING);
+    assert_eq!(left_after_carving(tufts), [ivec2(0, 1), ivec2(2, 1)]);
+    let vine = garden("", "0,0,0, 1,2,0, 0,0,0", "1,0,0, 0,0,0, 0,1,0", NOTHING);
+    assert_eq!(left_after_carving(vine), [ivec2(0, 1)]);
+}
+
+#[test]
+fn tiles_of_one_class_go_together_and_leave_the_others() {
+    let classes =
+        r#"<tile id="0" type="bush"/><tile id="1" type="bush"/><tile id="2" type="sign"/>"#;
+    let terrain = garden(classes, "4,1,0, 0,2,1, 0,0,0", FLOOR, NOTHING);
+    assert_eq!(left_after_carving(terrain), [ivec2(0, 0)]);
+    let terrain = garden(classes, "0,0,0, 1,2,3, 0,0,0", FLOOR, NOTHING);
+    assert_eq!(left_after_carving(terrain), [ivec2(2, 1)]);
+}

@@ -1,5 +1,7 @@
 //! Destructible terrain: a map whose tile layers collide.
 
+mod scenery;
+
 use crate::{
     base::{
         error::{Error, Result},
@@ -70,29 +72,6 @@ struct CollidingLayer {
 fn set_tile(layer: &mut Layer, cell: IVec2, tile: Tile) {
     if let Some(grid) = layer.tiles_mut() {
         grid.set(cell, tile);
-    }
-}
-
-/// Removes the tree, vine or tuft that has a tile in this cell: tiles on top of one another, and
-/// those that lie side by side as they do in their tileset.
-fn remove_piece(grid: &mut Grid<Tile>, start: IVec2) {
-    /// No piece is larger, and a layer that is filled all over mustn't go at once.
-    const REACH: i32 = 6;
-    let mut waiting = Vec::from_iter((!grid.get(start).is_empty()).then_some(start));
-    while let Some(cell) = waiting.pop() {
-        let id = grid.get(cell).sprite_id();
-        if id != 0 && (cell - start).abs().max_element() <= REACH {
-            grid.set(cell, Tile::EMPTY);
-            let is_joined = |step: &IVec2| {
-                step.x == 0 || grid.get(cell + step).sprite_id() == id.wrapping_add_signed(step.x)
-            };
-            waiting.extend(
-                [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
-                    .into_iter()
-                    .filter(is_joined)
-                    .map(|step| cell + step),
-            );
-        }
     }
 }
 
@@ -231,6 +210,11 @@ impl Terrain {
 
     /// Clears each breakable cell whose centre is within the radius, and gives those cells with
     /// the tiles that they had. Tiles from a terrain set get new edges round the hole.
+    ///
+    /// Scenery over or under those cells goes too, a whole piece at a time. Tiles on top of one
+    /// another are one piece. So are tiles side by side that have the same class in their tileset.
+    /// Where neither has a class, a neighbour goes unless its own column stands on or hangs from
+    /// ground that [blocks](Material::blocks). A piece reaches 6 cells at most.
     pub fn carve(&mut self, center: Vec2, radius: f32) -> Vec<(IVec2, Tile)> {
         let near = self.cells_in(Rect::centered(center, Vec2::splat(radius * 2.0)));
         let mut carved = Vec::new();
@@ -255,13 +239,9 @@ impl Terrain {
                 }
             }
         }
-        for &index in &self.scenery {
-            if let Some(grid) = self.map.layers[index].tiles_mut() {
-                carved
-                    .iter()
-                    .flat_map(|&(cell, _)| [cell - IVec2::Y, cell + IVec2::Y])
-                    .for_each(|cell| remove_piece(grid, cell));
-            }
+        for &(cell, _) in &carved {
+            self.remove_scenery(cell - IVec2::Y);
+            self.remove_scenery(cell + IVec2::Y);
         }
         carved
     }
