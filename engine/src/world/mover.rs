@@ -158,9 +158,9 @@ impl Mover {
             self.on_ceiling = self.sweep(terrain, solids, Y, distance);
             return;
         }
-        // A floor that creeps up within the skin lifts it, but never into a ceiling.
+        // A floor that creeps up within the skin lifts it, but never into terrain.
         let lift = self.center.y - lowered.center.y;
-        self.on_ceiling = lift > 0.0 && self.sweep(terrain, solids, Y, -lift);
+        self.on_ceiling = lift > 0.0 && self.sweep(terrain, &[], Y, -lift);
         if !self.on_ceiling {
             self.center = lowered.center;
         }
