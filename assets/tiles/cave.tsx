@@ -20,6 +20,9 @@
    <property name="light" type="color" value="#ff62cbe8"/>
   </properties>
  </tile>
+ <tile id="283" type="fence"/>
+ <tile id="284" type="fence"/>
+ <tile id="285" type="fence"/>
  <tile id="287">
   <properties>
    <property name="light" type="color" value="#fffca32b"/>
@@ -41,21 +44,49 @@
    <frame tileid="297" duration="120"/>
   </animation>
  </tile>
+ <tile id="302" type="toadstools"/>
+ <tile id="303" type="toadstools"/>
+ <tile id="304" type="crystal"/>
+ <tile id="305" type="crystal"/>
+ <tile id="306" type="crystal"/>
+ <tile id="307" type="mushroom"/>
+ <tile id="308" type="mushroom"/>
+ <tile id="309" type="mushroom"/>
+ <tile id="310" type="cart"/>
+ <tile id="311" type="cart"/>
  <tile id="312">
   <properties>
    <property name="light" type="color" value="#ff62cbe8"/>
   </properties>
  </tile>
- <tile id="324">
+ <tile id="320" type="crystal"/>
+ <tile id="321" type="crystal"/>
+ <tile id="322" type="crystal"/>
+ <tile id="323" type="mushroom"/>
+ <tile id="324" type="mushroom">
   <properties>
    <property name="light" type="color" value="#ffe0639f"/>
   </properties>
  </tile>
- <tile id="337">
+ <tile id="325" type="mushroom"/>
+ <tile id="326" type="cart"/>
+ <tile id="327" type="cart"/>
+ <tile id="336" type="crystal"/>
+ <tile id="337" type="crystal">
   <properties>
    <property name="light" type="color" value="#ff62cbe8"/>
   </properties>
  </tile>
+ <tile id="338" type="crystal"/>
+ <tile id="339" type="mushroom"/>
+ <tile id="340" type="mushroom"/>
+ <tile id="341" type="mushroom"/>
+ <tile id="352" type="crystal"/>
+ <tile id="353" type="crystal"/>
+ <tile id="354" type="crystal"/>
+ <tile id="355" type="mushroom"/>
+ <tile id="356" type="mushroom"/>
+ <tile id="357" type="mushroom"/>
  <wangsets>
   <wangset name="ground" type="mixed" tile="0">
    <wangcolor name="ground" color="#c4834f" tile="-1" probability="1"/>

@@ -5,6 +5,9 @@
  <tile id="261" probability="0"/>
  <tile id="262" probability="0"/>
  <tile id="263" probability="0"/>
+ <tile id="283" type="fence"/>
+ <tile id="284" type="fence"/>
+ <tile id="285" type="fence"/>
  <tile id="287">
   <properties>
    <property name="light" type="color" value="#fffca32b"/>
@@ -31,21 +34,49 @@
    <property name="light" type="color" value="#fff2612f"/>
   </properties>
  </tile>
+ <tile id="302" type="coal"/>
+ <tile id="303" type="coal"/>
+ <tile id="304" type="furnace"/>
+ <tile id="305" type="furnace"/>
+ <tile id="306" type="furnace"/>
+ <tile id="307" type="crucible"/>
+ <tile id="308" type="crucible"/>
+ <tile id="309" type="crucible"/>
+ <tile id="310" type="gear"/>
+ <tile id="311" type="gear"/>
  <tile id="312">
   <properties>
    <property name="light" type="color" value="#fffca32b"/>
   </properties>
  </tile>
- <tile id="337">
+ <tile id="320" type="furnace"/>
+ <tile id="321" type="furnace"/>
+ <tile id="322" type="furnace"/>
+ <tile id="323" type="crucible"/>
+ <tile id="324" type="crucible"/>
+ <tile id="325" type="crucible"/>
+ <tile id="326" type="gear"/>
+ <tile id="327" type="gear"/>
+ <tile id="336" type="furnace"/>
+ <tile id="337" type="furnace">
   <properties>
    <property name="light" type="color" value="#fff2612f"/>
   </properties>
  </tile>
- <tile id="340">
+ <tile id="338" type="furnace"/>
+ <tile id="339" type="crucible"/>
+ <tile id="340" type="crucible">
   <properties>
    <property name="light" type="color" value="#fff2612f"/>
   </properties>
  </tile>
+ <tile id="341" type="crucible"/>
+ <tile id="352" type="furnace"/>
+ <tile id="353" type="furnace"/>
+ <tile id="354" type="furnace"/>
+ <tile id="355" type="crucible"/>
+ <tile id="356" type="crucible"/>
+ <tile id="357" type="crucible"/>
  <wangsets>
   <wangset name="ground" type="mixed" tile="0">
    <wangcolor name="ground" color="#c4834f" tile="-1" probability="1"/>

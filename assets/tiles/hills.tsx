@@ -5,6 +5,9 @@
  <tile id="261" probability="0"/>
  <tile id="262" probability="0"/>
  <tile id="263" probability="0"/>
+ <tile id="283" type="fence"/>
+ <tile id="284" type="fence"/>
+ <tile id="285" type="fence"/>
  <tile id="287">
   <properties>
    <property name="light" type="color" value="#fffca32b"/>
@@ -26,11 +29,41 @@
    <frame tileid="297" duration="120"/>
   </animation>
  </tile>
+ <tile id="302" type="bush"/>
+ <tile id="303" type="bush"/>
+ <tile id="304" type="tree"/>
+ <tile id="305" type="tree"/>
+ <tile id="306" type="tree"/>
+ <tile id="307" type="pine"/>
+ <tile id="308" type="pine"/>
+ <tile id="309" type="pine"/>
+ <tile id="310" type="arch"/>
+ <tile id="311" type="arch"/>
  <tile id="312">
   <properties>
    <property name="light" type="color" value="#fffca32b"/>
   </properties>
  </tile>
+ <tile id="320" type="tree"/>
+ <tile id="321" type="tree"/>
+ <tile id="322" type="tree"/>
+ <tile id="323" type="pine"/>
+ <tile id="324" type="pine"/>
+ <tile id="325" type="pine"/>
+ <tile id="326" type="arch"/>
+ <tile id="327" type="arch"/>
+ <tile id="336" type="tree"/>
+ <tile id="337" type="tree"/>
+ <tile id="338" type="tree"/>
+ <tile id="339" type="pine"/>
+ <tile id="340" type="pine"/>
+ <tile id="341" type="pine"/>
+ <tile id="352" type="tree"/>
+ <tile id="353" type="tree"/>
+ <tile id="354" type="tree"/>
+ <tile id="355" type="pine"/>
+ <tile id="356" type="pine"/>
+ <tile id="357" type="pine"/>
  <wangsets>
   <wangset name="ground" type="mixed" tile="0">
    <wangcolor name="ground" color="#c4834f" tile="-1" probability="1"/>
