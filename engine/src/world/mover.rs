@@ -45,22 +45,90 @@ pub struct Mover {
     pub on_ceiling: bool,
 }
 
-/// How far a segment reaches along an axis, between `low` and `high` on the other.
-fn extent(a: Vec2, b: Vec2, axis: usize, low: f32, high: f32) -> Option<(f32, f32)> {
-    let across = 1 - axis;
-    let (a, b) = if a[across] <= b[across] {
-        (a, b)
-    } else {
-        (b, a)
-    };
-    if b[across] <= low || a[across] >= high {
-        return None;
+/// The lane that a box sweeps along one axis, and how far it can get in it.
+struct Lane {
+    body: Rect,
+    axis: usize,
+    is_forward: bool,
+    skin: f32,
+    /// Its two sides on the other axis.
+    low: f32,
+    high: f32,
+    /// The distance to the nearest obstacle so far.
+    room: f32,
+}
+
+impl Lane {
+    fn new(body: Rect, axis: usize, is_forward: bool, skin: f32) -> Self {
+        let across = 1 - axis;
+        Self {
+            body,
+            axis,
+            is_forward,
+            skin,
+            low: body.min[across] + skin,
+            high: body.max[across] - skin,
+            room: f32::INFINITY,
+        }
     }
-    let at =
-        |place: f32| a[axis] + (b[axis] - a[axis]) * (place - a[across]) / (b[across] - a[across]);
-    let first = if a[across] < low { at(low) } else { a[axis] };
-    let last = if b[across] > high { at(high) } else { b[axis] };
-    Some((first.min(last), first.max(last)))
+
+    /// Takes in an obstacle that spans this much of the axis, unless it is behind or round the box.
+    fn meet(&mut self, min: f32, max: f32) {
+        let gap = if self.is_forward {
+            min - self.body.max[self.axis]
+        } else {
+            self.body.min[self.axis] - max
+        };
+        if gap >= -2.0 * self.skin {
+            self.room = self.room.min(gap);
+        }
+    }
+
+    fn meet_rect(&mut self, rect: Rect) {
+        let across = 1 - self.axis;
+        if rect.max[across] > self.low && rect.min[across] < self.high {
+            self.meet(rect.min[self.axis], rect.max[self.axis]);
+        }
+    }
+
+    /// Takes in the part of a segment that lies in the lane.
+    fn meet_segment(&mut self, from: Vec2, to: Vec2) {
+        let Self {
+            axis, low, high, ..
+        } = *self;
+        let across = 1 - axis;
+        let [a, b] = if from[across] <= to[across] {
+            [from, to]
+        } else {
+            [to, from]
+        };
+        if b[across] <= low || a[across] >= high {
+            return;
+        }
+        let at = |place: f32| {
+            a[axis] + (b[axis] - a[axis]) * (place - a[across]) / (b[across] - a[across])
+        };
+        let first = if a[across] < low { at(low) } else { a[axis] };
+        let last = if b[across] > high { at(high) } else { b[axis] };
+        self.meet(first.min(last), first.max(last));
+    }
+
+    fn meet_terrain(&mut self, terrain: &Terrain, swept: Rect, lands_on_platforms: bool) {
+        for cell in terrain.cells_near(swept).cells() {
+            let (material, tile) = terrain.top(cell);
+            let shapes = terrain.shapes(cell, tile);
+            if material.blocks() && shapes.len() > 0 {
+                for points in shapes {
+                    let next_points = points.clone().cycle().skip(1);
+                    for (from, to) in points.zip(next_points) {
+                        self.meet_segment(from, to);
+                    }
+                }
+            } else if material.blocks() || (material == Material::OneWay && lands_on_platforms) {
+                self.meet_rect(terrain.cell_rect(cell));
+            }
+        }
+    }
 }
 
 impl Mover {
@@ -208,13 +276,17 @@ impl Mover {
         by: Vec2,
     ) -> bool {
         let terrain = terrain.into();
-        !(self.sweep(terrain, solids, X, by.x) | self.sweep(terrain, solids, Y, by.y))
+        let blocked_x = self.sweep(terrain, solids, X, by.x);
+        let blocked_y = self.sweep(terrain, solids, Y, by.y);
+        !blocked_x && !blocked_y
     }
 
     /// An overlap this thin is rounding, and counts as touching.
     fn skin(&self, terrain: Option<&Terrain>) -> f32 {
-        (terrain.map_or(self.size, Terrain::cell_size).min_element() / 500.0)
-            .max(self.center.abs().max_element() * 4e-7)
+        let scale = terrain.map_or(self.size, Terrain::cell_size).min_element();
+        // Far from the origin, floats are coarser.
+        let rounding = self.center.abs().max_element() * 4e-7;
+        (scale / 500.0).max(rounding)
     }
 
     /// Moves along one axis, and says whether something was in the way.
@@ -228,49 +300,17 @@ impl Mover {
         if distance == 0.0 {
             return false;
         }
-        let (body, skin, across) = (self.rect(), self.skin(terrain), 1 - axis);
-        let (low, high) = (body.min[across] + skin, body.max[across] - skin);
-        let mut room = f32::INFINITY;
-        let mut meet = |(near, far): (f32, f32)| {
-            let gap = if distance > 0.0 {
-                near - body.max[axis]
-            } else {
-                body.min[axis] - far
-            };
-            if gap >= -2.0 * skin {
-                room = room.min(gap);
-            }
-        };
-        let span = |rect: Rect| {
-            (rect.max[across] > low && rect.min[across] < high)
-                .then_some((rect.min[axis], rect.max[axis]))
-        };
-        solids.iter().copied().filter_map(span).for_each(&mut meet);
-
-        let lands_on_platforms = axis == Y && distance > 0.0 && !self.drops_through;
-        let swept = body.union(body.moved(Vec2::AXES[axis] * distance));
-        for (terrain, cell) in terrain.into_iter().flat_map(|terrain| {
-            terrain
-                .cells_near(swept)
-                .cells()
-                .map(move |cell| (terrain, cell))
-        }) {
-            let (material, tile) = terrain.top(cell);
-            let shapes = terrain.shapes(cell, tile);
-            if material.blocks() && shapes.len() > 0 {
-                for points in shapes {
-                    let edges = points.clone().zip(points.cycle().skip(1));
-                    edges
-                        .filter_map(|(a, b)| extent(a, b, axis, low, high))
-                        .for_each(&mut meet);
-                }
-            } else if material.blocks() || (material == Material::OneWay && lands_on_platforms) {
-                span(terrain.cell_rect(cell))
-                    .into_iter()
-                    .for_each(&mut meet);
-            }
+        let body = self.rect();
+        let mut lane = Lane::new(body, axis, distance > 0.0, self.skin(terrain));
+        for &solid in solids {
+            lane.meet_rect(solid);
         }
-        self.center[axis] += room.min(distance.abs()) * distance.signum();
-        room < distance.abs()
+        if let Some(terrain) = terrain {
+            let lands_on_platforms = axis == Y && distance > 0.0 && !self.drops_through;
+            let swept = body.union(body.moved(Vec2::AXES[axis] * distance));
+            lane.meet_terrain(terrain, swept, lands_on_platforms);
+        }
+        self.center[axis] += lane.room.min(distance.abs()) * distance.signum();
+        lane.room < distance.abs()
     }
 }

@@ -22,17 +22,17 @@ impl Canvas<'_> {
                 canvas.transformed(layer.offset + from_origin * (1.0 - layer.parallax), 1.0);
             match &layer.content {
                 LayerContent::Tiles(grid) if layer.is_loose => {
-                    canvas.loose_tiles(map, grid, layer.tint)
+                    canvas.loose_tiles(map, grid, layer.tint);
                 }
                 LayerContent::Tiles(grid) => canvas.tiles(grid, map.cell_size(), layer.tint),
                 LayerContent::Image { sprite, repeat } => {
-                    canvas.image_layer(*sprite, *repeat, layer.tint)
+                    canvas.image_layer(*sprite, *repeat, layer.tint);
                 }
                 LayerContent::Objects(range) => {
                     let objects = map.objects.iter().take(range.end).skip(range.start);
-                    objects
-                        .filter(|object| object.visible)
-                        .for_each(|object| canvas.tile_object(map, layer, object));
+                    for object in objects.filter(|object| object.visible) {
+                        canvas.tile_object(map, layer, object);
+                    }
                 }
             }
         }
@@ -99,15 +99,22 @@ impl Canvas<'_> {
         size: Vec2,
         rotation: f32,
     ) -> Draw<'_> {
-        let (mut flip_x, mut flip_y, mut turn) =
-            (tile.has(Tile::FLIP_X), tile.has(Tile::FLIP_Y), 0.0);
+        let mut flip_x = tile.has(Tile::FLIP_X);
+        let mut flip_y = tile.has(Tile::FLIP_Y);
+        let mut turn = 0.0;
         if map.orientation() == Orientation::Hexagonal {
-            turn = FRAC_PI_3
-                * (f32::from(tile.has(Tile::FLIP_DIAGONAL))
-                    + 2.0 * f32::from(tile.has(Tile::TURN_120)));
+            // On a hexagon, the diagonal flag is a turn of 60 degrees.
+            if tile.has(Tile::FLIP_DIAGONAL) {
+                turn += FRAC_PI_3;
+            }
+            if tile.has(Tile::TURN_120) {
+                turn += 2.0 * FRAC_PI_3;
+            }
         } else if tile.has(Tile::FLIP_DIAGONAL) {
+            flip_x = tile.has(Tile::FLIP_Y);
+            flip_y = !tile.has(Tile::FLIP_X);
+            turn = FRAC_PI_2;
             // Turned on its side, it keeps its bottom left corner.
-            (flip_x, flip_y, turn) = (flip_y, !flip_x, FRAC_PI_2);
             center += Vec2::from_angle(rotation).rotate(Vec2::splat((size.y - size.x) / 2.0));
         }
         let mut draw = self.sprite(tile.sprite(), center);

@@ -38,23 +38,28 @@ pub(crate) struct EdgeSet {
 
 impl TileTable {
     /// Makes the neighbours of a cell that was emptied stop joining it.
-    pub fn part_from(&self, grid: &mut Grid<Tile>, hole: IVec2) {
+    pub fn retile_around(&self, grid: &mut Grid<Tile>, hole: IVec2) {
         for (toward_hole, step) in AROUND.into_iter().enumerate() {
             let cell = hole - IVec2::from(step);
             // A flipped tile isn't found, and stays as it is.
-            let Some(edges) = self.info.get(&grid.get(cell).0).and_then(|info| info.edges) else {
+            let info = self.info.get(&grid.get(cell).0);
+            let Some(edges) = info.and_then(|info| info.edges) else {
                 continue;
             };
             // A side takes its two corners with it.
-            let parted: u8 = if toward_hole % 2 == 0 { 0b1000_0011 } else { 1 };
-            let joins = edges.joins & !parted.rotate_left(toward_hole as u32);
-            let sets = [self.edge_sets[edges.set].carved, edges.set];
-            let choices = sets
-                .iter()
-                .find_map(|&set| self.edge_sets[set].tiles.get(&joins));
-            if let Some(&tile) =
-                choices.and_then(|tiles| Rng::stream(cell.x as u64, cell.y as u64).pick(tiles))
-            {
+            let is_side = toward_hole % 2 == 0;
+            let lost_joins: u8 = if is_side { 0b1000_0011 } else { 1 };
+            let joins = edges.joins & !lost_joins.rotate_left(toward_hole as u32);
+            let own_set = &self.edge_sets[edges.set];
+            let carved_set = &self.edge_sets[own_set.carved];
+            let Some(choices) = carved_set
+                .tiles
+                .get(&joins)
+                .or_else(|| own_set.tiles.get(&joins))
+            else {
+                continue;
+            };
+            if let Some(&tile) = Rng::stream(cell.x as u64, cell.y as u64).pick(choices) {
                 grid.set(cell, tile);
             }
         }

@@ -32,23 +32,34 @@ pub(crate) struct Layout {
     pub parallax_origin: Vec2,
 }
 
+/// How the cells of a staggered or hexagonal map are spaced.
+struct Stagger {
+    /// From one column and row to the next.
+    step: Vec2,
+    /// How far every other column or row is moved.
+    shift: Vec2,
+}
+
 impl Layout {
     fn is_shifted(&self, index: i32) -> bool {
         (index & 1 == 1) != self.staggers_even
     }
 
-    /// From one column and row to the next, then the shift, in a staggered map. Tiled works in
-    /// whole pixels here.
-    fn stagger(&self) -> (Vec2, Vec2) {
+    /// Tiled works in whole pixels here.
+    fn stagger(&self) -> Stagger {
         let along = if self.staggers_columns {
             Vec2::X
         } else {
             Vec2::Y
         };
-        let (even, side) = ((self.cell / 2.0).floor() * 2.0, along * self.hexagon_side);
+        let even = (self.cell / 2.0).floor() * 2.0;
+        let side = along * self.hexagon_side;
         let half = ((even - side) / 2.0).trunc() + side;
         let across = Vec2::ONE - along;
-        (half * along + even * across, half * across)
+        Stagger {
+            step: half * along + even * across,
+            shift: half * across,
+        }
     }
 
     /// The top left of the rectangle round a cell.
@@ -58,14 +69,17 @@ impl Layout {
             Orientation::Orthogonal => at * self.cell,
             Orientation::Isometric => self.project(at * self.cell.y) - Vec2::X * self.cell.x / 2.0,
             Orientation::Staggered | Orientation::Hexagonal => {
-                let (step, shift) = self.stagger();
-                at * step
-                    + shift
-                        * f32::from(self.is_shifted(if self.staggers_columns {
-                            cell.x
-                        } else {
-                            cell.y
-                        }))
+                let Stagger { step, shift } = self.stagger();
+                let index = if self.staggers_columns {
+                    cell.x
+                } else {
+                    cell.y
+                };
+                if self.is_shifted(index) {
+                    at * step + shift
+                } else {
+                    at * step
+                }
             }
         }
     }
@@ -99,7 +113,7 @@ impl Layout {
                 )
             }
             Orientation::Staggered | Orientation::Hexagonal => {
-                Area::covering(rect, self.stagger().0.max(Vec2::ONE))
+                Area::covering(rect, self.stagger().step.max(Vec2::ONE))
             }
         }
     }
@@ -112,11 +126,11 @@ impl Layout {
                 [cell.y, 0, cell.x]
             }
             Orientation::Isometric => [cell.x + cell.y, 0, cell.x],
-            _ => [
-                cell.y,
-                i32::from(self.staggers_columns && self.is_shifted(cell.x)),
-                cell.x,
-            ],
+            Orientation::Staggered | Orientation::Hexagonal => {
+                // In each row, the columns that are shifted down lie in front.
+                let is_in_front = self.staggers_columns && self.is_shifted(cell.x);
+                [cell.y, i32::from(is_in_front), cell.x]
+            }
         }
     }
 }

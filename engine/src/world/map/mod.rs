@@ -110,7 +110,8 @@ pub(crate) struct TileTable {
 
 /// Names in maps ignore letter case and outer spaces.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(|name| name.trim().chars().flat_map(char::to_lowercase));
+    let a = a.trim().chars().flat_map(char::to_lowercase);
+    let b = b.trim().chars().flat_map(char::to_lowercase);
     a.eq(b)
 }
 
@@ -185,6 +186,9 @@ impl Map {
 
     /// The rectangle round all of its cells, in pixels.
     pub fn bounds(&self) -> Rect {
+        if self.area.is_empty() {
+            return Rect::default();
+        }
         // In a staggered map, it can be the second row or column that sticks out.
         let Area { min, max } = self.area;
         let ends = |min: i32, max: i32| [min, (min + 1).min(max - 1), (max - 2).max(min), max - 1];
@@ -192,7 +196,6 @@ impl Map {
             .into_iter()
             .flat_map(|y| ends(min.x, max.x).map(|x| IVec2::new(x, y)));
         cells
-            .filter(|_| !self.area.is_empty())
             .map(|cell| self.cell_rect(cell))
             .reduce(Rect::union)
             .unwrap_or_default()

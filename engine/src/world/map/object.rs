@@ -41,12 +41,11 @@ pub struct Properties(pub BTreeMap<String, Property>);
 impl Properties {
     /// The property of this name.
     pub fn get(&self, name: &str) -> Option<&Property> {
-        self.0.get(name).or_else(|| {
-            self.0
-                .iter()
-                .find(|(key, _)| same_name(key, name))
-                .map(|(_, value)| value)
-        })
+        if let Some(exact) = self.0.get(name) {
+            return Some(exact);
+        }
+        let (_, value) = self.0.iter().find(|(key, _)| same_name(key, name))?;
+        Some(value)
     }
 
     /// The property, if it is text or a path.
@@ -183,11 +182,10 @@ pub(crate) fn rounded_box(size: Vec2, radii: Vec2) -> Vec<Vec2> {
         .flat_map(|corner| (0..=STEPS).map(move |step| arc(corner, step)))
         .collect();
     points.dedup_by(|a, b| a.abs_diff_eq(*b, 1e-3));
-    points.truncate(
-        points.len()
-            - usize::from(
-                points.len() > 1 && points[0].abs_diff_eq(points[points.len() - 1], 1e-3),
-            ),
-    );
+    if let [first, .., last] = points[..]
+        && first.abs_diff_eq(last, 1e-3)
+    {
+        points.pop();
+    }
     points
 }

@@ -5,31 +5,37 @@ use rapier2d::prelude as rapier;
 
 /// Names a body. Once that is removed, reading through its id gives zeros and writing does nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct BodyId(u32, u32);
+pub struct BodyId {
+    index: u32,
+    generation: u32,
+}
 
 impl BodyId {
     /// Stands for the terrain in contacts and queries, and for the fixed world in joints.
-    pub const TERRAIN: Self = Self(u32::MAX, u32::MAX);
+    pub const TERRAIN: Self = Self {
+        index: u32::MAX,
+        generation: u32::MAX,
+    };
 
     pub(super) fn of(collider: &rapier::Collider) -> Self {
         collider.parent().map_or(Self::TERRAIN, Self::from)
     }
 
     pub(super) fn index(self) -> usize {
-        self.0 as usize
+        self.index as usize
     }
 }
 
 impl From<rapier::RigidBodyHandle> for BodyId {
     fn from(handle: rapier::RigidBodyHandle) -> Self {
         let (index, generation) = handle.into_raw_parts();
-        Self(index, generation)
+        Self { index, generation }
     }
 }
 
 impl From<BodyId> for rapier::RigidBodyHandle {
     fn from(id: BodyId) -> Self {
-        Self::from_raw_parts(id.0, id.1)
+        Self::from_raw_parts(id.index, id.generation)
     }
 }
 
@@ -139,7 +145,8 @@ impl Body {
 }
 
 pub(super) fn groups(layers: u32, mask: u32) -> rapier::InteractionGroups {
-    let [layers, mask] = [layers, mask].map(rapier::Group::from_bits_retain);
+    let layers = rapier::Group::from_bits_retain(layers);
+    let mask = rapier::Group::from_bits_retain(mask);
     rapier::InteractionGroups::new(layers, mask, rapier::InteractionTestMode::And)
 }
 

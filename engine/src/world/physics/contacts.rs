@@ -25,6 +25,36 @@ pub(super) struct Collector {
     pub contacts: Mutex<Vec<Contact>>,
 }
 
+/// Where two colliders touch, in rapier's units.
+struct Meeting {
+    on_a: Vec2,
+    on_b: Vec2,
+    toward_b: Vec2,
+}
+
+impl Meeting {
+    fn of(a: &rapier::Collider, b: &rapier::Collider, pair: Option<&rapier::ContactPair>) -> Self {
+        let Some((manifold, contact)) = pair.and_then(|pair| pair.find_deepest_contact()) else {
+            // A sensor has no points of contact, so each is told where it was itself.
+            return Self {
+                on_a: b.translation(),
+                on_b: a.translation(),
+                toward_b: Vec2::ZERO,
+            };
+        };
+        let pose = |collider: &rapier::Collider, part: Option<&rapier::Pose>| {
+            part.map_or(*collider.position(), |part| collider.position() * part)
+        };
+        let pose_a = pose(a, manifold.subshape_pos1());
+        let pose_b = pose(b, manifold.subshape_pos2());
+        Self {
+            on_a: pose_a * contact.local_p1,
+            on_b: pose_b * contact.local_p2,
+            toward_b: pose_a.rotation * manifold.local_n1,
+        }
+    }
+}
+
 impl rapier::EventHandler for Collector {
     fn handle_collision_event(
         &self,
@@ -40,32 +70,20 @@ impl rapier::EventHandler for Collector {
         if !event.sensor() && self.ground.is_some_and(|ground| handles.contains(&ground)) {
             return;
         }
-        let (true, Some(a), Some(b)) = (
-            event.started(),
-            colliders.get(handles[0]),
-            colliders.get(handles[1]),
-        ) else {
+        if !event.started() {
+            return;
+        }
+        let [Some(a), Some(b)] = handles.map(|handle| colliders.get(handle)) else {
             return;
         };
         // The solver moves bodies on after this, so the place is taken now.
-        let (on_a, on_b, toward_b) = match pair.and_then(|pair| pair.find_deepest_contact()) {
-            Some((manifold, contact)) => {
-                let pose = |collider: &rapier::Collider, part: Option<&rapier::Pose>| {
-                    part.map_or(*collider.position(), |part| collider.position() * part)
-                };
-                let (a, b) = (
-                    pose(a, manifold.subshape_pos1()),
-                    pose(b, manifold.subshape_pos2()),
-                );
-                (
-                    a * contact.local_p1,
-                    b * contact.local_p2,
-                    a.rotation * manifold.local_n1,
-                )
-            }
-            None => (b.translation(), a.translation(), Vec2::ZERO),
-        };
-        let (a, b) = (BodyId::of(a), BodyId::of(b));
+        let Meeting {
+            on_a,
+            on_b,
+            toward_b,
+        } = Meeting::of(a, b, pair);
+        let a = BodyId::of(a);
+        let b = BodyId::of(b);
         let both = [
             Contact {
                 body: a,
@@ -105,8 +123,14 @@ impl rapier::EventHandler for Collector {
 #[derive(Default)]
 pub(super) struct Surfaces {
     /// In order of their bodies.
-    before: Vec<(BodyId, Vec2)>,
-    now: Vec<(BodyId, Vec2)>,
+    before: Vec<Touched>,
+    now: Vec<Touched>,
+}
+
+/// A surface that a body touches.
+struct Touched {
+    body: BodyId,
+    normal: Vec2,
 }
 
 impl Surfaces {
@@ -121,21 +145,20 @@ impl Surfaces {
         self.now.clear();
         for pair in world.contact_pairs_with(ground) {
             let ground_is_first = pair.collider1 == ground;
-            let collider = &world.colliders[if ground_is_first {
+            let other = if ground_is_first {
                 pair.collider2
             } else {
                 pair.collider1
-            }];
-            let Some(handle) = collider.parent() else {
+            };
+            let Some(handle) = world.colliders[other].parent() else {
                 continue;
             };
             let body = BodyId::from(handle);
             let first_of_body = self.now.len();
-            for manifold in pair
-                .manifolds()
-                .iter()
-                .filter(|manifold| !manifold.data.solver_contacts.is_empty())
-            {
+            for manifold in pair.manifolds() {
+                if manifold.data.solver_contacts.is_empty() {
+                    continue;
+                }
                 let Some(deepest) = manifold.find_deepest_contact() else {
                     continue;
                 };
@@ -149,13 +172,12 @@ impl Surfaces {
                 } else {
                     deepest.local_p2
                 };
-                let earlier =
-                    &self.before[self.before.partition_point(|(other, _)| *other < body)..];
-                let mut known = earlier
+                let first_before = self.before.partition_point(|touched| touched.body < body);
+                let earlier = self.before[first_before..]
                     .iter()
-                    .take_while(|(other, _)| *other == body)
-                    .chain(&self.now[first_of_body..]);
-                if !known.any(|(_, known)| known.dot(normal) > SAME_SURFACE) {
+                    .take_while(|touched| touched.body == body);
+                let mut known = earlier.chain(&self.now[first_of_body..]);
+                if !known.any(|touched| touched.normal.dot(normal) > SAME_SURFACE) {
                     // A body that comes up through a platform passes its top without meeting it.
                     let was_pushed = manifold.points.iter().any(|point| point.data.impulse > 0.0);
                     if !was_pushed && world.bodies[handle].linvel().dot(normal) > 0.01 {
@@ -168,10 +190,10 @@ impl Surfaces {
                         normal,
                     });
                 }
-                self.now.push((body, normal));
+                self.now.push(Touched { body, normal });
             }
         }
-        self.now.sort_unstable_by_key(|(body, _)| *body);
+        self.now.sort_unstable_by_key(|touched| touched.body);
         std::mem::swap(&mut self.before, &mut self.now);
     }
 }

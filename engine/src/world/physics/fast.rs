@@ -74,9 +74,8 @@ impl FastPairs {
             // The faster of the two finds the other, which comes from at most as far away.
             let here = collider.shape().compute_aabb(body.position());
             let region = here.merged(&here.translated(way)).loosened(way.length());
-            for (other_handle, other) in
-                world.intersect_aabb_conservative(region, QueryFilter::new().exclude_rigid_body(id))
-            {
+            let others = QueryFilter::new().exclude_rigid_body(id);
+            for (other_handle, other) in world.intersect_aabb_conservative(region, others) {
                 let Some(other_body) = other.parent().and_then(|other| world.bodies.get(other))
                 else {
                     continue;
@@ -93,17 +92,17 @@ impl FastPairs {
                 }
             }
         }
-        self.switch(world, true);
+        self.set_look_ahead(world, true);
     }
 
     /// Call it just after the step.
     pub fn finish(&mut self, world: &mut PhysicsWorld) {
-        self.switch(world, false);
+        self.set_look_ahead(world, false);
         self.solid.clear();
         self.sensed.clear();
     }
 
-    fn switch(&self, world: &mut PhysicsWorld, on: bool) {
+    fn set_look_ahead(&self, world: &mut PhysicsWorld, on: bool) {
         let dt = world.integration_parameters.dt;
         for &handle in &self.solid {
             let collider = &mut world.colliders[handle];
@@ -112,11 +111,12 @@ impl FastPairs {
                 .and_then(|body| world.bodies.get_mut(body))
             {
                 // Twice the way leaves room for what gravity adds.
-                body.set_soft_ccd_prediction(if on {
+                let prediction = if on {
                     2.0 * travel(body, dt).length()
                 } else {
                     0.0
-                });
+                };
+                body.set_soft_ccd_prediction(prediction);
                 // Only a collider that has moved gets a new box in the broad phase.
                 collider.set_position(*collider.position());
             }

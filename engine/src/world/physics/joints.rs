@@ -36,6 +36,33 @@ pub enum Joint {
     },
 }
 
+impl Joint {
+    fn in_units(self, unit: f32) -> rapier::GenericJoint {
+        match self {
+            Self::Hinge(_) => rapier::RevoluteJointBuilder::new()
+                .contacts_enabled(false)
+                .into(),
+            Self::Weld => rapier::FixedJointBuilder::new()
+                .contacts_enabled(false)
+                .into(),
+            Self::Rope(from, to) => rapier::RopeJointBuilder::new(from.distance(to) / unit).into(),
+            Self::Spring {
+                from,
+                to,
+                hertz,
+                damping,
+            } => {
+                let length = from.distance(to) / unit;
+                let frequency = hertz * TAU;
+                let stiffness = frequency * frequency;
+                rapier::SpringJointBuilder::new(length, stiffness, 2.0 * damping * frequency)
+                    .spring_model(rapier::MotorModel::AccelerationBased)
+                    .into()
+            }
+        }
+    }
+}
+
 /// Names a joint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct JointId(rapier::ImpulseJointHandle);
@@ -43,65 +70,31 @@ pub struct JointId(rapier::ImpulseJointHandle);
 impl Physics {
     /// Ties two bodies together, unless one was removed. [`BodyId::TERRAIN`] is the fixed world.
     pub fn join(&mut self, a: BodyId, b: BodyId, joint: Joint) -> Option<JointId> {
-        let [a, b] = [a, b].map(|body| match body {
-            BodyId::TERRAIN => *self.anchor.get_or_insert_with(|| {
-                self.world
-                    .insert_body(rapier::RigidBodyBuilder::fixed())
-                    .into()
-            }),
-            _ => body,
-        });
-        let [pose_a, pose_b] =
-            [a, b].map(|body| self.read(body, |body| Some(body.position().inverse())));
-        let (pose_a, pose_b, unit) = (pose_a?, pose_b?, self.unit);
-        let (mut data, on_a, on_b): (rapier::GenericJoint, _, _) = match joint {
-            Joint::Hinge(at) => (
-                rapier::RevoluteJointBuilder::new()
-                    .contacts_enabled(false)
-                    .into(),
-                at,
-                at,
-            ),
-            Joint::Weld => (
-                rapier::FixedJointBuilder::new()
-                    .contacts_enabled(false)
-                    .into(),
-                self.center(b),
-                self.center(b),
-            ),
-            Joint::Rope(from, to) => (
-                rapier::RopeJointBuilder::new(from.distance(to) / unit).into(),
-                from,
-                to,
-            ),
-            Joint::Spring {
-                from,
-                to,
-                hertz,
-                damping,
-            } => {
-                let pace = hertz * TAU;
-                let spring = rapier::SpringJointBuilder::new(
-                    from.distance(to) / unit,
-                    pace * pace,
-                    2.0 * damping * pace,
-                );
-                (
-                    spring
-                        .spring_model(rapier::MotorModel::AccelerationBased)
-                        .into(),
-                    from,
-                    to,
-                )
-            }
+        let a = self.body_to_join(a);
+        let b = self.body_to_join(b);
+        let into_a = self.world.bodies.get(a.into())?.position().inverse();
+        let into_b = self.world.bodies.get(b.into())?.position().inverse();
+        let [on_a, on_b] = match joint {
+            Joint::Hinge(at) => [at, at],
+            Joint::Weld => [self.center(b); 2],
+            Joint::Rope(from, to) | Joint::Spring { from, to, .. } => [from, to],
         };
-        data.set_local_frame1(pose_a * rapier::Pose::from_translation(on_a / unit));
-        data.set_local_frame2(pose_b * rapier::Pose::from_translation(on_b / unit));
-        Some(JointId(self.world.insert_impulse_joint(
-            a.into(),
-            b.into(),
-            data,
-        )))
+        let mut data = joint.in_units(self.unit);
+        data.set_local_frame1(into_a * rapier::Pose::from_translation(on_a / self.unit));
+        data.set_local_frame2(into_b * rapier::Pose::from_translation(on_b / self.unit));
+        let handle = self.world.insert_impulse_joint(a.into(), b.into(), data);
+        Some(JointId(handle))
+    }
+
+    /// The terrain has no body of its own, so a fixed one stands in for it.
+    fn body_to_join(&mut self, body: BodyId) -> BodyId {
+        if body != BodyId::TERRAIN {
+            return body;
+        }
+        *self.anchor.get_or_insert_with(|| {
+            let fixed = rapier::RigidBodyBuilder::fixed();
+            self.world.insert_body(fixed).into()
+        })
     }
 
     /// Unties a joint.
@@ -133,15 +126,13 @@ impl Physics {
     /// [`pose`](Self::pose).
     pub fn joint_ends(&self, joint: JointId, between: f32) -> Option<[Vec2; 2]> {
         let joint = self.world.impulse_joints.get(joint.0)?;
-        Some(
-            [
-                (joint.body1(), joint.data.local_anchor1()),
-                (joint.body2(), joint.data.local_anchor2()),
-            ]
-            .map(|(body, local)| {
-                let (center, angle) = self.pose(body.into(), between);
-                center + direction(angle).rotate(local * self.unit)
-            }),
-        )
+        let end = |body: rapier::RigidBodyHandle, local: Vec2| {
+            let (center, angle) = self.pose(body.into(), between);
+            center + direction(angle).rotate(local * self.unit)
+        };
+        Some([
+            end(joint.body1(), joint.data.local_anchor1()),
+            end(joint.body2(), joint.data.local_anchor2()),
+        ])
     }
 }

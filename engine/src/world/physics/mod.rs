@@ -10,7 +10,10 @@ pub use body::{Body, BodyId, Motion, Shape};
 pub use contacts::Contact;
 pub use joints::{Joint, JointId};
 
-use crate::{base::geometry::angle_of, base::messages::Messages, world::terrain::Terrain};
+use crate::{
+    base::{geometry::angle_of, messages::Messages},
+    world::terrain::Terrain,
+};
 use body::{groups, with_friction};
 use glam::Vec2;
 use ground::Ground;
@@ -44,7 +47,7 @@ pub struct Physics {
     world: rapier::PhysicsWorld,
     unit: f32,
     /// What was wrong with the unit that it was given, until a step has said so.
-    complaint: Option<String>,
+    warning: Option<String>,
     ground: Option<Ground>,
     surfaces: contacts::Surfaces,
     fast_pairs: fast::FastPairs,
@@ -66,18 +69,18 @@ impl Physics {
     pub fn new(unit: f32, gravity: Vec2) -> Self {
         const USUAL_UNIT: f32 = 16.0;
         if !(unit.is_normal() && unit > 0.0) {
-            let complaint = format!(
+            let warning = format!(
                 "Physics::new: `unit` is {unit}, but must be a tile's size. {USUAL_UNIT} is used."
             );
             return Self {
-                complaint: Some(complaint),
+                warning: Some(warning),
                 ..Self::new(USUAL_UNIT, gravity)
             };
         }
         let mut physics = Self {
             world: rapier::PhysicsWorld::new(),
             unit,
-            complaint: None,
+            warning: None,
             ground: None,
             surfaces: Default::default(),
             fast_pairs: Default::default(),
@@ -104,15 +107,12 @@ impl Physics {
     }
 
     pub(crate) fn advance(&mut self, dt: f32, terrain: Option<&Terrain>, messages: &Messages) {
-        if let Some(complaint) = self.complaint.take() {
-            messages.say(complaint);
+        if let Some(warning) = self.warning.take() {
+            messages.say(warning);
         }
         self.follow(terrain);
         for (handle, body) in self.world.bodies.iter() {
-            let index = BodyId::from(handle).index();
-            self.previous
-                .resize(self.previous.len().max(index + 1), rapier::Pose::IDENTITY);
-            self.previous[index] = *body.position();
+            remember_pose(&mut self.previous, handle.into(), *body.position());
         }
         self.world.integration_parameters.dt = dt;
         self.fast_pairs.prepare(&mut self.world);
@@ -189,11 +189,9 @@ impl Physics {
         .collision_groups(groups(body.layers, body.mask))
         .active_events(rapier::ActiveEvents::COLLISION_EVENTS)
         .active_collision_types(pairs);
-        let id = BodyId::from(self.world.insert(rigid, collider).0);
-        self.previous.resize(
-            self.previous.len().max(id.index() + 1),
-            rapier::Pose::IDENTITY,
-        );
+        let (handle, _) = self.world.insert(rigid, collider);
+        let id = BodyId::from(handle);
+        remember_pose(&mut self.previous, id, rapier::Pose::IDENTITY);
         self.teleport(id, body.center);
         id
     }
@@ -211,18 +209,16 @@ impl Physics {
             .unwrap_or_default()
     }
 
-    /// Does nothing with a value that isn't finite, which would disable the body.
+    /// Hands `write` the value in rapier's units. Does nothing with a value that isn't finite, which
+    /// would disable the body.
     fn write(
         &mut self,
         body: BodyId,
         value: Vec2,
         write: impl FnOnce(&mut rapier::RigidBody, Vec2),
     ) {
-        if let Some(body) = self
-            .world
-            .bodies
-            .get_mut(body.into())
-            .filter(|_| value.is_finite())
+        if value.is_finite()
+            && let Some(body) = self.world.bodies.get_mut(body.into())
         {
             write(body, value / self.unit);
         }
@@ -235,21 +231,18 @@ impl Physics {
 
     /// Its angle in radians clockwise.
     pub fn angle(&self, body: BodyId) -> f32 {
-        self.pose(body, 1.0).1
+        let (_, angle) = self.pose(body, 1.0);
+        angle
     }
 
     /// Its position and angle between the two latest steps: pass [`Canvas::between`](crate::Canvas::between).
     pub fn pose(&self, body: BodyId, between: f32) -> (Vec2, f32) {
         self.read(body, |rigid| {
-            let (from, to) = (
-                self.previous.get(body.index()).unwrap_or(rigid.position()),
-                rigid.position(),
-            );
+            let to = rigid.position();
+            let from = self.previous.get(body.index()).unwrap_or(to);
             let heading = (from.rotation * Vec2::X).lerp(to.rotation * Vec2::X, between);
-            (
-                from.translation.lerp(to.translation, between) * self.unit,
-                angle_of(heading),
-            )
+            let center = from.translation.lerp(to.translation, between) * self.unit;
+            (center, angle_of(heading))
         })
     }
 
@@ -281,12 +274,14 @@ impl Physics {
 
     /// Makes it turn at this many radians a second.
     pub fn set_spin(&mut self, body: BodyId, spin: f32) {
-        self.write(body, Vec2::splat(spin), |body, _| {
+        if spin.is_finite()
+            && let Some(body) = self.world.bodies.get_mut(body.into())
+        {
             if spin != 0.0 {
                 drive_by_velocity(body);
             }
             body.set_angvel(spin, true);
-        });
+        }
     }
 
     /// Has a kinematic body travel here during the next step, pushing what is in its way.
@@ -302,24 +297,25 @@ impl Physics {
     /// Puts it here at once.
     pub fn teleport(&mut self, body: BodyId, at: Vec2) {
         self.write(body, at, |body, at| body.set_translation(at, true));
-        if let (Some(rigid), Some(previous)) = (
-            self.world.bodies.get(body.into()),
-            self.previous.get_mut(body.index()),
-        ) {
+        if let Some(rigid) = self.world.bodies.get(body.into())
+            && let Some(previous) = self.previous.get_mut(body.index())
+        {
             *previous = *rigid.position();
         }
     }
 
     /// Changes what moves it.
     pub fn set_motion(&mut self, body: BodyId, motion: Motion) {
-        self.write(body, Vec2::ZERO, |body, _| {
-            body.set_body_type(motion.into(), true)
-        });
+        if let Some(body) = self.world.bodies.get_mut(body.into()) {
+            body.set_body_type(motion.into(), true);
+        }
     }
 
     /// Takes it out of the world, or puts it back, keeping its id. For pools.
     pub fn set_enabled(&mut self, body: BodyId, enabled: bool) {
-        self.write(body, Vec2::ZERO, |body, _| body.set_enabled(enabled));
+        if let Some(body) = self.world.bodies.get_mut(body.into()) {
+            body.set_enabled(enabled);
+        }
     }
 
     /// Changes its [`layers`](Body::layers) and [`mask`](Body::mask).
@@ -350,10 +346,8 @@ impl Physics {
 
     /// Everything on a layer of the mask that overlaps a shape, in order of their ids.
     pub fn overlapping(&self, shape: Shape, at: Vec2, mask: u32) -> Vec<BodyId> {
-        let (shape, pose) = (
-            shape.in_units(self.unit),
-            rapier::Pose::from_translation(at / self.unit),
-        );
+        let shape = shape.in_units(self.unit);
+        let pose = rapier::Pose::from_translation(at / self.unit);
         let touched = self
             .world
             .intersect_shape(pose, &*shape, rapier::QueryFilter::new())
@@ -374,15 +368,13 @@ impl Physics {
             .iter_enabled()
             .filter(|(_, collider)| collider.parent().is_some())
             .filter_map(|(_, collider)| {
-                let circle = collider
-                    .shape()
-                    .as_ball()
-                    .map(|ball| Shape::Circle(ball.radius * self.unit));
-                let boxed = collider
-                    .shape()
-                    .as_cuboid()
-                    .map(|cuboid| Shape::Box(cuboid.half_extents * 2.0 * self.unit));
-                Some((BodyId::of(collider), circle.or(boxed)?))
+                let shape = if let Some(ball) = collider.shape().as_ball() {
+                    Shape::Circle(ball.radius * self.unit)
+                } else {
+                    let cuboid = collider.shape().as_cuboid()?;
+                    Shape::Box(cuboid.half_extents * 2.0 * self.unit)
+                };
+                Some((BodyId::of(collider), shape))
             })
     }
 
@@ -391,6 +383,13 @@ impl Physics {
     pub fn rapier(&mut self) -> &mut rapier::PhysicsWorld {
         &mut self.world
     }
+}
+
+fn remember_pose(poses: &mut Vec<rapier::Pose>, body: BodyId, pose: rapier::Pose) {
+    if poses.len() <= body.index() {
+        poses.resize(body.index() + 1, rapier::Pose::IDENTITY);
+    }
+    poses[body.index()] = pose;
 }
 
 /// Rapier has one kind of kinematic body that is given places, and another that is given velocities.

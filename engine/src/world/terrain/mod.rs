@@ -81,10 +81,8 @@ fn check_names(map: &Map, materials: &[(&str, Material)]) -> Result<()> {
     let has_tiles = tile_layers()
         .filter_map(Layer::tiles)
         .any(|grid| !grid.bounds().is_empty());
-    if materials.is_empty()
-        || !has_tiles
-        || tile_layers().any(|layer| materials.iter().any(|(name, _)| layer.is(name)))
-    {
+    let has_a_name = tile_layers().any(|layer| materials.iter().any(|(name, _)| layer.is(name)));
+    if materials.is_empty() || !has_tiles || has_a_name {
         return Ok(());
     }
     let wanted: Vec<_> = materials
@@ -174,7 +172,8 @@ impl Terrain {
     /// What a cell is made of.
     #[inline]
     pub fn material(&self, cell: IVec2) -> Material {
-        self.top(cell).0
+        let (material, _) = self.top(cell);
+        material
     }
 
     /// Whether a rectangle overlaps any cell that [blocks](Material::blocks).
@@ -235,7 +234,7 @@ impl Terrain {
                     grid.set(cell, Tile::EMPTY);
                 }
                 for &(cell, _) in &carved {
-                    self.map.tiles.part_from(grid, cell);
+                    self.map.tiles.retile_around(grid, cell);
                 }
             }
         }
@@ -251,6 +250,7 @@ impl Terrain {
         Area::covering(rect, self.cell_size).intersection(self.written())
     }
 
+    /// An area that holds every tile that collides.
     fn written(&self) -> Area {
         self.grids()
             .fold(Area::default(), |area, (grid, _)| area.union(grid.bounds()))
@@ -261,8 +261,8 @@ impl Terrain {
         if !self.map.tiles.has_shapes {
             return 0.0;
         }
-        (self.map.tiles.overhang / self.map.cell_size().min_element() - 1.0).max(0.01)
-            * self.cell_size.max_element()
+        let largest_tile_in_cells = self.map.tiles.overhang / self.map.cell_size().min_element();
+        (largest_tile_in_cells - 1.0).max(0.01) * self.cell_size.max_element()
     }
 
     /// The cells whose tiles can reach into a rectangle.
@@ -338,21 +338,24 @@ impl Terrain {
         unit: f32,
         mut edited: impl FnMut(Rect),
     ) -> bool {
-        let is_same = self.cell_size == newer.cell_size / unit
-            && std::sync::Arc::ptr_eq(&self.map.tiles, &newer.map.tiles)
-            && self
-                .grids()
-                .map(|(_, material)| material)
-                .eq(newer.grids().map(|(_, material)| material));
-        if is_same {
-            let margin = self.overhang() + self.cell_size.min_element() / 4.0;
-            let own_grids = self.map.layers.iter_mut().filter_map(Layer::tiles_mut);
-            for (own, (grid, _)) in own_grids.zip(newer.grids()) {
-                grid.changes_since(own, |area| edited(area.rect(self.cell_size).grown(margin)));
-                own.clone_from(grid);
-            }
+        let has_same_layers = self.materials().eq(newer.materials());
+        let is_same = has_same_layers
+            && self.cell_size == newer.cell_size / unit
+            && std::sync::Arc::ptr_eq(&self.map.tiles, &newer.map.tiles);
+        if !is_same {
+            return false;
         }
-        is_same
+        let margin = self.overhang() + self.cell_size.min_element() / 4.0;
+        let own_grids = self.map.layers.iter_mut().filter_map(Layer::tiles_mut);
+        for (own, (grid, _)) in own_grids.zip(newer.grids()) {
+            grid.changes_since(own, |area| edited(area.rect(self.cell_size).grown(margin)));
+            own.clone_from(grid);
+        }
+        true
+    }
+
+    fn materials(&self) -> impl Iterator<Item = Material> {
+        self.layers.iter().map(|layer| layer.material)
     }
 
     /// A rectangle that holds all that collides.

@@ -64,20 +64,20 @@ impl Edge {
 
     /// The outer corner at the end that a direction leans to, if that end is one.
     pub fn corner_towards(&self, direction: Vec2) -> Option<Corner> {
-        const HAIR: f32 = 1e-4;
+        const EPSILON: f32 = 1e-4;
         if direction.dot(self.direction()) < 0.0 {
             let other_normal = self.corner_before?;
             Some(Corner {
                 at: self.from,
                 other_normal,
-                can_push: other_normal.perp_dot(direction) > HAIR,
+                can_push: other_normal.perp_dot(direction) > EPSILON,
             })
         } else {
             let other_normal = self.corner_after?;
             Some(Corner {
                 at: self.to,
                 other_normal,
-                can_push: direction.perp_dot(other_normal) > HAIR,
+                can_push: direction.perp_dot(other_normal) > EPSILON,
             })
         }
     }

@@ -68,21 +68,21 @@ pub fn update(
                 passing = Some(Passing { lowest_top });
                 Platform::Absent
             });
-            for touch in edges
-                .iter()
-                .flat_map(|edge| [part.touch(edge, margin), part.core_touch(edge)])
-                .flatten()
-            {
-                store(manifolds, number, pose, &touch);
+            for edge in edges {
+                if let Some(touch) = part.touch(edge, margin) {
+                    store(manifolds, number, pose, &touch);
+                }
+                if let Some(touch) = part.core_touch(edge) {
+                    store(manifolds, number, pose, &touch);
+                }
             }
         }
         number += 1;
     });
-    for manifold in manifolds
-        .iter_mut()
-        .filter(|manifold| manifold.subshape1 == STALE)
-    {
-        manifold.clear();
+    for manifold in manifolds.iter_mut() {
+        if manifold.subshape1 == STALE {
+            manifold.clear();
+        }
     }
     if passing != passed_before {
         *workspace = passing.map(|passing| ContactManifoldsWorkspace(Box::new(passing)));
@@ -119,16 +119,14 @@ fn way_out(outline: &mut Outline, part: &Part) -> Option<Touch> {
     let on_ground = edge.nearest_point(center);
     let normal = (on_ground - center).normalize_or(edge.normal);
     let gap = (part.pose.translation - on_ground).dot(normal) - part.reach(-normal);
+    let point = Point {
+        on_ground,
+        gap,
+        id: 0,
+    };
     Some(Touch {
         normal,
-        points: [
-            Some(Point {
-                on_ground,
-                gap,
-                id: 0,
-            }),
-            None,
-        ],
+        points: [Some(point), None],
     })
 }
 

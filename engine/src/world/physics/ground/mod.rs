@@ -47,12 +47,12 @@ impl Ground {
     /// Takes over the terrain's edits, and wakes the bodies beside them. False if it is another
     /// terrain altogether.
     pub fn follow(&mut self, world: &mut PhysicsWorld, terrain: &Terrain, unit: f32) -> bool {
-        if !self
+        let is_same = self
             .shape
             .outline()
             .terrain
-            .catch_up(terrain, unit, |edit| self.edits.push(edit))
-        {
+            .catch_up(terrain, unit, |edit| self.edits.push(edit));
+        if !is_same {
             return false;
         }
         for edit in self.edits.drain(..) {

@@ -77,35 +77,37 @@ impl Outline {
             .iter()
             .all(|solid| matches!(solid.kind, Kind::FullCell(_)));
         for index in 0..self.solids.len() {
-            let Solid {
-                kind, ref points, ..
-            } = self.solids[index];
+            let kind = self.solids[index].kind;
             if let Kind::Floor(slab) = kind {
                 self.add_open_parts(Edge::platform(slab));
                 continue;
             }
-            let points = points.clone();
+            let points = self.solids[index].points.clone();
             for side in points.clone() {
                 let next = if side + 1 == points.end {
                     points.start
                 } else {
                     side + 1
                 };
-                let (from, to) = (self.points[side], self.points[next]);
-                if from == to
-                    || !region.overlaps(Rect {
-                        min: from.min(to),
-                        max: from.max(to),
-                    })
-                {
+                let from = self.points[side];
+                let to = self.points[next];
+                let bounds = Rect {
+                    min: from.min(to),
+                    max: from.max(to),
+                };
+                if from == to || !region.overlaps(bounds) {
                     continue;
                 }
                 let edge = Edge::new(from, to);
-                match kind {
-                    Kind::FullCell(cell) if self.is_full(cell + edge.normal.round().as_ivec2()) => {
-                    }
-                    _ if has_only_full_cells => self.add(edge),
-                    _ => self.add_open_parts(edge),
+                if let Kind::FullCell(cell) = kind
+                    && self.is_full(cell + edge.normal.round().as_ivec2())
+                {
+                    continue;
+                }
+                if has_only_full_cells {
+                    self.add(edge);
+                } else {
+                    self.add_open_parts(edge);
                 }
             }
         }
@@ -137,7 +139,9 @@ impl Outline {
             let nearest = edges
                 .iter()
                 .min_by(|a, b| distance(a).total_cmp(&distance(b)));
-            if let Some(edge) = nearest.filter(|edge| distance(edge) <= reach) {
+            if let Some(edge) = nearest
+                && distance(edge) <= reach
+            {
                 return Some(*edge);
             }
             reach *= 2.0;
@@ -188,12 +192,11 @@ impl Outline {
                     add(Kind::Shape, &mut shape);
                 }
             } else if material == Material::OneWay && !is_platform(cell - IVec2::X) {
-                let length = (1..)
-                    .take_while(|&step| is_platform(cell + IVec2::X * step))
-                    .count()
-                    + 1;
-                let mut slab =
-                    Area::at(cell, IVec2::new(length as i32, 1)).rect(terrain.cell_size());
+                let mut length = 1;
+                while is_platform(cell + IVec2::X * length) {
+                    length += 1;
+                }
+                let mut slab = Area::at(cell, IVec2::new(length, 1)).rect(terrain.cell_size());
                 slab.max.y = slab.min.y + PLATFORM_THICKNESS * terrain.cell_size().y;
                 match platforms(slab) {
                     Platform::Absent => {}
@@ -256,14 +259,13 @@ impl Outline {
     /// Adds an edge, as one with those that it continues.
     fn add(&mut self, mut edge: Edge) {
         let tolerance = IN_LINE * self.cell();
-        self.edges
-            .retain(|known| match known.joined(&edge, tolerance) {
-                Some(joined) => {
-                    edge = joined;
-                    false
-                }
-                None => true,
-            });
+        self.edges.retain(|known| {
+            let Some(joined) = known.joined(&edge, tolerance) else {
+                return true;
+            };
+            edge = joined;
+            false
+        });
         self.edges.push(edge);
     }
 

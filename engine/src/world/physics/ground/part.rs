@@ -125,19 +125,16 @@ impl Part<'_> {
         let mut normal = edge.normal;
         let mut gap = gap_along(normal) + PREFER_FACE;
         for index in 0..self.hull.points().len() {
-            let from_ends = ends.map(|end| {
-                (self.point(index) - end)
-                    .try_normalize()
-                    .filter(|_| self.hull.radius > 0.0)
-            });
-            for axis in [
-                self.side_normal(index).map(|side| -side),
-                from_ends[0],
-                from_ends[1],
-            ]
-            .into_iter()
-            .flatten()
-            {
+            let from_end = |end: Vec2| {
+                if self.hull.radius > 0.0 {
+                    (self.point(index) - end).try_normalize()
+                } else {
+                    None
+                }
+            };
+            let into_side = self.side_normal(index).map(|side| -side);
+            let axes = [into_side, from_end(ends[0]), from_end(ends[1])];
+            for axis in axes.into_iter().flatten() {
                 let gap_there = gap_along(axis);
                 if gap_there > gap {
                     normal = axis;
@@ -169,8 +166,11 @@ impl Part<'_> {
         }
         // Where two shapes meet in a point, a body can graze the end of an edge on their far side.
         // That edge would drag it through.
-        Some(touch_along(edge.normal))
-            .filter(|touch| !touch.is_deeper_than(SLIP - 2.0 * gap.min(0.0)))
+        let touch = touch_along(edge.normal);
+        if touch.is_deeper_than(SLIP - 2.0 * gap.min(0.0)) {
+            return None;
+        }
+        Some(touch)
     }
 
     /// How its core meets an edge, if that is so deep in it. The solver lets a fast body spin about
@@ -203,7 +203,7 @@ impl Part<'_> {
         let count = self.hull.points().len();
         let sides =
             (0..count).filter_map(|index| Some((index, self.side_normal(index)?.dot(normal))));
-        if let Some((index, _)) = sides.min_by(|a, b| a.1.total_cmp(&b.1)) {
+        if let Some((index, _)) = sides.min_by(|(_, a), (_, b)| a.total_cmp(b)) {
             let side = (self.point(index), self.point(index + 1));
             if let Some((first, second)) =
                 clip_segment_segment_with_normal(ends.into(), side, normal)
@@ -233,6 +233,10 @@ impl Part<'_> {
         let slack = (2.0 * PREFER_FACE * self.hull.radius).sqrt() + PREFER_FACE;
         let is_over_it = (foot - ends[0]).dot(edge.direction()) >= -slack
             && (foot - ends[1]).dot(edge.direction()) <= slack;
-        [point(foot, nearest, 0).filter(|_| is_over_it), None]
+        if is_over_it {
+            [point(foot, nearest, 0), None]
+        } else {
+            [None, None]
+        }
     }
 }

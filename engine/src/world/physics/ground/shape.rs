@@ -41,6 +41,12 @@ const MAX_STRETCHES: u32 = 1 << 16;
 #[derive(Clone)]
 pub struct GroundShape(Arc<Mutex<Outline>>);
 
+/// What a cast found, and when.
+struct TimedHit<T> {
+    time: f32,
+    hit: T,
+}
+
 fn rect_of(bounds: Aabb) -> Rect {
     Rect {
         min: bounds.mins,
@@ -65,17 +71,18 @@ impl GroundShape {
         let mut outline = self.outline();
         let mut is_inside = false;
         each_part(shape, pose, &mut |part| {
-            is_inside |= outline.contains(part.center(), Platform::Slab)
+            if outline.contains(part.center(), Platform::Slab) {
+                is_inside = true;
+            }
         });
-        let crosses = |edge| {
+        if is_inside {
+            return true;
+        }
+        let edges = outline.trace(rect_of(shape.compute_aabb(pose)), |_| Platform::Slab);
+        edges.iter().any(|edge| {
             let test = DefaultQueryDispatcher.intersection_test(pose, &segment_of(edge), shape);
             test.is_ok_and(|test| test.intersecting)
-        };
-        is_inside
-            || outline
-                .trace(rect_of(shape.compute_aabb(pose)), |_| Platform::Slab)
-                .iter()
-                .any(crosses)
+        })
     }
 
     /// Moves a box along a line, and gives the earliest of the hits that `hit` finds on the edges there.
@@ -84,7 +91,7 @@ impl GroundShape {
         from: Rect,
         velocity: Vec2,
         max_time: f32,
-        hit: impl Fn(&Edge) -> Option<(f32, T)>,
+        hit: impl Fn(&Edge) -> Option<TimedHit<T>>,
     ) -> Option<T> {
         let mut outline = self.outline();
         let filled = outline
@@ -105,11 +112,9 @@ impl GroundShape {
                 .trace(region, |_| Platform::Slab)
                 .iter()
                 .filter_map(&hit);
-            if let Some((_, first)) = hits
-                .filter(|(time, _)| *time <= end)
-                .min_by(|a, b| a.0.total_cmp(&b.0))
-            {
-                return Some(first);
+            let in_stretch = hits.filter(|hit| hit.time <= end);
+            if let Some(first) = in_stretch.min_by(|a, b| a.time.total_cmp(&b.time)) {
+                return Some(first.hit);
             }
             if end >= leaves {
                 break;
@@ -131,7 +136,10 @@ impl GroundShape {
             let hit = DefaultQueryDispatcher
                 .cast_shapes(pose, velocity, &segment_of(edge), shape, options)
                 .ok()??;
-            Some((hit.time_of_impact, hit))
+            Some(TimedHit {
+                time: hit.time_of_impact,
+                hit,
+            })
         })
     }
 
@@ -144,7 +152,8 @@ impl GroundShape {
         end: f32,
     ) -> Option<ShapeCastHit> {
         let mut outline = self.outline();
-        let (from, to) = (motion.position_at_time(start), motion.position_at_time(end));
+        let from = motion.position_at_time(start);
+        let to = motion.position_at_time(end);
         let mut first: Option<SweepToiOutput> = None;
         each_part(shape, &from, &mut |part| {
             let offset = from.inv_mul(&part.pose);
@@ -166,7 +175,9 @@ impl GroundShape {
             };
             for edge in outline.trace(rect_of(region), platform) {
                 let limit = first.as_ref().map_or(1.0, |first| first.fraction);
-                first = impact(edge, &part, &sweep, limit).or(first);
+                if let Some(earlier) = impact(edge, &part, &sweep, limit) {
+                    first = Some(earlier);
+                }
             }
         });
         let first = first?;
@@ -224,29 +235,21 @@ impl RayCast for GroundShape {
         if solid && self.outline().contains(ray.origin, Platform::Slab) {
             return Some(RayIntersection::new(0.0, Vec2::ZERO, FeatureId::Unknown));
         }
-        self.first_hit(
-            Rect::at(ray.origin, Vec2::ZERO),
-            ray.dir,
-            max_time,
-            |edge| {
-                let closing = -ray.dir.dot(edge.normal);
-                let time = edge.height_of(ray.origin) / closing;
-                let point = ray.point_at(time);
-                let is_hit = (closing > 0.0 || !solid)
-                    && time >= 0.0
-                    && edge.nearest_point(point).abs_diff_eq(point, 1e-3);
-                is_hit.then(|| {
-                    (
-                        time,
-                        RayIntersection::new(
-                            time,
-                            edge.normal * closing.signum(),
-                            FeatureId::Unknown,
-                        ),
-                    )
-                })
-            },
-        )
+        let origin = Rect::at(ray.origin, Vec2::ZERO);
+        self.first_hit(origin, ray.dir, max_time, |edge| {
+            let closing = -ray.dir.dot(edge.normal);
+            let time = edge.height_of(ray.origin) / closing;
+            let point = ray.point_at(time);
+            let is_hit = (closing > 0.0 || !solid)
+                && time >= 0.0
+                && edge.nearest_point(point).abs_diff_eq(point, 1e-3);
+            if !is_hit {
+                return None;
+            }
+            let normal = edge.normal * closing.signum();
+            let hit = RayIntersection::new(time, normal, FeatureId::Unknown);
+            Some(TimedHit { time, hit })
+        })
     }
 }
 
