@@ -6,10 +6,21 @@ use crate::{
     draw::{Canvas, Draw, Sprite, Tile},
 };
 use glam::{BVec2, IVec2, Vec2};
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
+use std::{
+    f32::consts::{FRAC_PI_2, FRAC_PI_3},
+    sync::PoisonError,
+};
 
 /// A repeating image is left out when the view is so wide that it would take more copies.
 const MAX_COPIES: f32 = 4e6;
+
+/// A tile that is drawn as a sprite.
+#[derive(Debug)]
+pub(crate) struct LooseTile {
+    order: [i32; 3],
+    cell: IVec2,
+    tile: Tile,
+}
 
 impl Canvas<'_> {
     /// Draws a map's visible layers, with parallax about the middle of the view.
@@ -55,16 +66,21 @@ impl Canvas<'_> {
     }
 
     fn loose_tiles(&mut self, map: &Map, grid: &Grid<Tile>, tint: Color) {
-        let mut tiles = Vec::new();
         let seen = map
             .layout
             .cells_in(self.visible().grown(map.tiles.overhang));
-        tiles.extend(
-            grid.filled(seen)
-                .map(|(cell, tile)| (map.layout.order(cell), cell, tile)),
-        );
-        tiles.sort_unstable_by_key(|(order, ..)| *order);
-        for (_, cell, tile) in tiles {
+        let mut tiles = map
+            .tiles
+            .draw_order
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        tiles.clear();
+        for (cell, tile) in grid.filled(seen) {
+            let order = map.layout.order(cell);
+            tiles.push(LooseTile { order, cell, tile });
+        }
+        tiles.sort_unstable_by_key(|tile| tile.order);
+        for &LooseTile { cell, tile, .. } in tiles.iter() {
             let own_size = self.sprite_size(tile.sprite());
             let info = map.tile_info(tile);
             let size = info.and_then(|info| info.size).unwrap_or(own_size);

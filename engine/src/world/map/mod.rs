@@ -17,7 +17,11 @@ use crate::{
     draw::{Sprite, Tile},
 };
 use glam::{BVec2, IVec2, Vec2};
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    ops::Range,
+    sync::{Arc, Mutex},
+};
 
 /// A map. [`Assets::map`](crate::Assets::map) loads one, and [`Canvas::map`](crate::Canvas::map)
 /// draws it. Clones share their tiles until they are edited.
@@ -106,6 +110,8 @@ pub(crate) struct TileTable {
     pub has_shapes: bool,
     /// How far a tile can reach out of its cell, in pixels.
     pub overhang: f32,
+    /// Where drawing sorts a layer's loose tiles. It is kept so that a frame allocates nothing.
+    pub draw_order: Mutex<Vec<draw::LooseTile>>,
 }
 
 /// Names in maps ignore letter case and outer spaces.
