@@ -11,7 +11,8 @@ pub fn blend(mode: BlendMode, under: [u8; 4], over: [u8; 4], opacity: f64) -> [u
     if over[3] == 255 && opacity == 1.0 && mode == BlendMode::Normal {
         return over;
     }
-    let [under, over] = [under, over].map(|pixel| DVec4::from(pixel.map(f64::from)) / 255.0);
+    let under = DVec4::from(under.map(f64::from)) / 255.0;
+    let over = DVec4::from(over.map(f64::from)) / 255.0;
     let cover = over.w * opacity;
     let alpha = cover + under.w - cover * under.w;
     // Over a pixel that is partly clear, Aseprite applies this much of the mode.

@@ -5,10 +5,9 @@ mod read;
 mod render;
 
 use super::{AssetFile, AssetKind, Assets};
-use crate::draw::Sprite;
 use crate::{
     base::error::{At, Error, Result},
-    draw::Clip,
+    draw::{Clip, Sprite},
 };
 use aseprite::{LoopDirection, Tag};
 use render::render;
@@ -30,13 +29,14 @@ impl Aseprite {
     /// The frames of a tag, with their durations and the tag's direction. It loops unless the tag
     /// has a number of repeats. Letter case is ignored.
     pub fn clip(&self, tag: &str) -> Result<Clip> {
-        self.tags.get(&tag.to_lowercase()).cloned().ok_or_else(|| {
-            let known: Vec<_> = self.tags.keys().map(String::as_str).collect();
-            Error::at(
-                &self.path,
-                format_args!("no tag `{tag}` (there are: {})", known.join(", ")),
-            )
-        })
+        if let Some(clip) = self.tags.get(&tag.to_lowercase()) {
+            return Ok(clip.clone());
+        }
+        let known: Vec<_> = self.tags.keys().map(String::as_str).collect();
+        Err(Error::at(
+            &self.path,
+            format_args!("no tag `{tag}` (there are: {})", known.join(", ")),
+        ))
     }
 
     /// Every frame in order.
@@ -79,8 +79,10 @@ fn clip_of(tag: &Tag, frames: &[(Sprite, f32)]) -> Result<Clip> {
     for _ in 1..tag.repeat {
         if turns_back {
             pass.reverse();
+            played.extend(&pass[1..]);
+        } else {
+            played.extend(&pass);
         }
-        played.extend(&pass[usize::from(turns_back)..]);
     }
     Ok(Clip::timed(played).once())
 }

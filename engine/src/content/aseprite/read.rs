@@ -42,11 +42,17 @@ pub fn damaged() -> Error {
 }
 
 /// Little-endian numbers from the front of some bytes.
-struct Bytes<'b>(&'b [u8]);
+struct Bytes<'b> {
+    rest: &'b [u8],
+}
 
 impl<'b> Bytes<'b> {
+    fn new(rest: &'b [u8]) -> Self {
+        Self { rest }
+    }
+
     fn take(&mut self, count: usize) -> Result<&'b [u8]> {
-        self.0.split_off(..count).ok_or_else(damaged)
+        self.rest.split_off(..count).ok_or_else(damaged)
     }
 
     fn array<const N: usize>(&mut self) -> Result<[u8; N]> {
@@ -77,16 +83,14 @@ struct Checker {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Document> {
-    let mut rest = Bytes(bytes);
+    let mut rest = Bytes::new(bytes);
     let mut kept = rest.take(FILE_HEADER)?.to_vec();
-    let mut header = Bytes(&bytes[4..]);
-    let [magic, frames, width, height, depth] = [
-        header.word()?,
-        header.word()?,
-        header.word()?,
-        header.word()?,
-        header.word()?,
-    ];
+    let mut header = Bytes::new(&bytes[4..]);
+    let magic = header.word()?;
+    let frames = header.word()?;
+    let width = header.word()?;
+    let height = header.word()?;
+    let depth = header.word()?;
     if magic != 0xa5e0 || frames == 0 || width == 0 || height == 0 {
         return Err(damaged());
     }
@@ -106,7 +110,7 @@ pub fn read(bytes: &[u8]) -> Result<Document> {
     for _ in 0..frames {
         let length = rest.dword()? as usize;
         let frame = rest.take(length.checked_sub(4).ok_or_else(damaged)?)?;
-        checker.frame(Bytes(frame), &mut kept)?;
+        checker.frame(Bytes::new(frame), &mut kept)?;
         palettes.push(checker.palette.clone());
     }
     let file = AsepriteFile::from_reader(kept.as_slice()).map_err(|_| damaged())?;
@@ -123,16 +127,19 @@ fn too_large() -> Error {
 impl Checker {
     /// Adds a frame to `kept`, with the chunks that the crate is to read.
     fn frame(&mut self, mut frame: Bytes, kept: &mut Vec<u8>) -> Result<()> {
-        let [magic, old_count, duration, _] =
-            [frame.word()?, frame.word()?, frame.word()?, frame.word()?];
-        let count = Some(frame.dword()?)
-            .filter(|count| *count > 0)
-            .unwrap_or(old_count.into());
+        let magic = frame.word()?;
+        let old_count = frame.word()?;
+        let duration = frame.word()?;
+        let _reserved = frame.word()?;
+        let count = match frame.dword()? {
+            0 => u32::from(old_count),
+            count => count,
+        };
         let mut chunks = Vec::new();
         for _ in 0..count {
-            let length = Bytes(frame.0).dword()? as usize;
+            let length = Bytes::new(frame.rest).dword()? as usize;
             let chunk = frame.take(length)?;
-            if self.chunk(Bytes(chunk.get(4..).ok_or_else(damaged)?))? {
+            if self.chunk(Bytes::new(chunk.get(4..).ok_or_else(damaged)?))? {
                 chunks.push(chunk);
             }
         }
@@ -152,37 +159,29 @@ impl Checker {
 
     /// True if the crate is to read it.
     fn chunk(&mut self, mut chunk: Bytes) -> Result<bool> {
-        match chunk.word()? {
+        let kind = chunk.word()?;
+        match kind {
             LAYER => self.layer(chunk)?,
             CEL => self.cel(chunk)?,
             TILESET => self.tileset(chunk)?,
             TAGS => tags(chunk)?,
-            kind => {
-                match kind {
-                    PALETTE => self.palette(chunk)?,
-                    OLD_PALETTE if !self.has_new_palette => self.old_palette(chunk, 255)?,
-                    OLD_PALETTE_OF_64_LEVELS if !self.has_new_palette => {
-                        self.old_palette(chunk, 63)?
-                    }
-                    _ => {}
-                }
-                return Ok(false);
-            }
+            PALETTE => self.palette(chunk)?,
+            OLD_PALETTE if !self.has_new_palette => self.old_palette(chunk, 255)?,
+            OLD_PALETTE_OF_64_LEVELS if !self.has_new_palette => self.old_palette(chunk, 63)?,
+            _ => {}
         }
-        Ok(true)
+        Ok(matches!(kind, LAYER | CEL | TILESET | TAGS))
     }
 
     fn layer(&mut self, mut layer: Bytes) -> Result<()> {
         const TILEMAP: u16 = 2;
         const LAST_BLEND_MODE: u16 = 18;
-        let [_, kind, level, _, _, blend_mode] = [
-            layer.word()?,
-            layer.word()?,
-            layer.word()?,
-            layer.word()?,
-            layer.word()?,
-            layer.word()?,
-        ];
+        let _flags = layer.word()?;
+        let kind = layer.word()?;
+        let level = layer.word()?;
+        let _width = layer.word()?;
+        let _height = layer.word()?;
+        let blend_mode = layer.word()?;
         layer.take(4)?;
         let name = String::from_utf8_lossy(layer.string()?);
         if kind == TILEMAP {
@@ -215,15 +214,16 @@ impl Checker {
             return Err(damaged());
         }
         if kind == LINKED {
-            return cel.word().map(drop);
+            let _linked_frame = cel.word()?;
+            return Ok(());
         }
         let area = u64::from(cel.word()?) * u64::from(cel.word()?);
         match kind {
-            RAW if cel.0.len() as u64 >= area * self.bytes_per_pixel => Ok(()),
-            PACKED => self.packed(cel.0, area * self.bytes_per_pixel),
+            RAW if cel.rest.len() as u64 >= area * self.bytes_per_pixel => Ok(()),
+            PACKED => self.packed(cel.rest, area * self.bytes_per_pixel),
             TILEMAP if cel.word()? == 32 => {
                 cel.take(26)?;
-                self.packed(cel.0, area * 4)
+                self.packed(cel.rest, area * 4)
             }
             _ => Err(damaged()),
         }
@@ -232,7 +232,9 @@ impl Checker {
     fn tileset(&mut self, mut tileset: Bytes) -> Result<()> {
         const IS_LINKED: u32 = 1;
         const HAS_TILES: u32 = 2;
-        let [_, flags, tiles] = [tileset.dword()?, tileset.dword()?, tileset.dword()?];
+        let _id = tileset.dword()?;
+        let flags = tileset.dword()?;
+        let tiles = tileset.dword()?;
         let tile_area = u64::from(tileset.word()?) * u64::from(tileset.word()?);
         tileset.take(16)?;
         tileset.string()?;
@@ -277,7 +279,9 @@ impl Checker {
 
     fn palette(&mut self, mut chunk: Bytes) -> Result<()> {
         const HAS_NAME: u16 = 1;
-        let [_, first, last] = [chunk.dword()?, chunk.dword()?, chunk.dword()?];
+        let _size = chunk.dword()?;
+        let first = chunk.dword()?;
+        let last = chunk.dword()?;
         chunk.take(8)?;
         self.has_new_palette = true;
         for index in first..=last.min(255) {
@@ -295,7 +299,8 @@ impl Checker {
         for _ in 0..chunk.word()? {
             let [skipped, count] = chunk.array::<2>()?.map(usize::from);
             index += skipped;
-            for _ in 0..if count == 0 { 256 } else { count } {
+            let count = if count == 0 { 256 } else { count };
+            for _ in 0..count {
                 let [r, g, b] = chunk
                     .array::<3>()?
                     .map(|level| (u16::from(level) * 255 / brightest) as u8);

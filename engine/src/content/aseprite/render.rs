@@ -19,11 +19,11 @@ const GROUPS_ARE_MERGED_APART: u32 = 2;
 const CLEAR: [u8; 4] = [0; 4];
 
 pub fn render(document: &Document, frame: usize) -> Result<RgbaImage> {
-    Frame {
+    let frame = Frame {
         document,
         number: frame,
-    }
-    .merge(None)
+    };
+    frame.merge(None)
 }
 
 struct Frame<'d> {
@@ -122,12 +122,10 @@ impl Frame<'_> {
     /// Lists what shows of a group. `order` counts every layer on the way, as a cel's z-index does.
     fn list(&self, group: Option<usize>, order: &mut i32, items: &mut Vec<Item>) {
         let file = &self.document.file;
-        for (index, layer) in file
-            .layers()
-            .iter()
-            .enumerate()
-            .filter(|(_, layer)| layer.parent == group)
-        {
+        for (index, layer) in file.layers().iter().enumerate() {
+            if layer.parent != group {
+                continue;
+            }
             *order += 1;
             if !layer.visible || layer.reference_layer {
                 continue;
@@ -152,12 +150,9 @@ impl Frame<'_> {
     fn color(&self, layer: &Layer, pixels: &[u8], number: usize) -> [u8; 4] {
         let file = &self.document.file;
         let length = file.color_mode().bytes_per_pixel();
-        match (
-            file.color_mode(),
-            pixels
-                .get(number.saturating_mul(length)..)
-                .unwrap_or_default(),
-        ) {
+        let start = number.saturating_mul(length);
+        let bytes = pixels.get(start..).unwrap_or_default();
+        match (file.color_mode(), bytes) {
             (ColorMode::Rgba, &[r, g, b, a, ..]) => [r, g, b, a],
             (ColorMode::Grayscale, &[level, a, ..]) => [level, level, level, a],
             (ColorMode::Indexed, &[index, ..])
@@ -201,13 +196,10 @@ impl Frame<'_> {
                 },
                 LayerKind::Tilemap { tileset_index },
             ) => {
-                let tileset = self
-                    .document
-                    .file
-                    .tilesets()
-                    .iter()
-                    .find(|tileset| tileset.id == tileset_index);
-                let tileset = tileset.ok_or_else(damaged)?;
+                let mut tilesets = self.document.file.tilesets().iter();
+                let tileset = tilesets
+                    .find(|tileset| tileset.id == tileset_index)
+                    .ok_or_else(damaged)?;
                 let TilesetData::Embedded { pixels, .. } = &tileset.data else {
                     return Err(Error::new(format!(
                         "the layer `{}` takes its tiles from another file",
@@ -218,39 +210,31 @@ impl Frame<'_> {
                 let extent = size(*width, *height)
                     .saturating_mul(tile_size)
                     .min(IVec2::splat(Area::LIMIT));
-                paint(
-                    picture,
-                    Area::at(corner(x, y), extent),
-                    mode,
-                    opacity,
-                    |at| {
-                        let cell = at / tile_size;
-                        let tile = tiles[cell.y as usize * usize::from(*width) + cell.x as usize];
-                        let flips = glam::BVec2::new(
-                            tile & x_flip_bitmask != 0,
-                            tile & y_flip_bitmask != 0,
-                        );
-                        let inside =
-                            IVec2::select(flips, tile_size - 1 - at % tile_size, at % tile_size);
-                        let inside = if tile & d_flip_bitmask != 0 {
-                            inside.yx()
-                        } else {
-                            inside
-                        };
-                        let id = tile & tile_id_bitmask;
-                        let is_empty = id >= tileset.tile_count
-                            || (id == 0 && tileset.flags.empty_tile_is_zero());
-                        if is_empty || inside.cmpge(tile_size).any() {
-                            return CLEAR;
-                        }
-                        let row = id as usize * tile_size.y as usize + inside.y as usize;
-                        self.color(
-                            layer,
-                            pixels,
-                            row * tile_size.x as usize + inside.x as usize,
-                        )
-                    },
-                );
+                let pixel_at = |at: IVec2| {
+                    let cell = at / tile_size;
+                    let tile = tiles[cell.y as usize * usize::from(*width) + cell.x as usize];
+                    let mut inside = at % tile_size;
+                    if tile & x_flip_bitmask != 0 {
+                        inside.x = tile_size.x - 1 - inside.x;
+                    }
+                    if tile & y_flip_bitmask != 0 {
+                        inside.y = tile_size.y - 1 - inside.y;
+                    }
+                    if tile & d_flip_bitmask != 0 {
+                        inside = inside.yx();
+                    }
+                    let id = tile & tile_id_bitmask;
+                    let is_empty =
+                        id >= tileset.tile_count || (id == 0 && tileset.flags.empty_tile_is_zero());
+                    if is_empty || inside.cmpge(tile_size).any() {
+                        return CLEAR;
+                    }
+                    let row = id as usize * tile_size.y as usize + inside.y as usize;
+                    let number = row * tile_size.x as usize + inside.x as usize;
+                    self.color(layer, pixels, number)
+                };
+                let area = Area::at(corner(x, y), extent);
+                paint(picture, area, mode, opacity, pixel_at);
             }
             _ => return Err(damaged()),
         }

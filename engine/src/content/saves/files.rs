@@ -38,16 +38,36 @@ impl Found {
     pub fn has_stand_ins(&self) -> bool {
         !self.stand_ins.is_empty()
     }
+
+    /// Merges in a later file, if that is there and can be read.
+    fn merge_stand_in<T: Save>(&mut self, file: PathBuf) {
+        let Ok(Some(stand_in)) = read_file::<T>(&file) else {
+            return;
+        };
+        match &mut self.stored {
+            Some(stored) => {
+                let Ok(data) =
+                    format::merged::<T>(stand_in.base.as_ref(), &stored.data, &stand_in.data)
+                else {
+                    return;
+                };
+                stored.data = data;
+            }
+            None => self.stored = Some(stand_in),
+        }
+        self.stand_ins.push(file);
+    }
 }
 
 impl Place {
     pub fn file(&self, number: u32) -> PathBuf {
         let stem = &self.stem;
-        self.folder.join(if number == 1 {
+        let name = if number == 1 {
             format!("{stem}.json")
         } else {
             format!("{stem}.{number}.json")
-        })
+        };
+        self.folder.join(name)
     }
 
     pub fn read<T: Save>(&self) -> Result<Found> {
@@ -63,7 +83,7 @@ impl Place {
                         faults,
                     };
                     for later in number + 1..=MAX_FILES {
-                        found.take_in::<T>(self.file(later));
+                        found.merge_stand_in::<T>(self.file(later));
                     }
                     return Ok(found);
                 }
@@ -101,30 +121,10 @@ impl Place {
     }
 }
 
-impl Found {
-    fn take_in<T: Save>(&mut self, file: PathBuf) {
-        let Ok(Some(stand_in)) = read_file::<T>(&file) else {
-            return;
-        };
-        match &mut self.stored {
-            Some(stored) => {
-                let Ok(data) =
-                    format::merged::<T>(stand_in.base.as_ref(), &stored.data, &stand_in.data)
-                else {
-                    return;
-                };
-                stored.data = data;
-            }
-            None => self.stored = Some(stand_in),
-        }
-        self.stand_ins.push(file);
-    }
-}
-
 fn read_file<T: Save>(file: &Path) -> Result<Option<Stored>> {
-    let bytes = os::read_save(file).at(file.display())?;
-    bytes
-        .map(|bytes| Stored::parse::<T>(&bytes))
-        .transpose()
-        .at(file.display())
+    let Some(bytes) = os::read_save(file).at(file.display())? else {
+        return Ok(None);
+    };
+    let stored = Stored::parse::<T>(&bytes).at(file.display())?;
+    Ok(Some(stored))
 }

@@ -28,7 +28,8 @@ impl Stored {
     pub fn parse<T: Save>(bytes: &[u8]) -> Result<Self> {
         let mut stored: Self = serde_json::from_str(error::text(bytes)?).map_err(Error::new)?;
         if stored.version > T::VERSION {
-            let (version, known) = (stored.version, T::VERSION);
+            let version = stored.version;
+            let known = T::VERSION;
             return Err(Error::new(format!(
                 "a newer game wrote it (format {version}; this one reads {known})"
             )));
@@ -62,7 +63,11 @@ pub fn encode<T: Save>(save: &T) -> Result<Value> {
 /// Data as the game sees it: with the keys that it lacks, and without those that the game doesn't
 /// know. `None` stands for the default.
 pub fn understood<T: Save>(data: Option<&Value>) -> Result<Value> {
-    encode(&data.map_or_else(|| Ok(T::default()), decode)?)
+    let save = match data {
+        Some(data) => decode(data)?,
+        None => T::default(),
+    };
+    encode(&save)
 }
 
 /// `theirs` with the changes from `base` to `ours`, and with the unknown keys of both.
@@ -86,9 +91,9 @@ pub fn merged<T: Save>(base: Option<&Value>, ours: &Value, theirs: &Value) -> Re
     merge::keep_unknown_keys(&mut whole, ours, &our_view);
     merge::keep_unknown_keys(&mut whole, theirs, &their_view);
     // A field's older name, which serde knows as an alias, can't stand beside the new one.
-    Ok(if decode::<T>(&whole).is_ok() {
-        whole
+    if decode::<T>(&whole).is_ok() {
+        Ok(whole)
     } else {
-        data
-    })
+        Ok(data)
+    }
 }

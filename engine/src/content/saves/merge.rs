@@ -88,9 +88,11 @@ pub fn keep_unknown_keys(merged: &mut Value, written: &Value, understood: &Value
             for (key, value) in written {
                 match (merged.get_mut(key), understood.get(key)) {
                     (Some(merged), Some(understood)) => {
-                        keep_unknown_keys(merged, value, understood)
+                        keep_unknown_keys(merged, value, understood);
                     }
-                    (None, None) => drop(merged.insert(key.clone(), value.clone())),
+                    (None, None) => {
+                        merged.insert(key.clone(), value.clone());
+                    }
                     _ => {}
                 }
             }
@@ -99,20 +101,20 @@ pub fn keep_unknown_keys(merged: &mut Value, written: &Value, understood: &Value
             if written.len() == understood.len() =>
         {
             for place in 0..understood.len() {
-                // An item may have moved, or been changed where it is.
-                let moved_to = || merged.iter().position(|item| *item == understood[place]);
-                let is_changed = || {
-                    merged
-                        .get(place)
-                        .is_some_and(|item| !understood.contains(item))
-                };
-                if let Some(now) = moved_to()
-                    .or_else(|| (merged.len() == understood.len() && is_changed()).then_some(place))
-                {
+                if let Some(now) = place_after_merge(merged, understood, place) {
                     keep_unknown_keys(&mut merged[now], &written[place], &understood[place]);
                 }
             }
         }
         _ => {}
     }
+}
+
+/// Where the item at `place` in a list is now. It may have moved, or been changed where it is.
+fn place_after_merge(merged: &[Value], list: &[Value], place: usize) -> Option<usize> {
+    if let Some(moved_to) = merged.iter().position(|item| *item == list[place]) {
+        return Some(moved_to);
+    }
+    let is_changed = merged.len() == list.len() && !list.contains(&merged[place]);
+    is_changed.then_some(place)
 }

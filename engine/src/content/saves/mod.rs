@@ -115,11 +115,10 @@ impl Saves {
 
     /// What this run stored last, or else what was there when it first asked, or the default.
     pub fn load<T: Save>(&mut self) -> T {
-        self.slot::<T>()
-            .data
-            .as_ref()
-            .and_then(|data| format::decode(data).ok())
-            .unwrap_or_default()
+        match &self.slot::<T>().data {
+            Some(data) => format::decode(data).unwrap_or_default(),
+            None => T::default(),
+        }
     }
 
     /// Writes what differs from [`load`](Self::load) on top of what the file holds now, so that
@@ -170,24 +169,33 @@ impl Saves {
 
     fn slot<T: Save>(&mut self) -> &mut Slot {
         let stem = stem::<T>();
-        let slot = self.slots.remove(stem).unwrap_or_else(|| {
-            let slot = self
-                .open_given::<T>()
-                .unwrap_or_else(|| self.open_file::<T>());
-            if let Some(data) = &slot.data {
-                self.tape
-                    .note_save(stem, &json!(Stored::new::<T>(data.clone())));
-            }
-            slot
-        });
+        let slot = match self.slots.remove(stem) {
+            Some(slot) => slot,
+            None => self.open::<T>(),
+        };
         self.slots.entry(stem).or_insert(slot)
+    }
+
+    fn open<T: Save>(&mut self) -> Slot {
+        let slot = match self.open_given::<T>() {
+            Some(slot) => slot,
+            None => self.open_file::<T>(),
+        };
+        if let Some(data) = &slot.data {
+            let stored = Stored::new::<T>(data.clone());
+            self.tape.note_save(stem::<T>(), &json!(stored));
+        }
+        slot
     }
 
     fn open_given<T: Save>(&mut self) -> Option<Slot> {
         let Some(given) = self.given.get(stem::<T>()) else {
+            // A replay from 0.1 has a game's `settings` under the name that the engine's shared.
             let shared = Stored::parse::<T>(self.given.get(T::NAME)?.as_bytes()).ok()?;
-            return (!is_engines_settings(&shared.data))
-                .then(|| Slot::new::<T>(Some(shared.data), None));
+            if is_engines_settings(&shared.data) {
+                return None;
+            }
+            return Some(Slot::new::<T>(Some(shared.data), None));
         };
         match Stored::parse::<T>(given.as_bytes())
             .at(format_args!("the replay's save `{}`", T::NAME))
@@ -209,18 +217,21 @@ impl Saves {
             stem: stem::<T>().to_owned(),
         };
         os::clear_draft(&place.file(1));
-        let (data, needs_writing, faults) = match place.read::<T>() {
-            Ok(found) => {
-                let has_stand_ins = found.has_stand_ins();
-                match found.stored {
-                    Some(stored) => (Some(stored.data), has_stand_ins, found.faults),
-                    None => (self.read_old_place::<T>(), true, found.faults),
-                }
+        let found = match place.read::<T>() {
+            Ok(found) => found,
+            Err(fault) => {
+                let mut slot = Slot::new::<T>(None, Some(place));
+                slot.report_unreadable(&[fault], &self.messages);
+                return slot;
             }
-            Err(fault) => (None, false, vec![fault]),
+        };
+        let needs_writing = found.stored.is_none() || found.has_stand_ins();
+        let data = match found.stored {
+            Some(stored) => Some(stored.data),
+            None => self.read_old_place::<T>(),
         };
         let mut slot = Slot::new::<T>(data, Some(place));
-        slot.report_unreadable(&faults, &self.messages);
+        slot.report_unreadable(&found.faults, &self.messages);
         if needs_writing {
             slot.write_soon();
         }
@@ -230,19 +241,20 @@ impl Saves {
     /// The save from where 0.1 kept it, if that was elsewhere.
     fn read_old_place<T: Save>(&self) -> Option<Value> {
         let is_renamed = stem::<T>() != T::NAME;
-        let folder = self
-            .old_folder
-            .as_ref()
-            .or(self.folder.as_ref().filter(|_| is_renamed))?;
-        let data = Place {
+        let folder = match &self.old_folder {
+            Some(old_folder) => old_folder,
+            None if is_renamed => self.folder.as_ref()?,
+            None => return None,
+        };
+        let place = Place {
             folder: folder.clone(),
             stem: T::NAME.to_owned(),
+        };
+        let stored = place.read::<T>().ok()?.stored?;
+        if is_renamed && is_engines_settings(&stored.data) {
+            return None;
         }
-        .read::<T>()
-        .ok()?
-        .stored?
-        .data;
-        (!is_renamed || !is_engines_settings(&data)).then_some(data)
+        Some(stored.data)
     }
 }
 

@@ -15,6 +15,12 @@ const RETRY_AFTER: u32 = 120;
 
 type Write = fn(&Place, Option<&Value>, &Value) -> Result<Vec<Error>>;
 
+/// A write that is under way.
+struct Writing {
+    task: Task<Result<Vec<Error>>>,
+    data: Value,
+}
+
 pub struct Slot {
     name: &'static str,
     /// What was read at first, or stored since. It never takes in another copy's changes, or a
@@ -27,8 +33,7 @@ pub struct Slot {
     write: Write,
     /// Ticks until the next write, if one is needed.
     due_in: Option<u32>,
-    /// The write that is under way, with its data.
-    writing: Option<(Task<Result<Vec<Error>>>, Value)>,
+    writing: Option<Writing>,
     /// What the player was last told, so that each try doesn't tell it again.
     trouble: Option<Message>,
 }
@@ -55,26 +60,36 @@ impl Slot {
 
     /// Lets a tick pass.
     pub fn count_down(&mut self) {
-        self.due_in = self.due_in.map(|ticks| ticks.saturating_sub(1));
+        if let Some(ticks) = &mut self.due_in {
+            *ticks = ticks.saturating_sub(1);
+        }
     }
 
     /// Starts a write that is due, and takes the outcome of one that has ended.
     pub fn update(&mut self, in_background: bool, messages: &Messages) {
         if self.writing.is_none() && self.due_in == Some(0) {
             self.due_in = None;
-            if let (Some(place), Some(data)) = (self.place.clone(), &self.data) {
-                let (write, base, ours) = (self.write, self.written.clone(), data.clone());
-                let task = Task::start(in_background, move || write(&place, base.as_ref(), &ours));
-                self.writing = Some((task, data.clone()));
-            }
+            self.start_write(in_background);
         }
-        if self
-            .writing
-            .as_ref()
-            .is_some_and(|(task, _)| task.is_done())
+        if let Some(writing) = &self.writing
+            && writing.task.is_done()
         {
             self.wait(messages);
         }
+    }
+
+    fn start_write(&mut self, in_background: bool) {
+        let Some(place) = self.place.clone() else {
+            return;
+        };
+        let Some(data) = self.data.clone() else {
+            return;
+        };
+        let write = self.write;
+        let base = self.written.clone();
+        let ours = data.clone();
+        let task = Task::start(in_background, move || write(&place, base.as_ref(), &ours));
+        self.writing = Some(Writing { task, data });
     }
 
     /// Writes all that is left, now.
@@ -87,7 +102,7 @@ impl Slot {
     }
 
     fn wait(&mut self, messages: &Messages) {
-        let Some((task, data)) = self.writing.take() else {
+        let Some(Writing { task, data }) = self.writing.take() else {
             return;
         };
         match task.wait() {
@@ -98,7 +113,9 @@ impl Slot {
             Err(cause) => {
                 let words = format!("Could not save your {}. The game keeps trying.", self.name);
                 self.report(Message::with_detail(words, cause), messages);
-                self.due_in.get_or_insert(RETRY_AFTER);
+                if self.due_in.is_none() {
+                    self.due_in = Some(RETRY_AFTER);
+                }
             }
         }
     }
