@@ -9,48 +9,58 @@ use std::io::Read;
 
 /// Refuses a map with too many cells, before any of them is decoded.
 pub(super) fn check_totals(map: &Element) -> Result<(), Fault> {
-    fn add(element: &Element, map: &Element, totals: &mut (u64, u64)) -> Result<(), Fault> {
+    Totals::default().add(map, map)
+}
+
+#[derive(Default)]
+struct Totals {
+    cells: u64,
+    /// Layers, or an infinite map's chunks.
+    blocks: u64,
+}
+
+impl Totals {
+    /// Counts an element and all that is in it.
+    fn add(&mut self, element: &Element, map: &Element) -> Result<(), Fault> {
         let is_infinite = map.get("infinite") == Some("1");
-        if element.tag == if is_infinite { "chunk" } else { "layer" } {
-            let side = |name| {
-                element
-                    .get(name)
-                    .or(map.get(name))
-                    .and_then(|side| side.trim().parse::<u32>().ok())
-                    .unwrap_or(0)
-            };
-            let [width, height] = [side("width"), side("height")].map(u64::from);
-            if width.max(height) > MAX_SIDE.into() || width * height > MAX_LAYER_CELLS {
-                return Err(element.fault(format!(
-                    "{width}x{height} cells is past the limit of 4096x4096 in all, and {MAX_SIDE} a side"
-                )));
-            }
-            // Memory goes by blocks of 16x16, and a thin layer fills few cells of each.
-            totals.0 += width.next_multiple_of(16) * height.next_multiple_of(16);
-            totals.1 += 1;
-            if totals.0 > MAX_CELLS || totals.1 > MAX_CHUNKS {
-                return Err(element.fault(format!(
-                    "the layers are past the limit of {MAX_CELLS} cells or {MAX_CHUNKS} chunks together"
-                )));
-            }
+        let block_tag = if is_infinite { "chunk" } else { "layer" };
+        if element.tag == block_tag {
+            self.add_block(element, map)?;
         }
-        element
-            .children
-            .iter()
-            .try_for_each(|child| add(child, map, totals))
+        for child in &element.children {
+            self.add(child, map)?;
+        }
+        Ok(())
     }
-    add(map, map, &mut (0, 0))
+
+    fn add_block(&mut self, block: &Element, map: &Element) -> Result<(), Fault> {
+        let side = |name| {
+            let text = block.get(name).or(map.get(name)).unwrap_or_default();
+            u64::from(text.trim().parse::<u32>().unwrap_or(0))
+        };
+        let width = side("width");
+        let height = side("height");
+        if width.max(height) > MAX_SIDE.into() || width * height > MAX_LAYER_CELLS {
+            return Err(block.fault(format!(
+                "{width}x{height} cells is past the limit of 4096x4096 in all, and {MAX_SIDE} a side"
+            )));
+        }
+        // Memory goes by squares of 16x16, and a thin layer fills few cells of each.
+        self.cells += width.next_multiple_of(16) * height.next_multiple_of(16);
+        self.blocks += 1;
+        if self.cells > MAX_CELLS || self.blocks > MAX_CHUNKS {
+            return Err(block.fault(format!(
+                "the layers are past the limit of {MAX_CELLS} cells or {MAX_CHUNKS} chunks together"
+            )));
+        }
+        Ok(())
+    }
 }
 
 fn csv(text: &str) -> Result<Vec<u8>, String> {
     let mut bytes = Vec::with_capacity(text.len() * 2);
-    for (index, word) in text
-        .trim()
-        .trim_end_matches(',')
-        .split(',')
-        .map(str::trim)
-        .enumerate()
-    {
+    let words = text.trim().trim_end_matches(',').split(',');
+    for (index, word) in words.map(str::trim).enumerate() {
         let gid: u32 = word
             .parse()
             .map_err(|_| format!("cell {} is `{word:.20}`, not a tile id", index + 1))?;
@@ -78,24 +88,35 @@ fn base64(
     Ok(bytes)
 }
 
+/// How a layer's cells are written.
+struct Coding {
+    encoding: String,
+    compression: String,
+}
+
+/// The cells of a `data` or `chunk`, four bytes each.
+fn decode(block: &mut Element, coding: &Coding, needed: usize) -> Result<Vec<u8>, String> {
+    if block.text.trim().is_empty() {
+        let cells = std::mem::take(&mut block.cells);
+        return Ok(cells.into_iter().flat_map(u32::to_le_bytes).collect());
+    }
+    match coding.encoding.as_str() {
+        "csv" => csv(&block.text),
+        "base64" => base64(&block.text, &coding.compression, needed)
+            .map_err(|cause| format!("its data is damaged: {cause}")),
+        encoding => Err(format!("the encoding `{encoding}` is unknown")),
+    }
+}
+
 fn rewrite_block(
     block: &mut Element,
-    [encoding, compression]: &[String; 2],
-    size: [usize; 2],
+    coding: &Coding,
+    [width, height]: [usize; 2],
     layer: &str,
 ) -> Result<(), Fault> {
-    let needed = size[0] * size[1] * 4;
-    let bytes = match encoding.as_str() {
-        _ if block.text.trim().is_empty() => Ok(std::mem::take(&mut block.cells)
-            .into_iter()
-            .flat_map(u32::to_le_bytes)
-            .collect()),
-        "csv" => csv(&block.text),
-        "base64" => base64(&block.text, compression, needed)
-            .map_err(|cause| format!("its data is damaged: {cause}")),
-        _ => Err(format!("the encoding `{encoding}` is unknown")),
-    };
-    let bytes = bytes.map_err(|cause| block.fault(format!("layer \"{layer}\": {cause}")))?;
+    let needed = width * height * 4;
+    let bytes = decode(block, coding, needed)
+        .map_err(|cause| block.fault(format!("layer \"{layer}\": {cause}")))?;
     if bytes.len() != needed {
         let has = if bytes.len() < needed {
             format!("only {}", bytes.len() / 4)
@@ -103,8 +124,7 @@ fn rewrite_block(
             format!("more than {}", needed / 4)
         };
         return Err(block.fault(format!(
-            "layer \"{layer}\" has {has} cells for its {}x{}",
-            size[0], size[1]
+            "layer \"{layer}\" has {has} cells for its {width}x{height}"
         )));
     }
     block.text = BASE64_STANDARD.encode(bytes);
@@ -120,10 +140,13 @@ pub(super) fn rewrite(layer: &mut Element, is_infinite: bool) -> Result<(), Faul
         .extract_if(.., |child| child.tag == "data")
         .last();
     let mut data = data.ok_or_else(|| layer.fault(format!("layer \"{name}\" has no data")))?;
-    let coding =
-        ["encoding", "compression"].map(|name| data.get(name).unwrap_or_default().to_owned());
+    let coding = Coding {
+        encoding: data.get("encoding").unwrap_or_default().to_owned(),
+        compression: data.get("compression").unwrap_or_default().to_owned(),
+    };
     if is_infinite {
-        if data.children.is_empty() && !(data.cells.is_empty() && data.text.trim().is_empty()) {
+        let has_cells = !data.cells.is_empty() || !data.text.trim().is_empty();
+        if has_cells && data.children.is_empty() {
             return Err(data.fault(format!(
                 "layer \"{name}\" of an infinite map must be in chunks"
             )));
@@ -131,12 +154,10 @@ pub(super) fn rewrite(layer: &mut Element, is_infinite: bool) -> Result<(), Faul
         data.text.clear();
         data.children.retain(|chunk| !size_of(chunk).contains(&0));
         for chunk in &mut data.children {
-            if ["x", "y"]
-                .iter()
-                .any(|axis| !(-FARTHEST_CHUNK..FARTHEST_CHUNK).contains(&chunk.number(axis)))
-            {
+            let allowed = -MAX_CHUNK_DISTANCE..MAX_CHUNK_DISTANCE;
+            if !allowed.contains(&chunk.number("x")) || !allowed.contains(&chunk.number("y")) {
                 return Err(chunk.fault(format!(
-                    "a chunk is past the limit of {FARTHEST_CHUNK} cells from the origin"
+                    "a chunk is past the limit of {MAX_CHUNK_DISTANCE} cells from the origin"
                 )));
             }
             rewrite_block(chunk, &coding, size_of(chunk), &name)?;

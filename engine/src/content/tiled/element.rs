@@ -81,22 +81,19 @@ impl Element {
     pub fn write(self, xml: &mut String) -> std::fmt::Result {
         write!(xml, "<{}", self.tag)?;
         for (name, value) in &self.attributes {
-            write!(
-                xml,
-                " {name}=\"{}\"",
-                quick_xml::escape::escape(value)
-                    .replace('\n', "&#10;")
-                    .replace('\t', "&#9;")
-            )?;
+            let value = quick_xml::escape::escape(value)
+                .replace('\n', "&#10;")
+                .replace('\t', "&#9;");
+            write!(xml, " {name}=\"{value}\"")?;
         }
         // The crate takes the end tag of a reference to a tileset for the end of the map.
         if self.text.is_empty() && self.children.is_empty() {
             return write!(xml, "/>");
         }
         write!(xml, ">{}", quick_xml::escape::escape(self.text))?;
-        self.children
-            .into_iter()
-            .try_for_each(|child| child.write(xml))?;
+        for child in self.children {
+            child.write(xml)?;
+        }
         write!(xml, "</{}>", self.tag)
     }
 }
@@ -108,10 +105,8 @@ fn opened(start: &BytesStart, line: usize) -> Result<Element, AnyError> {
     for attribute in start.attributes() {
         let attribute = attribute?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
-        element.attributes.push((
-            str::from_utf8(attribute.key.as_ref())?.to_owned(),
-            value.into_owned(),
-        ));
+        let name = str::from_utf8(attribute.key.as_ref())?.to_owned();
+        element.attributes.push((name, value.into_owned()));
     }
     Ok(element)
 }
@@ -129,6 +124,27 @@ impl Builder {
         }
     }
 
+    /// Puts the innermost open element in its parent. Gives the root, which has none.
+    fn close(&mut self) -> Result<Option<Element>, AnyError> {
+        let closed = self.open.pop().ok_or("an end tag with no start")?;
+        let Some(parent) = self.open.last_mut() else {
+            return Ok(Some(closed));
+        };
+        if closed.tag == "tile" && matches!(parent.tag.as_str(), "data" | "chunk") {
+            let gid = closed.get("gid").unwrap_or("0");
+            let cell = gid
+                .parse()
+                .map_err(|_| format!("`{gid}` is not a tile id"))?;
+            parent.cells.push(cell);
+        } else if self.count == MAX_ELEMENTS {
+            return Err(format!("more than the limit of {MAX_ELEMENTS} elements").into());
+        } else {
+            self.count += 1;
+            parent.children.push(closed);
+        }
+        Ok(None)
+    }
+
     /// Gives the root once it closes.
     fn event(&mut self, event: Event, line: usize) -> Result<Option<Element>, AnyError> {
         match event {
@@ -136,33 +152,13 @@ impl Builder {
                 return Err(format!("nested deeper than the limit of {MAX_DEPTH}").into());
             }
             Event::Start(start) => self.open.push(opened(&start, line)?),
-            Event::End(_) => {
-                let (closed, parent) = (
-                    self.open.pop().ok_or("an end tag with no start")?,
-                    self.open.last_mut(),
-                );
-                let Some(parent) = parent else {
-                    return Ok(Some(closed));
-                };
-                if closed.tag == "tile" && matches!(parent.tag.as_str(), "data" | "chunk") {
-                    let gid = closed.get("gid").unwrap_or("0");
-                    parent.cells.push(
-                        gid.parse()
-                            .map_err(|_| format!("`{gid}` is not a tile id"))?,
-                    );
-                } else if self.count == MAX_ELEMENTS {
-                    return Err(format!("more than the limit of {MAX_ELEMENTS} elements").into());
-                } else {
-                    self.count += 1;
-                    parent.children.push(closed);
-                }
-            }
+            Event::End(_) => return self.close(),
             Event::Text(text) => self.text(&text.xml10_content()?),
             Event::CData(text) => self.text(&text.xml10_content()?),
-            Event::GeneralRef(name) => self.text(&quick_xml::escape::unescape(&format!(
-                "&{};",
-                name.decode()?
-            ))?),
+            Event::GeneralRef(name) => {
+                let reference = format!("&{};", name.decode()?);
+                self.text(&quick_xml::escape::unescape(&reference)?);
+            }
             Event::Eof => {
                 return Err(match self.open.last() {
                     Some(element) => {
@@ -180,19 +176,16 @@ impl Builder {
 pub(super) fn from_xml(text: &str) -> Result<Element, Fault> {
     let mut reader = Reader::from_str(text);
     reader.config_mut().expand_empty_elements = true;
-    let (mut builder, mut line, mut counted) = (Builder::default(), 1, 0);
+    let mut builder = Builder::default();
+    let mut line = 1;
+    let mut counted = 0;
     loop {
         let position = reader.buffer_position() as usize;
-        line += text.as_bytes()[counted..position]
-            .iter()
-            .filter(|&&byte| byte == b'\n')
-            .count();
+        let passed = &text.as_bytes()[counted..position];
+        line += passed.iter().filter(|&&byte| byte == b'\n').count();
         counted = position;
-        match reader
-            .read_event()
-            .map_err(AnyError::from)
-            .and_then(|event| builder.event(event, line))
-        {
+        let event = reader.read_event().map_err(AnyError::from);
+        match event.and_then(|event| builder.event(event, line)) {
             Ok(Some(root)) => return Ok(root),
             Ok(None) => {}
             Err(cause) => {

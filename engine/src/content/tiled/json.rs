@@ -20,12 +20,10 @@ pub(super) fn from_json(text: &str) -> Result<Element, Fault> {
         place: format!(":{}", error.line()),
         cause: error.to_string(),
     })?;
-    if root["__header__"]["app"] == "LDtk"
-        || root
-            .get("jsonVersion")
-            .or(root.get("layerInstances"))
-            .is_some()
-    {
+    let is_ldtk = root["__header__"]["app"] == "LDtk"
+        || root.get("jsonVersion").is_some()
+        || root.get("layerInstances").is_some();
+    if is_ldtk {
         let cause = "this is an LDtk file. In LDtk's project settings, turn on \"Save Tiled files\", and load a level's .tmx file";
         return Err(Fault {
             place: String::new(),
@@ -77,23 +75,19 @@ fn joined(list: &Value, separator: &str, each: impl Fn(&Value) -> String) -> Str
 
 /// `types` is how files from before Tiled 1.2 gave each property's type.
 fn properties(list: &Value, types: &Value, place: &str) -> Element {
-    let one = |(key, item): (String, &Value)| {
-        let (name, kind, value) = match list {
-            Value::Array(_) => (
-                item["name"].as_str().unwrap_or_default(),
-                &item["type"],
-                &item["value"],
-            ),
-            _ => (key.as_str(), &types[&key], item),
-        };
-        let mut property = typed("property", kind, value, place);
-        property.set("name", name);
-        property
-    };
-    Element {
-        children: entries(list).into_iter().map(one).collect(),
-        ..Element::new("properties", place)
+    let mut element = Element::new("properties", place);
+    for (key, item) in entries(list) {
+        let mut property;
+        if list.is_array() {
+            property = typed("property", &item["type"], &item["value"], place);
+            property.set("name", item["name"].as_str().unwrap_or_default());
+        } else {
+            property = typed("property", &types[&key], item, place);
+            property.set("name", key);
+        }
+        element.children.push(property);
     }
+    element
 }
 
 /// The members of a class have no stated type, so theirs is that of their value.
@@ -120,30 +114,76 @@ fn typed(tag: &str, kind: &Value, value: &Value, place: &str) -> Element {
         _ => "string",
     };
     element.set("type", kind.as_str().unwrap_or(guessed));
-    element.set(
-        "value",
-        value
-            .as_bool()
-            .map(|truth| truth.to_string())
-            .or(scalar(value))
-            .unwrap_or_default(),
-    );
+    let text = match value {
+        Value::Bool(truth) => truth.to_string(),
+        _ => scalar(value).unwrap_or_default(),
+    };
+    element.set("value", text);
     element
 }
 
 fn cells(element: &mut Element, data: &Value) -> Result<(), Fault> {
     element.text = data.as_str().unwrap_or_default().to_owned();
     for cell in data.as_array().into_iter().flatten() {
-        let gid = cell
-            .as_f64()
-            .filter(|gid| f64::from(*gid as u32) == *gid)
-            .map(|gid| gid as u32);
-        element
-            .cells
-            .push(gid.ok_or_else(|| element.fault(format!("`{cell}` is not a tile id")))?);
+        match cell.as_f64() {
+            Some(gid) if f64::from(gid as u32) == gid => element.cells.push(gid as u32),
+            _ => return Err(element.fault(format!("`{cell}` is not a tile id"))),
+        }
     }
     Ok(())
 }
+
+/// A JSON list whose items are child elements in XML.
+struct List {
+    key: &'static str,
+    /// The tag of each item.
+    tag: &'static str,
+    /// The element that XML puts round the items, if any.
+    wrapper: Option<&'static str>,
+}
+
+const LISTS: [List; 8] = [
+    List {
+        key: "tilesets",
+        tag: "tileset",
+        wrapper: None,
+    },
+    List {
+        key: "layers",
+        tag: "layer",
+        wrapper: None,
+    },
+    List {
+        key: "objects",
+        tag: "object",
+        wrapper: None,
+    },
+    List {
+        key: "tiles",
+        tag: "tile",
+        wrapper: None,
+    },
+    List {
+        key: "wangtiles",
+        tag: "wangtile",
+        wrapper: None,
+    },
+    List {
+        key: "wangsets",
+        tag: "wangset",
+        wrapper: Some("wangsets"),
+    },
+    List {
+        key: "animation",
+        tag: "frame",
+        wrapper: Some("animation"),
+    },
+    List {
+        key: "chunks",
+        tag: "chunk",
+        wrapper: Some("data"),
+    },
+];
 
 struct Converter {
     count: usize,
@@ -186,126 +226,114 @@ impl Converter {
             &place,
         ));
 
-        let mut one = |tag: &str, key: &str, json: &Value| {
-            self.element(tag, json, &format!("{path}.{key}"), depth + 1)
-        };
         for key in ["tileoffset", "tileset", "object", "objectgroup", "text"] {
             if json[key].is_object() {
-                element.children.push(one(key, key, &json[key])?);
+                let child = self.element(key, &json[key], &format!("{path}.{key}"), depth + 1)?;
+                element.children.push(child);
             }
         }
-        let lists = [
-            ("tilesets", "", "tileset"),
-            ("layers", "", "layer"),
-            ("objects", "", "object"),
-            ("tiles", "", "tile"),
-            ("wangtiles", "", "wangtile"),
-            ("wangsets", "wangsets", "wangset"),
-            ("animation", "animation", "frame"),
-            ("chunks", "data", "chunk"),
-        ];
-        for (key, wrapper, tag) in lists
-            .into_iter()
-            .filter(|(key, ..)| fields.contains_key(*key))
-        {
-            let mut children = Vec::new();
-            for (index, item) in entries(&json[key]) {
-                let tag = match item["type"].as_str() {
-                    Some(kind @ ("objectgroup" | "imagelayer" | "group")) if key == "layers" => {
-                        kind
-                    }
-                    _ => tag,
-                };
-                let mut child = one(tag, &format!("{key}[{index}]"), item)?;
-                if tag == "tile" {
-                    child.set_default("id", index);
-                }
-                children.push(child);
-            }
-            match wrapper {
-                "" => element.children.extend(children),
-                _ => element.children.push(Element {
+        for list in &LISTS {
+            let Some(items) = fields.get(list.key) else {
+                continue;
+            };
+            let children = self.items(list, items, path, depth + 1)?;
+            match list.wrapper {
+                Some(wrapper) => element.children.push(Element {
                     children,
                     ..Element::new(wrapper, &place)
                 }),
+                None => element.children.extend(children),
             }
         }
         finish(&mut element, json)?;
         Ok(element)
     }
+
+    fn items(
+        &mut self,
+        list: &List,
+        items: &Value,
+        path: &str,
+        depth: usize,
+    ) -> Result<Vec<Element>, Fault> {
+        let key = list.key;
+        let mut children = Vec::new();
+        for (index, item) in entries(items) {
+            let tag = match item["type"].as_str() {
+                Some(kind @ ("objectgroup" | "imagelayer" | "group")) if key == "layers" => kind,
+                _ => list.tag,
+            };
+            let mut child = self.element(tag, item, &format!("{path}.{key}[{index}]"), depth)?;
+            if tag == "tile" {
+                child.set_default("id", index);
+            }
+            children.push(child);
+        }
+        Ok(children)
+    }
 }
 
 /// Moves what JSON keeps in an element's own fields to where XML has it.
 fn finish(element: &mut Element, json: &Value) -> Result<(), Fault> {
-    let new = |tag, place: &str, fields: &[(&str, &str)]| {
-        let attributes = fields
-            .iter()
-            .filter_map(|(name, field)| Some(((*name).to_owned(), scalar(&json[field])?)));
-        Element {
-            attributes: attributes.collect(),
-            ..Element::new(tag, place)
-        }
-    };
     if json["image"].is_string() {
-        element.children.push(new(
-            "image",
-            &element.place,
-            &[("source", "image"), ("trans", "transparentcolor")],
-        ));
+        let mut image = Element::new("image", &element.place);
+        copy_field(&mut image, "source", &json["image"]);
+        copy_field(&mut image, "trans", &json["transparentcolor"]);
+        element.children.push(image);
     }
     match element.tag.as_str() {
-        "layer" => {
-            let mut data = new(
-                "data",
-                &element.place,
-                &[("encoding", "encoding"), ("compression", "compression")],
-            );
-            data.children = element
-                .children
-                .pop_if(|last| last.tag == "data")
-                .map(|chunks| chunks.children)
-                .unwrap_or_default();
-            cells(&mut data, &json["data"])?;
-            element.children.push(data);
-        }
+        "layer" => add_data(element, json)?,
         "chunk" => cells(element, &json["data"])?,
         "text" => element.text = json["text"].as_str().unwrap_or_default().to_owned(),
         "wangtile" => element.set("wangid", joined(&json["wangid"], ",", Value::to_string)),
-        "tileset" => {
-            for (id, list) in entries(&json["tileproperties"]) {
-                let list = properties(list, &json["tilepropertytypes"][&id], &element.place);
-                match element
-                    .children
-                    .iter_mut()
-                    .find(|tile| tile.tag == "tile" && tile.get("id") == Some(&id))
-                {
-                    Some(tile) => tile.children.push(list),
-                    None => {
-                        let tile = Element {
-                            attributes: vec![("id".into(), id)],
-                            children: vec![list],
-                            ..Element::new("tile", &element.place)
-                        };
-                        element.children.push(tile);
-                    }
-                }
-            }
-        }
-        "object" => {
-            for shape in ["ellipse", "capsule", "point", "polygon", "polyline"] {
-                if json[shape] == true || json[shape].is_array() {
-                    let mut child = Element::new(shape, &element.place);
-                    child.set(
-                        "points",
-                        joined(&json[shape], " ", |point| {
-                            format!("{},{}", point["x"], point["y"])
-                        }),
-                    );
-                    element.children.push(child);
-                }
-            }
-        }
+        "tileset" => add_old_tile_properties(element, json),
+        "object" => add_shape(element, json),
         _ => {}
     }
     Ok(())
+}
+
+fn copy_field(element: &mut Element, attribute: &str, field: &Value) {
+    if let Some(value) = scalar(field) {
+        element.set(attribute, value);
+    }
+}
+
+fn add_data(layer: &mut Element, json: &Value) -> Result<(), Fault> {
+    let mut data = Element::new("data", &layer.place);
+    copy_field(&mut data, "encoding", &json["encoding"]);
+    copy_field(&mut data, "compression", &json["compression"]);
+    if let Some(chunks) = layer.children.pop_if(|last| last.tag == "data") {
+        data.children = chunks.children;
+    }
+    cells(&mut data, &json["data"])?;
+    layer.children.push(data);
+    Ok(())
+}
+
+/// Before Tiled 1.2, the properties of a tileset's tiles were listed apart from the tiles.
+fn add_old_tile_properties(tileset: &mut Element, json: &Value) {
+    for (id, list) in entries(&json["tileproperties"]) {
+        let list = properties(list, &json["tilepropertytypes"][&id], &tileset.place);
+        let is_its_tile = |child: &Element| child.tag == "tile" && child.get("id") == Some(&id);
+        if let Some(index) = tileset.children.iter().position(is_its_tile) {
+            tileset.children[index].children.push(list);
+        } else {
+            let mut tile = Element::new("tile", &tileset.place);
+            tile.set("id", id);
+            tile.children.push(list);
+            tileset.children.push(tile);
+        }
+    }
+}
+
+fn add_shape(object: &mut Element, json: &Value) {
+    let point_as_text = |point: &Value| format!("{},{}", point["x"], point["y"]);
+    for shape in ["ellipse", "capsule", "point", "polygon", "polyline"] {
+        if json[shape] == true || json[shape].is_array() {
+            let mut child = Element::new(shape, &object.place);
+            child.set("points", joined(&json[shape], " ", point_as_text));
+            object.children.push(child);
+        }
+    }
 }

@@ -3,11 +3,10 @@
 use super::{color, objects, properties, reader, tilesets::Tilesets};
 use crate::{
     base::{color::Color, error::Result, geometry::Area, grid::Grid},
-    draw::{Tile, atlas::Region},
+    draw::{Sprite, Tile, atlas::Region},
     world::map::{Layer, LayerContent, Map, ObjectShape, Orientation},
 };
 use glam::{BVec2, IVec2, UVec2, Vec2};
-use std::sync::Arc;
 
 pub(super) struct Builder<'a> {
     pub path: &'a str,
@@ -28,101 +27,132 @@ impl Builder<'_> {
                 .faded(parsed.opacity.min(1.0)),
             ..group.clone()
         };
-        layer
-            .properties
-            .0
-            .append(&mut properties(&parsed.properties).0);
+        layer.properties.0.extend(properties(&parsed.properties).0);
         match parsed.layer_type() {
-            tiled::LayerType::Group(inner) => {
-                return inner
-                    .layers()
-                    .try_for_each(|parsed| self.layer(parsed, &layer));
+            tiled::LayerType::Group(group) => {
+                for inner in group.layers() {
+                    self.layer(inner, &layer)?;
+                }
+                return Ok(());
             }
             tiled::LayerType::Tiles(tiles) => self.tiles(&tiles, parsed.map(), &mut layer),
-            tiled::LayerType::Image(picture) => {
-                let sprite = picture
-                    .image
-                    .as_ref()
-                    .map(|image| self.tilesets.reader.images[reader::number(&image.source)]);
-                let repeat =
-                    BVec2::new(picture.repeat_x, picture.repeat_y) & BVec2::splat(sprite.is_some());
-                layer.content = LayerContent::Image {
-                    sprite: sprite.unwrap_or_default(),
-                    repeat,
-                };
-            }
-            tiled::LayerType::Objects(group) => {
-                let first = self.map.objects.len();
-                for parsed in group.objects() {
-                    let object = objects::convert(
-                        &parsed,
-                        &self.map.layout,
-                        layer.offset,
-                        &mut self.tilesets,
-                    )?;
-                    if object.shape == ObjectShape::Tile(Tile::EMPTY) {
-                        self.map.warnings.push(format!(
-                            "{}: layer \"{}\", {object}: its tile is past its tileset, and draws as empty",
-                            self.path, layer.name
-                        ));
-                    }
-                    self.map.objects.push(object);
-                }
-                layer.content = LayerContent::Objects(first..self.map.objects.len());
-            }
+            tiled::LayerType::Image(picture) => layer.content = self.image(&picture),
+            tiled::LayerType::Objects(objects) => layer.content = self.objects(&objects, &layer)?,
         }
         self.map.layers.push(layer);
         Ok(())
     }
 
-    fn tiles(&mut self, parsed: &tiled::TileLayer, map: &tiled::Map, layer: &mut Layer) {
-        let Tilesets {
-            reader,
-            table,
-            loaded,
-            ..
-        } = &self.tilesets;
-        let (mut grid, mut unknown, mut first_unknown) = (Grid::default(), 0, None);
-        let mut is_used = vec![false; reader.assets.resources.atlas.regions.len()];
-        let mut convert = |cell: IVec2, data: Option<&tiled::LayerTileData>| {
-            let Some(data) = data else { return Tile::EMPTY };
-            let (mut set, mut id, mut turned) = (data.tileset_index(), data.id(), 0);
-            // The crate takes a hexagon's 120 degree flag for a part of the id, in the last tileset.
-            let gid = reader.first_gids[set] + id;
-            if gid & Tile::TURN_120 != 0 {
-                set = reader
-                    .first_gids
-                    .partition_point(|first| *first <= gid ^ Tile::TURN_120)
-                    .saturating_sub(1);
-                (id, turned) = (
-                    (gid ^ Tile::TURN_120).wrapping_sub(reader.first_gids[set]),
-                    Tile::TURN_120,
-                );
+    fn image(&self, parsed: &tiled::ImageLayer) -> LayerContent {
+        match &parsed.image {
+            Some(image) => LayerContent::Image {
+                sprite: self.tilesets.reader.images[reader::number(&image.source)],
+                repeat: BVec2::new(parsed.repeat_x, parsed.repeat_y),
+            },
+            None => LayerContent::Image {
+                sprite: Sprite::default(),
+                repeat: BVec2::FALSE,
+            },
+        }
+    }
+
+    fn objects(&mut self, group: &tiled::ObjectLayer, layer: &Layer) -> Result<LayerContent> {
+        let first = self.map.objects.len();
+        for parsed in group.objects() {
+            let object =
+                objects::convert(&parsed, &self.map.layout, layer.offset, &mut self.tilesets)?;
+            if object.shape == ObjectShape::Tile(Tile::EMPTY) {
+                self.map.warnings.push(format!(
+                    "{}: layer \"{}\", {object}: its tile is past its tileset, and draws as empty",
+                    self.path, layer.name
+                ));
             }
-            let sprites = loaded
-                .iter()
-                .find(|(known, _)| *known == Arc::as_ptr(&map.tilesets()[set]));
-            let Some(sprite) = sprites.and_then(|(_, sprites)| sprites.get(id)) else {
-                unknown += 1;
-                first_unknown.get_or_insert((cell, gid));
-                return Tile::EMPTY;
-            };
-            is_used[sprite.id as usize] = true;
-            Tile(
-                Tile::from(sprite)
-                    .flipped(data.flip_h, data.flip_v, data.flip_d)
-                    .0
-                    | turned,
-            )
-        };
+            self.map.objects.push(object);
+        }
+        Ok(LayerContent::Objects(first..self.map.objects.len()))
+    }
+
+    fn tiles(&mut self, parsed: &tiled::TileLayer, map: &tiled::Map, layer: &mut Layer) {
+        let mut converter = TileConverter::new(&self.tilesets, map);
+        let grid = converter.grid(parsed);
+        if let tiled::TileLayer::Infinite(_) = parsed {
+            self.map.area = self.map.area.union(grid.bounds());
+        }
+        if let Some(UnknownTile { cell, gid }) = converter.first_unknown {
+            let count = converter.unknown_count;
+            let cause = format!(
+                "tile id {gid} is past its tileset, and draws as empty ({count} such in this layer)"
+            );
+            self.map.warnings.push(format!(
+                "{}: layer \"{}\", cell ({}, {}): {cause}",
+                self.path, layer.name, cell.x, cell.y
+            ));
+        }
+        layer.is_loose = self.is_loose(&grid, &converter.is_used);
+        layer.content = LayerContent::Tiles(grid);
+    }
+
+    /// Whether a layer's tiles differ from the grid. `is_used` goes by sprite id.
+    fn is_loose(&self, grid: &Grid<Tile>, is_used: &[bool]) -> bool {
+        if self.map.orientation() != Orientation::Orthogonal {
+            return true;
+        }
+        if (0..is_used.len()).any(|id| is_used[id] && self.differs_from_cell(id)) {
+            return true;
+        }
+        // Mirrored across its diagonal, a tile that isn't square leaves its cell.
+        let cell = self.map.cell_size();
+        cell.x != cell.y
+            && grid
+                .filled(Area::ALL)
+                .any(|(_, tile)| tile.has(Tile::FLIP_DIAGONAL))
+    }
+
+    fn differs_from_cell(&self, sprite_id: usize) -> bool {
+        let region = self.tilesets.reader.assets.resources.atlas.regions[sprite_id];
+        let info = self.tilesets.table.info.get(&(sprite_id as u32));
+        let size = info.and_then(|info| info.size).unwrap_or(region.size());
+        let offset = info.map_or(Vec2::ZERO, |info| info.offset);
+        size != self.map.cell_size() || offset != Vec2::ZERO || region.page == Region::SPLIT
+    }
+}
+
+/// A tile whose id is past its tileset.
+#[derive(Clone, Copy)]
+struct UnknownTile {
+    cell: IVec2,
+    gid: u32,
+}
+
+/// Converts the cells of one layer, and notes what it meets.
+struct TileConverter<'c, 'a> {
+    tilesets: &'c Tilesets<'a>,
+    map: &'c tiled::Map,
+    /// By sprite id.
+    is_used: Vec<bool>,
+    unknown_count: usize,
+    first_unknown: Option<UnknownTile>,
+}
+
+impl<'c, 'a> TileConverter<'c, 'a> {
+    fn new(tilesets: &'c Tilesets<'a>, map: &'c tiled::Map) -> Self {
+        let sprite_count = tilesets.reader.assets.resources.atlas.regions.len();
+        Self {
+            tilesets,
+            map,
+            is_used: vec![false; sprite_count],
+            unknown_count: 0,
+            first_unknown: None,
+        }
+    }
+
+    fn grid(&mut self, parsed: &tiled::TileLayer) -> Grid<Tile> {
+        let mut grid = Grid::default();
         match parsed {
             tiled::TileLayer::Finite(cells) => {
-                let area = Area::at(
-                    IVec2::ZERO,
-                    UVec2::new(cells.width(), cells.height()).as_ivec2(),
-                );
-                grid.fill(area, |cell| {
-                    convert(cell, cells.get_tile_data(cell.x, cell.y))
+                let size = UVec2::new(cells.width(), cells.height()).as_ivec2();
+                grid.fill(Area::at(IVec2::ZERO, size), |cell| {
+                    self.tile(cell, cells.get_tile_data(cell.x, cell.y))
                 });
             }
             tiled::TileLayer::Infinite(cells) => {
@@ -132,46 +162,41 @@ impl Builder<'_> {
                 for (place, chunk) in chunks {
                     let corner = IVec2::from(place) * side;
                     grid.fill(Area::at(corner, side), |cell| {
-                        convert(
-                            cell,
-                            chunk.get_tile_data(cell.x - corner.x, cell.y - corner.y),
-                        )
+                        let inside = cell - corner;
+                        self.tile(cell, chunk.get_tile_data(inside.x, inside.y))
                     });
                 }
-                self.map.area = self.map.area.union(grid.bounds());
             }
         }
-        if let Some((cell, gid)) = first_unknown {
-            let (path, name, IVec2 { x, y }) = (self.path, &layer.name, cell);
-            let cause = format!(
-                "tile id {gid} is past its tileset, and draws as empty ({unknown} such in this layer)"
-            );
-            self.map.warnings.push(format!(
-                "{path}: layer \"{name}\", cell ({x}, {y}): {cause}"
-            ));
-        }
+        grid
+    }
 
-        let cell = self.map.cell_size();
-        let sticks_out = |id: usize| {
-            let region = reader.assets.resources.atlas.regions[id];
-            let (size, offset) = table
-                .info
-                .get(&(id as u32))
-                .map_or((None, Vec2::ZERO), |info| (info.size, info.offset));
-            size.unwrap_or(region.size()) != cell
-                || offset != Vec2::ZERO
-                || region.page == Region::SPLIT
+    #[inline]
+    fn tile(&mut self, cell: IVec2, data: Option<&tiled::LayerTileData>) -> Tile {
+        let Some(data) = data else { return Tile::EMPTY };
+        let first_gids = &self.tilesets.reader.first_gids;
+        let mut set = data.tileset_index();
+        let mut id = data.id();
+        // The crate takes a hexagon's 120 degree flag for a part of the id, in the last tileset.
+        let gid = first_gids[set] + id;
+        let turn_flag = gid & Tile::TURN_120;
+        if turn_flag != 0 {
+            let plain_gid = gid & !Tile::TURN_120;
+            set = first_gids
+                .partition_point(|first| *first <= plain_gid)
+                .saturating_sub(1);
+            id = plain_gid.wrapping_sub(first_gids[set]);
+        }
+        let tileset = self.map.tilesets().get(set);
+        let Some(sprite) = tileset.and_then(|tileset| self.tilesets.sprite(tileset, id)) else {
+            self.unknown_count += 1;
+            if self.first_unknown.is_none() {
+                self.first_unknown = Some(UnknownTile { cell, gid });
+            }
+            return Tile::EMPTY;
         };
-        // Mirrored across its diagonal, a tile that isn't square leaves its cell.
-        let is_turned = || {
-            cell.x != cell.y
-                && grid
-                    .filled(Area::ALL)
-                    .any(|(_, tile)| tile.has(Tile::FLIP_DIAGONAL))
-        };
-        layer.is_loose = self.map.orientation() != Orientation::Orthogonal
-            || (0..is_used.len()).any(|id| is_used[id] && sticks_out(id))
-            || is_turned();
-        layer.content = LayerContent::Tiles(grid);
+        self.is_used[sprite.id as usize] = true;
+        let flipped = Tile::from(sprite).flipped(data.flip_h, data.flip_v, data.flip_d);
+        Tile(flipped.0 | turn_flag)
     }
 }

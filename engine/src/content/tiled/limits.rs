@@ -13,10 +13,10 @@ pub(super) const MAX_CELLS: u64 = 3 * MAX_LAYER_CELLS;
 /// Chunks in all layers of an infinite map.
 pub(super) const MAX_CHUNKS: u64 = 70_000;
 /// How far a chunk can be from the origin, in cells.
-pub(super) const FARTHEST_CHUNK: i32 = 1 << 29;
+pub(super) const MAX_CHUNK_DISTANCE: i32 = 1 << 29;
 /// Tiles in one tileset.
 pub(super) const MAX_TILES: u64 = 1 << 20;
 /// Files that refer to one another in a chain.
-pub(super) const LONGEST_CHAIN: usize = 6;
+pub(super) const MAX_FILE_DEPTH: usize = 6;
 /// Bytes in a JSON file, which takes far more memory to read than XML.
 pub(super) const MAX_JSON_BYTES: usize = 64 << 20;

@@ -33,26 +33,27 @@ impl Assets {
     pub fn map(&mut self, path: &str) -> Result<Map> {
         let path = normalise(path);
         let mut loader = tiled::Loader::with_reader(Reader::new(self, &path));
+        // The reader knows files by number, and the map is its first.
         let parsed = loader.load_tmx_map("0").map_err(|error| match error {
             tiled::Error::ResourceLoadingError { err, .. } => Error::new(err),
             other => Error::at(&path, other),
         })?;
+        let area = if parsed.infinite() {
+            Area::default()
+        } else {
+            let size = UVec2::new(parsed.width, parsed.height);
+            Area::at(IVec2::ZERO, size.as_ivec2())
+        };
         let map = Map {
-            area: if parsed.infinite() {
-                Area::default()
-            } else {
-                Area::at(
-                    IVec2::ZERO,
-                    UVec2::new(parsed.width, parsed.height).as_ivec2(),
-                )
-            },
+            area,
             background: parsed.background_color.map(color),
             properties: properties(&parsed.properties),
             layout: layout(&parsed),
             ..Map::default()
         };
+        let (_, reader) = loader.into_inner();
         let tilesets = Tilesets {
-            reader: loader.into_inner().1,
+            reader,
             table: TileTable::default(),
             cell: map.cell_size(),
             loaded: Vec::new(),
@@ -62,14 +63,13 @@ impl Assets {
             map,
             tilesets,
         };
-        parsed
-            .tilesets()
-            .iter()
-            .try_for_each(|tileset| builder.tilesets.sprites(tileset).map(drop))?;
+        for tileset in parsed.tilesets() {
+            builder.tilesets.sprites(tileset)?;
+        }
         let top = Layer::new("", LayerContent::Objects(0..0));
-        parsed
-            .layers()
-            .try_for_each(|layer| builder.layer(layer, &top))?;
+        for layer in parsed.layers() {
+            builder.layer(layer, &top)?;
+        }
         let map = Map {
             tiles: Arc::new(builder.tilesets.table),
             ..builder.map
@@ -124,16 +124,17 @@ fn layout(map: &tiled::Map) -> Layout {
         tiled::Orientation::Hexagonal => Orientation::Hexagonal,
         _ => Orientation::Orthogonal,
     };
+    let hexagon_side = match orientation {
+        Orientation::Hexagonal => map.hex_side_length.unwrap_or(0) as f32,
+        _ => 0.0,
+    };
     Layout {
         orientation,
         cell: UVec2::new(map.tile_width, map.tile_height).as_vec2(),
         rows: map.height as i32,
         staggers_columns: map.stagger_axis == tiled::StaggerAxis::X,
         staggers_even: map.stagger_index == tiled::StaggerIndex::Even,
-        hexagon_side: map
-            .hex_side_length
-            .filter(|_| orientation == Orientation::Hexagonal)
-            .unwrap_or(0) as f32,
+        hexagon_side,
         reversed: BVec2::new(
             matches!(map.render_order, LeftDown | LeftUp),
             matches!(map.render_order, RightUp | LeftUp),

@@ -13,50 +13,64 @@ use glam::Vec2;
 use tiled::{ObjectAlignment as Alignment, ObjectShape as Shape};
 
 /// An object's kind, its size, and its points about its own position.
-fn shape_of(object: &tiled::ObjectData) -> (ObjectShape, Vec2, Vec<Vec2>) {
-    let boxed = |shape, width, height, radii: Option<Vec2>| {
-        let size = Vec2::new(width, height);
-        (
+struct Figure {
+    shape: ObjectShape,
+    size: Vec2,
+    points: Vec<Vec2>,
+}
+
+impl Figure {
+    fn of(object: &tiled::ObjectData) -> Self {
+        match &object.shape {
+            Shape::Point(..) => Self::path(ObjectShape::Point, &[(0.0, 0.0)]),
+            Shape::Polygon { points } => Self::path(ObjectShape::Polygon, points),
+            Shape::Polyline { points } => Self::path(ObjectShape::Polyline, points),
+            Shape::Rect { width, height } => {
+                Self::boxed(ObjectShape::Rectangle, Vec2::new(*width, *height))
+            }
+            Shape::Text {
+                text,
+                width,
+                height,
+                ..
+            } => Self::boxed(ObjectShape::Text(text.clone()), Vec2::new(*width, *height)),
+            Shape::Ellipse { width, height } => {
+                let size = Vec2::new(*width, *height);
+                Self::rounded(ObjectShape::Ellipse, size, size / 2.0)
+            }
+            Shape::Capsule { width, height } => {
+                let radii = Vec2::splat(width.min(*height) / 2.0);
+                Self::rounded(ObjectShape::Capsule, Vec2::new(*width, *height), radii)
+            }
+        }
+    }
+
+    fn boxed(shape: ObjectShape, size: Vec2) -> Self {
+        let points = Rect::at(Vec2::ZERO, size).corners().into();
+        Self {
             shape,
             size,
-            radii.map_or(Rect::at(Vec2::ZERO, size).corners().into(), |radii| {
-                rounded_box(size, radii)
-            }),
-        )
-    };
-    let path = |shape, points: &[(f32, f32)]| {
-        let points: Vec<_> = points.iter().copied().map(Vec2::from).collect();
-        (
-            shape,
-            Rect::around(points.iter().copied())
-                .unwrap_or_default()
-                .size(),
             points,
-        )
-    };
-    match object.shape {
-        Shape::Point(..) => path(ObjectShape::Point, &[(0.0, 0.0)]),
-        Shape::Rect { width, height } => boxed(ObjectShape::Rectangle, width, height, None),
-        Shape::Ellipse { width, height } => boxed(
-            ObjectShape::Ellipse,
-            width,
-            height,
-            Some(Vec2::new(width, height) / 2.0),
-        ),
-        Shape::Capsule { width, height } => boxed(
-            ObjectShape::Capsule,
-            width,
-            height,
-            Some(Vec2::splat(width.min(height) / 2.0)),
-        ),
-        Shape::Text {
-            ref text,
-            width,
-            height,
-            ..
-        } => boxed(ObjectShape::Text(text.clone()), width, height, None),
-        Shape::Polygon { ref points } => path(ObjectShape::Polygon, points),
-        Shape::Polyline { ref points } => path(ObjectShape::Polyline, points),
+        }
+    }
+
+    fn rounded(shape: ObjectShape, size: Vec2, radii: Vec2) -> Self {
+        let points = rounded_box(size, radii);
+        Self {
+            shape,
+            size,
+            points,
+        }
+    }
+
+    fn path(shape: ObjectShape, points: &[(f32, f32)]) -> Self {
+        let points: Vec<_> = points.iter().copied().map(Vec2::from).collect();
+        let bounds = Rect::around(points.iter().copied()).unwrap_or_default();
+        Self {
+            shape,
+            size: bounds.size(),
+            points,
+        }
     }
 }
 
@@ -71,7 +85,7 @@ fn placed(points: Vec<Vec2>, at: Vec2, degrees: f32) -> Vec<Vec2> {
 /// The points of a collision shape drawn on a tile.
 pub(super) fn flat_outline(object: &tiled::ObjectData) -> Vec<Vec2> {
     placed(
-        shape_of(object).2,
+        Figure::of(object).points,
         Vec2::new(object.x, object.y),
         object.rotation,
     )
@@ -101,25 +115,23 @@ pub(super) fn convert(
 ) -> Result<Object> {
     let saved_at = Vec2::new(object.x, object.y);
     let at = layout.project(saved_at);
-    let (mut shape, mut size, mut points) = shape_of(object);
-    let (mut class, mut own) = (object.user_type.clone(), properties(&object.properties));
+    let Figure {
+        mut shape,
+        mut size,
+        mut points,
+    } = Figure::of(object);
+    let mut class = object.user_type.clone();
+    let mut own = properties(&object.properties);
     if let Some(placed) = object.get_tile() {
         let sprite = tilesets
             .sprites(placed.get_tileset())?
             .get(placed.id())
             .unwrap_or_default();
-        shape = ObjectShape::Tile(Tile::from(sprite).flipped(
-            placed.flip_h,
-            placed.flip_v,
-            placed.flip_d,
-        ));
+        let tile = Tile::from(sprite).flipped(placed.flip_h, placed.flip_v, placed.flip_d);
+        shape = ObjectShape::Tile(tile);
         size = Vec2::select(size.cmpeq(Vec2::ZERO), sprite.size(), size);
-        points = Rect::at(
-            -size * anchor(placed.get_tileset().object_alignment, layout.orientation),
-            size,
-        )
-        .corners()
-        .into();
+        let anchor = anchor(placed.get_tileset().object_alignment, layout.orientation);
+        points = Rect::at(-size * anchor, size).corners().into();
         if let Some(tile) = placed.get_tile() {
             if class.is_empty() {
                 class.clone_from(&tile.user_type);
@@ -129,9 +141,9 @@ pub(super) fn convert(
             own = inherited;
         }
     } else if layout.orientation == Orientation::Isometric {
-        points
-            .iter_mut()
-            .for_each(|point| *point = layout.project(saved_at + *point) - at);
+        for point in &mut points {
+            *point = layout.project(saved_at + *point) - at;
+        }
     }
     Ok(Object {
         id: object.id(),

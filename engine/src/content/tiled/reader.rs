@@ -7,7 +7,7 @@ use super::{
     cells, color,
     element::{self, Element, Fault},
     json,
-    limits::LONGEST_CHAIN,
+    limits::MAX_FILE_DEPTH,
     schema,
 };
 use crate::{
@@ -52,15 +52,18 @@ impl tiled::ResourceReader for Reader<'_> {
     fn read_from(&mut self, path: &Path) -> Result<Cursor<String>> {
         let index = number(path);
         let file = &mut self.files[index];
-        let (path, kind, named_at) = (file.path.clone(), file.kind, file.named_at.clone());
-        if std::mem::replace(&mut file.was_read, true) || file.depth > LONGEST_CHAIN {
+        let path = file.path.clone();
+        let kind = file.kind;
+        let named_at = file.named_at.clone();
+        if file.was_read || file.depth > MAX_FILE_DEPTH {
             return Err(Error::at(
                 path,
                 format_args!(
-                    "the {kind} refers to itself, or lies more than {LONGEST_CHAIN} files deep"
+                    "the {kind} refers to itself, or lies more than {MAX_FILE_DEPTH} files deep"
                 ),
             ));
         }
+        file.was_read = true;
         let file = self
             .assets
             .load(&path, TiledFile)
@@ -74,6 +77,7 @@ impl tiled::ResourceReader for Reader<'_> {
         } else {
             element::from_xml(text)
         };
+        // A huge file is freed before its tree is rewritten.
         drop(file);
         let root = root
             .and_then(|root| self.normalise_file(root, index))
@@ -125,7 +129,8 @@ impl<'a> Reader<'a> {
 
     /// A path written in a file, as one that `Assets` can load.
     fn resolve(&self, written: &str, file: usize) -> String {
-        let (written, base) = (written.replace('\\', "/"), &self.files[file].path);
+        let written = written.replace('\\', "/");
+        let base = &self.files[file].path;
         match base.rsplit_once('/') {
             Some((folder, _)) if !Path::new(&written).has_root() => {
                 normalise(&format!("{folder}/{written}"))
@@ -134,31 +139,27 @@ impl<'a> Reader<'a> {
         }
     }
 
+    /// Replaces the path in an attribute with the number of its file.
     fn rename(&mut self, element: &mut Element, attribute: &str, kind: &'static str, file: usize) {
-        let Some(path) = element
-            .get(attribute)
-            .map(|written| self.resolve(written, file))
-        else {
+        let Some(written) = element.get(attribute) else {
             return;
         };
-        let index = self
-            .files
-            .iter()
-            .position(|known| known.path == path && known.kind == kind)
-            .unwrap_or_else(|| {
-                let File {
-                    path: from, depth, ..
-                } = &self.files[file];
-                self.files.push(File {
-                    named_at: Some(format!("{from}{}", element.place)),
-                    depth: depth + 1,
-                    path,
-                    kind,
-                    was_read: false,
-                });
-                self.files.len() - 1
-            });
-        element.set(attribute, index);
+        let path = self.resolve(written, file);
+        let is_same = |known: &File| known.path == path && known.kind == kind;
+        if let Some(index) = self.files.iter().position(is_same) {
+            element.set(attribute, index);
+            return;
+        }
+        let referrer = &self.files[file];
+        let new = File {
+            path,
+            kind,
+            named_at: Some(format!("{}{}", referrer.path, element.place)),
+            depth: referrer.depth + 1,
+            was_read: false,
+        };
+        element.set(attribute, self.files.len());
+        self.files.push(new);
     }
 
     fn normalise(&mut self, element: &mut Element, file: usize) -> Result<(), Fault> {
@@ -178,9 +179,10 @@ impl<'a> Reader<'a> {
                     .sort_by(|a, b| a.number::<f32>("y").total_cmp(&b.number("y")));
             }
             // Before Tiled 0.14, an image layer's offset was its x and y.
-            "imagelayer" => ["x", "y"].into_iter().for_each(|axis| {
-                element.set_default(&format!("offset{axis}"), element.number::<f32>(axis))
-            }),
+            "imagelayer" => {
+                element.set_default("offsetx", element.number::<f32>("x"));
+                element.set_default("offsety", element.number::<f32>("y"));
+            }
             // Only mixed sets in today's format are used, to re-tile craters.
             "wangsets" => element
                 .children
@@ -204,10 +206,9 @@ impl<'a> Reader<'a> {
                 || !child.children.is_empty()
                 || child.get("source").is_some_and(|path| !path.is_empty())
         });
-        element
-            .children
-            .iter_mut()
-            .try_for_each(|child| self.normalise(child, file))?;
+        for child in &mut element.children {
+            self.normalise(child, file)?;
+        }
         if element.tag == "layer" {
             element.set_default("width", self.map_size[0]);
             element.set_default("height", self.map_size[1]);
@@ -217,10 +218,8 @@ impl<'a> Reader<'a> {
     }
 
     fn map(&mut self, map: &mut Element) -> Result<(), Fault> {
-        (self.map_size, self.is_infinite) = (
-            [map.number("width"), map.number("height")],
-            map.get("infinite") == Some("1"),
-        );
+        self.map_size = [map.number("width"), map.number("height")];
+        self.is_infinite = map.get("infinite") == Some("1");
         cells::check_totals(map)?;
         map.set("version", "1.10");
         // The crate looks a tile up among the tilesets that it has seen so far, from the last.
@@ -267,10 +266,14 @@ impl<'a> Reader<'a> {
     }
 
     fn image(&mut self, image: &mut Element, file: usize) -> Result<(), Fault> {
-        let source = image.get("source").filter(|_| image.children.is_empty());
-        let source = source.ok_or_else(|| {
-            image.fault("an image inside the file isn't supported: save it as a file of its own")
-        })?;
+        let source = match image.get("source") {
+            Some(source) if image.children.is_empty() => source,
+            _ => {
+                let cause =
+                    "an image inside the file isn't supported: save it as a file of its own";
+                return Err(image.fault(cause));
+            }
+        };
         let key = image
             .get("trans")
             .and_then(|key| key.parse().ok())
@@ -288,15 +291,17 @@ impl<'a> Reader<'a> {
 
     fn values(&mut self, parent: &mut Element, file: usize) -> Result<(), Fault> {
         for mut child in std::mem::take(&mut parent.children) {
-            if child.tag == "properties" || schema::check_value(&mut child)? {
-                if let (Some("file"), Some(path)) = (
-                    child.get("type"),
-                    child.get("value").filter(|path| !path.is_empty()),
-                ) {
-                    child.set("value", self.resolve(path, file));
-                }
-                parent.children.push(child);
+            let is_kept = child.tag == "properties" || schema::check_value(&mut child)?;
+            if !is_kept {
+                continue;
             }
+            if child.get("type") == Some("file")
+                && let Some(path) = child.get("value")
+                && !path.is_empty()
+            {
+                child.set("value", self.resolve(path, file));
+            }
+            parent.children.push(child);
         }
         Ok(())
     }

@@ -6,63 +6,71 @@
 use super::element::{Element, Fault};
 use std::str::FromStr;
 
-const LAYERS: &str = "properties layer objectgroup imagelayer group";
-const LAYER: &str = "name visible:flag opacity:float offsetx:float offsety:float parallaxx:float parallaxy:float tintcolor:color";
-const VALUE: &str = "name type value";
+/// An element's own attributes as `name:kind`, with `!` before those that it needs.
+fn own_attributes(tag: &str) -> &'static str {
+    match tag {
+        "map" => {
+            "!orientation:orientation renderorder:order !width:count !height:count \
+             !tilewidth:size !tileheight:size infinite:flag hexsidelength:int staggeraxis:axis \
+             staggerindex:parity parallaxoriginx:float parallaxoriginy:float backgroundcolor:color"
+        }
+        "tileset" => {
+            "firstgid:gid source name tilewidth:count tileheight:count spacing:count margin:count \
+             objectalignment:alignment tilerendersize:fit fillmode:fill"
+        }
+        "tileoffset" => "!x:int !y:int",
+        "image" => "source trans:color",
+        "tile" => "!id:gid type class probability:float x:int y:int width:int height:int",
+        "frame" => "!tileid:gid !duration:count",
+        "wangset" => "name type",
+        "wangtile" => "!tileid:gid !wangid",
+        "layer" => "width:count height:count",
+        "data" => "encoding compression",
+        "chunk" => "!x:int !y:int !width:count !height:count",
+        "objectgroup" => "draworder",
+        "imagelayer" => "x:float y:float repeatx:flag repeaty:flag",
+        "object" => {
+            "id:gid gid:gid name type class x:float y:float width:float height:float \
+             rotation:float opacity:float visible:flag template"
+        }
+        "polygon" | "polyline" => "!points:points",
+        "property" | "item" => "name type value",
+        _ => "",
+    }
+}
 
-/// An element's attributes as `name:kind`, with `!` before those that it needs, then its children.
-fn rules(tag: &str) -> ([&'static str; 2], [&'static str; 2]) {
-    let (own, shared, children, more) = match tag {
-        "map" => (
-            "!orientation:orientation renderorder:order !width:count !height:count !tilewidth:size !tileheight:size infinite:flag \
-             hexsidelength:int staggeraxis:axis staggerindex:parity parallaxoriginx:float parallaxoriginy:float backgroundcolor:color",
-            "",
-            "tileset",
-            LAYERS,
-        ),
-        "tileset" => (
-            "firstgid:gid source name tilewidth:count tileheight:count spacing:count margin:count objectalignment:alignment tilerendersize:fit fillmode:fill",
-            "",
-            "tileoffset image tile wangsets",
-            "",
-        ),
-        "template" => ("", "", "tileset object", ""),
-        "tileoffset" => ("!x:int !y:int", "", "", ""),
-        "image" => ("source trans:color", "", "data", ""),
-        "tile" => (
-            "!id:gid type class probability:float x:int y:int width:int height:int",
-            "",
-            "properties image objectgroup animation",
-            "",
-        ),
-        "animation" => ("", "", "frame", ""),
-        "frame" => ("!tileid:gid !duration:count", "", "", ""),
-        "wangsets" => ("", "", "wangset", ""),
-        "wangset" => ("name type", "", "properties wangtile", ""),
-        "wangtile" => ("!tileid:gid !wangid", "", "", ""),
-        "layer" => ("width:count height:count", LAYER, "properties data", ""),
-        "data" => ("encoding compression", "", "chunk", ""),
-        "chunk" => ("!x:int !y:int !width:count !height:count", "", "", ""),
-        "objectgroup" => ("draworder", LAYER, "properties object", ""),
-        "imagelayer" => (
-            "x:float y:float repeatx:flag repeaty:flag",
-            LAYER,
-            "properties image",
-            "",
-        ),
-        "group" => ("", LAYER, LAYERS, ""),
-        "object" => (
-            "id:gid gid:gid name type class x:float y:float width:float height:float rotation:float opacity:float visible:flag template",
-            "",
-            "properties ellipse capsule point polygon polyline text",
-            "",
-        ),
-        "polygon" | "polyline" => ("!points:points", "", "", ""),
-        "properties" => ("", "", "property", ""),
-        "property" | "item" => ("", VALUE, "properties item", ""),
-        _ => ("", "", "", ""),
-    };
-    ([own, shared], [children, more])
+/// The attributes that every kind of layer has, written in the same way.
+fn layer_attributes(tag: &str) -> &'static str {
+    match tag {
+        "layer" | "objectgroup" | "imagelayer" | "group" => {
+            "name visible:flag opacity:float offsetx:float offsety:float parallaxx:float \
+             parallaxy:float tintcolor:color"
+        }
+        _ => "",
+    }
+}
+
+/// The tags that an element can hold.
+fn children(tag: &str) -> &'static str {
+    match tag {
+        "map" => "tileset properties layer objectgroup imagelayer group",
+        "group" => "properties layer objectgroup imagelayer group",
+        "tileset" => "tileoffset image tile wangsets",
+        "template" => "tileset object",
+        "image" => "data",
+        "tile" => "properties image objectgroup animation",
+        "animation" => "frame",
+        "wangsets" => "wangset",
+        "wangset" => "properties wangtile",
+        "layer" => "properties data",
+        "data" => "chunk",
+        "objectgroup" => "properties object",
+        "imagelayer" => "properties image",
+        "object" => "properties ellipse capsule point polygon polyline text",
+        "properties" => "property",
+        "property" | "item" => "properties item",
+        _ => "",
+    }
 }
 
 fn parses<T: FromStr>(value: &str) -> bool {
@@ -123,43 +131,47 @@ fn expected(kind: &str, value: &str) -> Option<&'static str> {
     (!fits).then_some(wanted)
 }
 
+/// An attribute's value. One that has a kind loses its spare spaces, and counts as absent if blank.
+fn tidy_value(element: &Element, name: &str, kind: &str) -> Option<String> {
+    let value = element.get(name)?;
+    if kind.is_empty() {
+        return Some(value.to_owned());
+    }
+    let words: Vec<_> = value.split_whitespace().collect();
+    if words.is_empty() {
+        return None;
+    }
+    Some(words.join(" "))
+}
+
 /// Checks one element, and drops the attributes and children that the engine has no use for.
 pub(super) fn check(element: &mut Element) -> Result<(), Fault> {
-    let (attributes, children) = rules(&element.tag);
+    let own_rules = own_attributes(&element.tag).split_whitespace();
+    let layer_rules = layer_attributes(&element.tag).split_whitespace();
     let mut kept = Vec::new();
-    for rule in attributes.iter().flat_map(|rules| rules.split_whitespace()) {
+    for rule in own_rules.chain(layer_rules) {
+        let is_needed = rule.starts_with('!');
+        let rule = rule.trim_start_matches('!');
         let (name, kind) = rule.split_once(':').unwrap_or((rule, ""));
-        let (name, is_needed) = (name.trim_start_matches('!'), name.starts_with('!'));
-        let value = element.get(name).map(|value| {
-            if kind.is_empty() {
-                value.to_owned()
-            } else {
-                value.split_whitespace().collect::<Vec<_>>().join(" ")
-            }
-        });
-        match value.filter(|value| kind.is_empty() || !value.is_empty()) {
-            Some(value) => match expected(kind, &value) {
-                Some(wanted) => {
-                    return Err(element.fault(format!(
-                        "the {}'s `{name}` is `{value:.40}`, but must be {wanted}",
-                        element.tag
-                    )));
-                }
-                None => kept.push((name.to_owned(), value)),
-            },
-            None if is_needed => {
+        let Some(value) = tidy_value(element, name, kind) else {
+            if is_needed {
                 return Err(element.fault(format!("the {} has no `{name}`", element.tag)));
             }
-            None => {}
+            continue;
+        };
+        if let Some(wanted) = expected(kind, &value) {
+            return Err(element.fault(format!(
+                "the {}'s `{name}` is `{value:.40}`, but must be {wanted}",
+                element.tag
+            )));
         }
+        kept.push((name.to_owned(), value));
     }
     element.attributes = kept;
-    element.children.retain(|child| {
-        children
-            .iter()
-            .flat_map(|tags| tags.split(' '))
-            .any(|tag| tag == child.tag)
-    });
+    let allowed = children(&element.tag);
+    element
+        .children
+        .retain(|child| allowed.split_whitespace().any(|tag| tag == child.tag));
     if !matches!(
         element.tag.as_str(),
         "data" | "chunk" | "text" | "property" | "item"
@@ -174,10 +186,8 @@ pub(super) fn check_value(property: &mut Element) -> Result<bool, Fault> {
     let text = std::mem::take(&mut property.text);
     property.set_default("value", text);
     property.set_default("name", "");
-    let (kind, value) = (
-        property.get("type").unwrap_or("string"),
-        property.get("value").unwrap_or_default().trim(),
-    );
+    let kind = property.get("type").unwrap_or("string");
+    let value = property.get("value").unwrap_or_default().trim();
     let (kind, value) = match (kind, value) {
         ("string" | "file" | "class" | "list", _) => return Ok(true),
         ("color", "") => return Ok(false),
@@ -193,7 +203,8 @@ pub(super) fn check_value(property: &mut Element) -> Result<bool, Fault> {
             "the property `{name}` is `{value:.40}`, but must be {wanted}"
         )));
     }
-    let [kind, value] = [kind, value].map(str::to_owned);
+    let kind = kind.to_owned();
+    let value = value.to_owned();
     property.set("type", kind);
     property.set("value", value);
     Ok(true)

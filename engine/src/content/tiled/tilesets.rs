@@ -46,69 +46,102 @@ impl Sprites {
     }
 }
 
+pub(super) struct Loaded {
+    /// Tilesets are known by their address, since one from a template has no index.
+    address: *const tiled::Tileset,
+    sprites: Sprites,
+}
+
 pub(super) struct Tilesets<'a> {
     pub reader: Reader<'a>,
     pub table: TileTable,
     pub cell: Vec2,
-    /// Tilesets are known by their address, since one from a template has no index.
-    pub loaded: Vec<(*const tiled::Tileset, Sprites)>,
+    pub loaded: Vec<Loaded>,
 }
 
 impl Tilesets<'_> {
+    /// A tileset's sprites, which are cut when it is first asked for.
     pub fn sprites(&mut self, tileset: &tiled::Tileset) -> Result<&Sprites> {
-        let index = match self
-            .loaded
-            .iter()
-            .position(|(known, _)| std::ptr::eq(*known, tileset))
-        {
+        let index = match self.index_of(tileset) {
             Some(index) => index,
-            None => {
-                let file = self.reader.files[reader::number(&tileset.source)]
-                    .path
-                    .clone();
-                let sprites = self
-                    .cut(tileset, &file)
-                    .at(format_args!("{file}: tileset \"{}\"", tileset.name))?;
-                self.describe(tileset, &sprites);
-                self.edge_sets(tileset, &sprites);
-                self.loaded.push((tileset, sprites));
-                self.loaded.len() - 1
-            }
+            None => self.load(tileset)?,
         };
-        Ok(&self.loaded[index].1)
+        Ok(&self.loaded[index].sprites)
+    }
+
+    /// A tile of a tileset that is loaded already.
+    #[inline]
+    pub fn sprite(&self, tileset: &tiled::Tileset, id: u32) -> Option<Sprite> {
+        self.loaded[self.index_of(tileset)?].sprites.get(id)
+    }
+
+    #[inline]
+    fn index_of(&self, tileset: &tiled::Tileset) -> Option<usize> {
+        self.loaded
+            .iter()
+            .position(|loaded| std::ptr::eq(loaded.address, tileset))
+    }
+
+    /// Gives its index in `loaded`.
+    fn load(&mut self, tileset: &tiled::Tileset) -> Result<usize> {
+        let file = self.reader.files[reader::number(&tileset.source)]
+            .path
+            .clone();
+        let sprites = self
+            .cut(tileset, &file)
+            .at(format_args!("{file}: tileset \"{}\"", tileset.name))?;
+        self.describe(tileset, &sprites);
+        self.edge_sets(tileset, &sprites);
+        self.loaded.push(Loaded {
+            address: tileset,
+            sprites,
+        });
+        Ok(self.loaded.len() - 1)
     }
 
     /// Loading a map again reuses its sprites, so that level changes cost no memory.
     fn cut(&mut self, tileset: &tiled::Tileset, file: &str) -> Result<Sprites> {
-        let Reader { assets, images, .. } = &mut self.reader;
         let owner = format!("{file} {} {}", tileset.name, self.loaded.len());
-        let Some(image) = &tileset.image else {
-            let mut tiles: Vec<_> = tileset.tiles().collect();
-            tiles.sort_by_key(|(id, _)| *id);
-            let pictured = tiles.iter().filter_map(|(id, tile)| {
-                Some((*id, tile.image.as_ref()?, tile.image_rect.as_ref()?))
-            });
-            let cut = pictured.map(|(id, image, rect)| {
-                let (image, corner) = (
-                    images[reader::number(&image.source)],
-                    IVec2::new(rect.x, rect.y),
-                );
-                let part = Area {
-                    min: corner,
-                    max: corner.saturating_add(IVec2::new(rect.width, rect.height)),
-                };
-                let name = format!("{owner} {id} {image:?} {part:?}");
-                let sprite =
-                    assets.make_once(name, |assets| assets.resources.atlas.cut(image, part))?;
-                Ok((id, sprite))
-            });
-            return cut.collect::<Result<_>>().map(Sprites::Collection);
-        };
+        match &tileset.image {
+            Some(image) => self.cut_sheet(tileset, image, &owner),
+            None => self.cut_collection(tileset, &owner),
+        }
+    }
+
+    fn cut_collection(&mut self, tileset: &tiled::Tileset, owner: &str) -> Result<Sprites> {
+        let Reader { assets, images, .. } = &mut self.reader;
+        let mut tiles: Vec<_> = tileset.tiles().collect();
+        tiles.sort_by_key(|(id, _)| *id);
+        let mut sprites = BTreeMap::new();
+        for (id, tile) in tiles {
+            let Some(image) = &tile.image else { continue };
+            let Some(rect) = &tile.image_rect else {
+                continue;
+            };
+            let image = images[reader::number(&image.source)];
+            let corner = IVec2::new(rect.x, rect.y);
+            let part = Area {
+                min: corner,
+                max: corner.saturating_add(IVec2::new(rect.width, rect.height)),
+            };
+            let name = format!("{owner} {id} {image:?} {part:?}");
+            let sprite =
+                assets.make_once(name, |assets| assets.resources.atlas.cut(image, part))?;
+            sprites.insert(id, sprite);
+        }
+        Ok(Sprites::Collection(sprites))
+    }
+
+    fn cut_sheet(
+        &mut self,
+        tileset: &tiled::Tileset,
+        image: &tiled::Image,
+        owner: &str,
+    ) -> Result<Sprites> {
+        let Reader { assets, images, .. } = &mut self.reader;
         let image = images[reader::number(&image.source)];
-        let (size, margin) = (
-            UVec2::new(tileset.tile_width, tileset.tile_height),
-            tileset.margin,
-        );
+        let size = UVec2::new(tileset.tile_width, tileset.tile_height);
+        let margin = tileset.margin;
         let room = assets.resources.atlas.sprite(image.id).size().as_uvec2() + tileset.spacing;
         let step = size + tileset.spacing;
         let places = room.saturating_sub(UVec2::splat(margin)) / step;
@@ -122,19 +155,19 @@ impl Tilesets<'_> {
         assets.make_once(name, |assets| {
             let mut first = None;
             for place in Area::at(IVec2::ZERO, places.as_ivec2()).cells() {
-                let sprite = assets.resources.atlas.cut(
-                    image,
-                    Area::at(place * step.as_ivec2() + margin as i32, size.as_ivec2()),
-                )?;
-                first.get_or_insert(sprite);
+                let part = Area::at(place * step.as_ivec2() + margin as i32, size.as_ivec2());
+                let sprite = assets.resources.atlas.cut(image, part)?;
+                if first.is_none() {
+                    first = Some(sprite);
+                }
             }
-            let sprites = first.map_or(Sprites::Collection(BTreeMap::new()), |first| {
-                Sprites::Sheet(Sheet {
+            Ok(match first {
+                Some(first) => Sprites::Sheet(Sheet {
                     first,
                     count: count as u32,
-                })
-            });
-            Ok(sprites)
+                }),
+                None => Sprites::Collection(BTreeMap::new()),
+            })
         })
     }
 
@@ -153,45 +186,30 @@ impl Tilesets<'_> {
                     Vec2::splat(fit.min_element())
                 };
                 let size = sprite.size() * scale;
-                (info.size, info.offset) = (
-                    Some(size),
-                    offset * scale + (self.cell - size) * Vec2::new(0.5, -0.5),
-                );
+                info.size = Some(size);
+                info.offset = offset * scale + (self.cell - size) * Vec2::new(0.5, -0.5);
             }
             let size = info.size.unwrap_or(sprite.size());
-            self.table.overhang = self
-                .table
-                .overhang
-                .max(size.max_element() + info.offset.abs().max_element());
+            let reach = size.max_element() + info.offset.abs().max_element();
+            self.table.overhang = self.table.overhang.max(reach);
             let tile = tileset.get_tile(id);
             let frames = tile.iter().flat_map(|tile| tile.animation.iter().flatten());
             let frames =
                 frames.filter_map(|frame| Some((sprites.get(frame.tile_id)?.id, frame.duration)));
-            self.reader
-                .assets
-                .resources
-                .atlas
-                .animate(sprite.id, frames);
+            let atlas = &mut self.reader.assets.resources.atlas;
+            atlas.animate(sprite.id, frames);
             if let Some(tile) = &tile {
-                (info.class, info.properties) =
-                    (tile.user_type.clone(), properties(&tile.properties));
+                info.class.clone_from(&tile.user_type);
+                info.properties = properties(&tile.properties);
                 // The picture stands on the cell's bottom left.
+                let top_left = Vec2::Y * (self.cell.y - size.y);
                 let place = |point: Vec2| {
-                    (point * size / sprite.size() + info.offset + Vec2::Y * (self.cell.y - size.y))
-                        / self.cell
+                    (point * size / sprite.size() + info.offset + top_left) / self.cell
                 };
-                let shapes = tile.collision.iter().flat_map(|layer| layer.object_data());
-                let shapes = shapes.map(|shape| {
-                    objects::flat_outline(shape)
-                        .into_iter()
-                        .map(place)
-                        .collect::<Vec<_>>()
-                });
-                info.shapes = shapes.filter(|points| points.len() > 1).collect();
-                if info.shapes == [Rect::new(0.0, 0.0, 1.0, 1.0).corners()] {
-                    info.shapes.clear();
+                info.shapes = collision_shapes(tile, place);
+                if !info.shapes.is_empty() {
+                    self.table.has_shapes = true;
                 }
-                self.table.has_shapes |= !info.shapes.is_empty();
             }
             if tile.is_some() || info.size.is_some() || info.offset != Vec2::ZERO {
                 self.table.info.insert(sprite.id, info);
@@ -220,7 +238,11 @@ impl Tilesets<'_> {
                 .collect();
             // With more than one colour, a set doesn't say what its edge against nothing looks like.
             let has_one_color = tiles.values().flatten().all(|&color| color <= 1);
-            for (id, colors) in tiles.into_iter().filter(|_| has_one_color) {
+            if !has_one_color {
+                self.table.edge_sets.push(set);
+                continue;
+            }
+            for (id, colors) in tiles {
                 let Some(sprite) = sprites.get(id) else {
                     continue;
                 };
@@ -239,4 +261,25 @@ impl Tilesets<'_> {
             self.table.edge_sets.push(set);
         }
     }
+}
+
+/// A tile's collision shapes, with each point moved by `place`. None if they are the full cell.
+fn collision_shapes(tile: &tiled::TileData, place: impl Fn(Vec2) -> Vec2) -> Vec<Vec<Vec2>> {
+    let mut shapes = Vec::new();
+    let Some(layer) = &tile.collision else {
+        return shapes;
+    };
+    for object in layer.object_data() {
+        let points: Vec<_> = objects::flat_outline(object)
+            .into_iter()
+            .map(&place)
+            .collect();
+        if points.len() > 1 {
+            shapes.push(points);
+        }
+    }
+    if shapes == [Rect::new(0.0, 0.0, 1.0, 1.0).corners()] {
+        shapes.clear();
+    }
+    shapes
 }
