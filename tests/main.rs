@@ -27,6 +27,7 @@ mod engine {
     mod tool;
     #[cfg(target_os = "linux")]
     mod window;
+    mod world_traps;
 }
 
 mod game {

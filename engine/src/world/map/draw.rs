@@ -6,10 +6,21 @@ use crate::{
     draw::{Canvas, Draw, Sprite, Tile},
 };
 use glam::{BVec2, IVec2, Vec2};
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_3};
+use std::{
+    f32::consts::{FRAC_PI_2, FRAC_PI_3},
+    sync::PoisonError,
+};
 
 /// A repeating image is left out when the view is so wide that it would take more copies.
 const MAX_COPIES: f32 = 4e6;
+
+/// A tile that is drawn as a sprite.
+#[derive(Debug)]
+pub(crate) struct LooseTile {
+    order: [i32; 3],
+    cell: IVec2,
+    tile: Tile,
+}
 
 impl Canvas<'_> {
     /// Draws a map's visible layers, with parallax about the middle of the view.
@@ -22,17 +33,17 @@ impl Canvas<'_> {
                 canvas.transformed(layer.offset + from_origin * (1.0 - layer.parallax), 1.0);
             match &layer.content {
                 LayerContent::Tiles(grid) if layer.is_loose => {
-                    canvas.loose_tiles(map, grid, layer.tint)
+                    canvas.loose_tiles(map, grid, layer.tint);
                 }
                 LayerContent::Tiles(grid) => canvas.tiles(grid, map.cell_size(), layer.tint),
                 LayerContent::Image { sprite, repeat } => {
-                    canvas.image_layer(*sprite, *repeat, layer.tint)
+                    canvas.image_layer(*sprite, *repeat, layer.tint);
                 }
                 LayerContent::Objects(range) => {
                     let objects = map.objects.iter().take(range.end).skip(range.start);
-                    objects
-                        .filter(|object| object.visible)
-                        .for_each(|object| canvas.tile_object(map, layer, object));
+                    for object in objects.filter(|object| object.visible) {
+                        canvas.tile_object(map, layer, object);
+                    }
                 }
             }
         }
@@ -55,16 +66,21 @@ impl Canvas<'_> {
     }
 
     fn loose_tiles(&mut self, map: &Map, grid: &Grid<Tile>, tint: Color) {
-        let mut tiles = Vec::new();
         let seen = map
             .layout
             .cells_in(self.visible().grown(map.tiles.overhang));
-        tiles.extend(
-            grid.filled(seen)
-                .map(|(cell, tile)| (map.layout.order(cell), cell, tile)),
-        );
-        tiles.sort_unstable_by_key(|(order, ..)| *order);
-        for (_, cell, tile) in tiles {
+        let mut tiles = map
+            .tiles
+            .draw_order
+            .lock()
+            .unwrap_or_else(PoisonError::into_inner);
+        tiles.clear();
+        for (cell, tile) in grid.filled(seen) {
+            let order = map.layout.order(cell);
+            tiles.push(LooseTile { order, cell, tile });
+        }
+        tiles.sort_unstable_by_key(|tile| tile.order);
+        for &LooseTile { cell, tile, .. } in tiles.iter() {
             let own_size = self.sprite_size(tile.sprite());
             let info = map.tile_info(tile);
             let size = info.and_then(|info| info.size).unwrap_or(own_size);
@@ -99,15 +115,22 @@ impl Canvas<'_> {
         size: Vec2,
         rotation: f32,
     ) -> Draw<'_> {
-        let (mut flip_x, mut flip_y, mut turn) =
-            (tile.has(Tile::FLIP_X), tile.has(Tile::FLIP_Y), 0.0);
+        let mut flip_x = tile.has(Tile::FLIP_X);
+        let mut flip_y = tile.has(Tile::FLIP_Y);
+        let mut turn = 0.0;
         if map.orientation() == Orientation::Hexagonal {
-            turn = FRAC_PI_3
-                * (f32::from(tile.has(Tile::FLIP_DIAGONAL))
-                    + 2.0 * f32::from(tile.has(Tile::TURN_120)));
+            // On a hexagon, the diagonal flag is a turn of 60 degrees.
+            if tile.has(Tile::FLIP_DIAGONAL) {
+                turn += FRAC_PI_3;
+            }
+            if tile.has(Tile::TURN_120) {
+                turn += 2.0 * FRAC_PI_3;
+            }
         } else if tile.has(Tile::FLIP_DIAGONAL) {
+            flip_x = tile.has(Tile::FLIP_Y);
+            flip_y = !tile.has(Tile::FLIP_X);
+            turn = FRAC_PI_2;
             // Turned on its side, it keeps its bottom left corner.
-            (flip_x, flip_y, turn) = (flip_y, !flip_x, FRAC_PI_2);
             center += Vec2::from_angle(rotation).rotate(Vec2::splat((size.y - size.x) / 2.0));
         }
         let mut draw = self.sprite(tile.sprite(), center);

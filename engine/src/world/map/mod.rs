@@ -17,7 +17,11 @@ use crate::{
     draw::{Sprite, Tile},
 };
 use glam::{BVec2, IVec2, Vec2};
-use std::{collections::BTreeMap, ops::Range, sync::Arc};
+use std::{
+    collections::BTreeMap,
+    ops::Range,
+    sync::{Arc, Mutex},
+};
 
 /// A map. [`Assets::map`](crate::Assets::map) loads one, and [`Canvas::map`](crate::Canvas::map)
 /// draws it. Clones share their tiles until they are edited.
@@ -106,11 +110,14 @@ pub(crate) struct TileTable {
     pub has_shapes: bool,
     /// How far a tile can reach out of its cell, in pixels.
     pub overhang: f32,
+    /// Where drawing sorts a layer's loose tiles. It is kept so that a frame allocates nothing.
+    pub draw_order: Mutex<Vec<draw::LooseTile>>,
 }
 
 /// Names in maps ignore letter case and outer spaces.
 pub(crate) fn same_name(a: &str, b: &str) -> bool {
-    let [a, b] = [a, b].map(|name| name.trim().chars().flat_map(char::to_lowercase));
+    let a = a.trim().chars().flat_map(char::to_lowercase);
+    let b = b.trim().chars().flat_map(char::to_lowercase);
     a.eq(b)
 }
 
@@ -185,6 +192,9 @@ impl Map {
 
     /// The rectangle round all of its cells, in pixels.
     pub fn bounds(&self) -> Rect {
+        if self.area.is_empty() {
+            return Rect::default();
+        }
         // In a staggered map, it can be the second row or column that sticks out.
         let Area { min, max } = self.area;
         let ends = |min: i32, max: i32| [min, (min + 1).min(max - 1), (max - 2).max(min), max - 1];
@@ -192,7 +202,6 @@ impl Map {
             .into_iter()
             .flat_map(|y| ends(min.x, max.x).map(|x| IVec2::new(x, y)));
         cells
-            .filter(|_| !self.area.is_empty())
             .map(|cell| self.cell_rect(cell))
             .reduce(Rect::union)
             .unwrap_or_default()

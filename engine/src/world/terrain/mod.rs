@@ -1,5 +1,7 @@
 //! Destructible terrain: a map whose tile layers collide.
 
+mod scenery;
+
 use crate::{
     base::{
         error::{Error, Result},
@@ -53,32 +55,23 @@ impl Material {
 #[derive(Clone, Debug)]
 pub struct Terrain {
     map: Map,
-    /// Indices of the layers that collide, strongest first.
-    layers: Vec<(usize, Material)>,
+    /// The layers that collide, strongest first.
+    layers: Vec<CollidingLayer>,
+    /// Indices into the map's layers.
     scenery: Vec<usize>,
     cell_size: Vec2,
 }
 
-/// Removes the tree, vine or tuft that has a tile in this cell: tiles on top of one another, and
-/// those that lie side by side as they do in their tileset.
-fn remove_piece(grid: &mut Grid<Tile>, start: IVec2) {
-    /// No piece is larger, and a layer that is filled all over mustn't go at once.
-    const REACH: i32 = 6;
-    let mut waiting = Vec::from_iter((!grid.get(start).is_empty()).then_some(start));
-    while let Some(cell) = waiting.pop() {
-        let id = grid.get(cell).sprite_id();
-        if id != 0 && (cell - start).abs().max_element() <= REACH {
-            grid.set(cell, Tile::EMPTY);
-            let is_joined = |step: &IVec2| {
-                step.x == 0 || grid.get(cell + step).sprite_id() == id.wrapping_add_signed(step.x)
-            };
-            waiting.extend(
-                [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y]
-                    .into_iter()
-                    .filter(is_joined)
-                    .map(|step| cell + step),
-            );
-        }
+#[derive(Clone, Copy, Debug)]
+struct CollidingLayer {
+    /// Into the map's layers.
+    index: usize,
+    material: Material,
+}
+
+fn set_tile(layer: &mut Layer, cell: IVec2, tile: Tile) {
+    if let Some(grid) = layer.tiles_mut() {
+        grid.set(cell, tile);
     }
 }
 
@@ -88,10 +81,8 @@ fn check_names(map: &Map, materials: &[(&str, Material)]) -> Result<()> {
     let has_tiles = tile_layers()
         .filter_map(Layer::tiles)
         .any(|grid| !grid.bounds().is_empty());
-    if materials.is_empty()
-        || !has_tiles
-        || tile_layers().any(|layer| materials.iter().any(|(name, _)| layer.is(name)))
-    {
+    let has_a_name = tile_layers().any(|layer| materials.iter().any(|(name, _)| layer.is(name)));
+    if materials.is_empty() || !has_tiles || has_a_name {
         return Ok(());
     }
     let wanted: Vec<_> = materials
@@ -117,30 +108,29 @@ impl Terrain {
         }
         check_names(&map, materials)?;
         let mut layers = Vec::new();
-        for (index, layer) in map
-            .layers
-            .iter()
-            .enumerate()
-            .filter(|(_, layer)| layer.tiles().is_some())
-        {
-            if let Some(&(_, material)) = materials.iter().find(|(name, _)| layer.is(name)) {
-                if layer.offset != Vec2::ZERO || layer.parallax != Vec2::ONE {
-                    if material == Material::Empty {
-                        continue;
-                    }
-                    return Err(Error::new(format!(
-                        "layer \"{}\" collides, so it can't have an offset or parallax",
-                        layer.name
-                    )));
+        let mut scenery = Vec::new();
+        for (index, layer) in map.layers.iter().enumerate() {
+            if layer.tiles().is_none() {
+                continue;
+            }
+            let Some(&(_, material)) = materials.iter().find(|(name, _)| layer.is(name)) else {
+                continue;
+            };
+            let is_on_the_grid = layer.offset == Vec2::ZERO && layer.parallax == Vec2::ONE;
+            if material == Material::Empty {
+                if is_on_the_grid {
+                    scenery.push(index);
                 }
-                layers.push((index, material));
+            } else if is_on_the_grid {
+                layers.push(CollidingLayer { index, material });
+            } else {
+                return Err(Error::new(format!(
+                    "layer \"{}\" collides, so it can't have an offset or parallax",
+                    layer.name
+                )));
             }
         }
-        layers.sort_by_key(|&(_, material)| std::cmp::Reverse(material));
-        let scenery = layers
-            .extract_if(.., |(_, material)| *material == Material::Empty)
-            .map(|(index, _)| index)
-            .collect();
+        layers.sort_by_key(|layer| std::cmp::Reverse(layer.material));
         Ok(Self {
             cell_size: map.cell_size(),
             map,
@@ -182,7 +172,8 @@ impl Terrain {
     /// What a cell is made of.
     #[inline]
     pub fn material(&self, cell: IVec2) -> Material {
-        self.top(cell).0
+        let (material, _) = self.top(cell);
+        material
     }
 
     /// Whether a rectangle overlaps any cell that [blocks](Material::blocks).
@@ -192,48 +183,64 @@ impl Terrain {
             .any(|cell| self.material(cell).blocks())
     }
 
-    /// Puts a tile on the strongest layer of this material. False if there is no such layer.
+    /// Puts a tile on the first layer of this material. False if there is no such layer.
+    ///
+    /// [`Material::Empty`] always works: it clears the cell on every layer that collides. A tile
+    /// that is given with it goes on the first scenery layer, if there is one. Unlike
+    /// [`carve`](Self::carve), this leaves the cells round about as they are.
     pub fn set(&mut self, cell: IVec2, material: Material, tile: Tile) -> bool {
-        let layer = self.layers.iter().find(|(_, has)| *has == material);
-        layer
-            .and_then(|&(index, _)| self.map.layers[index].tiles_mut())
-            .map(|grid| grid.set(cell, tile))
-            .is_some()
+        if material == Material::Empty {
+            for layer in &self.layers {
+                set_tile(&mut self.map.layers[layer.index], cell, Tile::EMPTY);
+            }
+            if !tile.is_empty()
+                && let Some(&index) = self.scenery.first()
+            {
+                set_tile(&mut self.map.layers[index], cell, tile);
+            }
+            return true;
+        }
+        let Some(layer) = self.layers.iter().find(|layer| layer.material == material) else {
+            return false;
+        };
+        set_tile(&mut self.map.layers[layer.index], cell, tile);
+        true
     }
 
     /// Clears each breakable cell whose centre is within the radius, and gives those cells with
     /// the tiles that they had. Tiles from a terrain set get new edges round the hole.
+    ///
+    /// Scenery over or under those cells goes too, a whole piece at a time. Tiles on top of one
+    /// another are one piece. So are tiles side by side that have the same class in their tileset.
+    /// Where neither has a class, a neighbour goes unless its own column stands on or hangs from
+    /// ground that [blocks](Material::blocks). A piece reaches 6 cells at most.
     pub fn carve(&mut self, center: Vec2, radius: f32) -> Vec<(IVec2, Tile)> {
         let near = self.cells_in(Rect::centered(center, Vec2::splat(radius * 2.0)));
-        let within = near.cells().filter(|&cell| {
-            self.cell_rect(cell).center().distance_squared(center) <= radius * radius.abs()
-        });
-        let breakable = within.filter_map(|cell| match self.top(cell) {
-            (Material::Breakable, tile) => Some((cell, tile)),
-            _ => None,
-        });
-        let carved: Vec<_> = breakable.collect();
-        for &(index, _) in self
-            .layers
-            .iter()
-            .filter(|(_, material)| *material == Material::Breakable)
-        {
-            if let Some(grid) = self.map.layers[index].tiles_mut() {
-                carved
-                    .iter()
-                    .for_each(|&(cell, _)| grid.set(cell, Tile::EMPTY));
-                carved
-                    .iter()
-                    .for_each(|&(cell, _)| self.map.tiles.part_from(grid, cell));
+        let mut carved = Vec::new();
+        for cell in near.cells() {
+            let distance_squared = self.cell_rect(cell).center().distance_squared(center);
+            // With `abs`, a negative radius reaches nothing.
+            if distance_squared <= radius * radius.abs()
+                && let (Material::Breakable, tile) = self.top(cell)
+            {
+                carved.push((cell, tile));
             }
         }
-        for &index in &self.scenery {
-            if let Some(grid) = self.map.layers[index].tiles_mut() {
-                carved
-                    .iter()
-                    .flat_map(|&(cell, _)| [cell - IVec2::Y, cell + IVec2::Y])
-                    .for_each(|cell| remove_piece(grid, cell));
+        for layer in &self.layers {
+            if layer.material == Material::Breakable
+                && let Some(grid) = self.map.layers[layer.index].tiles_mut()
+            {
+                for &(cell, _) in &carved {
+                    grid.set(cell, Tile::EMPTY);
+                }
+                for &(cell, _) in &carved {
+                    self.map.tiles.retile_around(grid, cell);
+                }
             }
+        }
+        for &(cell, _) in &carved {
+            self.remove_scenery(cell - IVec2::Y);
+            self.remove_scenery(cell + IVec2::Y);
         }
         carved
     }
@@ -243,6 +250,7 @@ impl Terrain {
         Area::covering(rect, self.cell_size).intersection(self.written())
     }
 
+    /// An area that holds every tile that collides.
     fn written(&self) -> Area {
         self.grids()
             .fold(Area::default(), |area, (grid, _)| area.union(grid.bounds()))
@@ -253,8 +261,8 @@ impl Terrain {
         if !self.map.tiles.has_shapes {
             return 0.0;
         }
-        (self.map.tiles.overhang / self.map.cell_size().min_element() - 1.0).max(0.01)
-            * self.cell_size.max_element()
+        let largest_tile_in_cells = self.map.tiles.overhang / self.map.cell_size().min_element();
+        (largest_tile_in_cells - 1.0).max(0.01) * self.cell_size.max_element()
     }
 
     /// The cells whose tiles can reach into a rectangle.
@@ -265,7 +273,7 @@ impl Terrain {
     pub(crate) fn grids(&self) -> impl Iterator<Item = (&Grid<Tile>, Material)> {
         self.layers
             .iter()
-            .filter_map(|&(index, material)| Some((self.map.layers[index].tiles()?, material)))
+            .filter_map(|layer| Some((self.map.layers[layer.index].tiles()?, layer.material)))
     }
 
     /// The strongest tile in a cell.
@@ -310,17 +318,11 @@ impl Terrain {
     pub(crate) fn colliding_part(&self, unit: f32) -> Self {
         let mut map = Map::new(IVec2::ZERO, self.map.cell_size());
         map.tiles = self.map.tiles.clone();
-        map.layers = self
-            .layers
-            .iter()
-            .map(|&(index, _)| self.map.layers[index].clone())
-            .collect();
-        let layers = self
-            .layers
-            .iter()
-            .map(|&(_, material)| material)
-            .enumerate()
-            .collect();
+        let mut layers = Vec::with_capacity(self.layers.len());
+        for (index, layer) in self.layers.iter().enumerate() {
+            map.layers.push(self.map.layers[layer.index].clone());
+            layers.push(CollidingLayer { index, ..*layer });
+        }
         Self {
             map,
             layers,
@@ -336,21 +338,24 @@ impl Terrain {
         unit: f32,
         mut edited: impl FnMut(Rect),
     ) -> bool {
-        let is_same = self.cell_size == newer.cell_size / unit
-            && std::sync::Arc::ptr_eq(&self.map.tiles, &newer.map.tiles)
-            && self
-                .grids()
-                .map(|(_, material)| material)
-                .eq(newer.grids().map(|(_, material)| material));
-        if is_same {
-            let margin = self.overhang() + self.cell_size.min_element() / 4.0;
-            let own_grids = self.map.layers.iter_mut().filter_map(Layer::tiles_mut);
-            for (own, (grid, _)) in own_grids.zip(newer.grids()) {
-                grid.changes_since(own, |area| edited(area.rect(self.cell_size).grown(margin)));
-                own.clone_from(grid);
-            }
+        let has_same_layers = self.materials().eq(newer.materials());
+        let is_same = has_same_layers
+            && self.cell_size == newer.cell_size / unit
+            && std::sync::Arc::ptr_eq(&self.map.tiles, &newer.map.tiles);
+        if !is_same {
+            return false;
         }
-        is_same
+        let margin = self.overhang() + self.cell_size.min_element() / 4.0;
+        let own_grids = self.map.layers.iter_mut().filter_map(Layer::tiles_mut);
+        for (own, (grid, _)) in own_grids.zip(newer.grids()) {
+            grid.changes_since(own, |area| edited(area.rect(self.cell_size).grown(margin)));
+            own.clone_from(grid);
+        }
+        true
+    }
+
+    fn materials(&self) -> impl Iterator<Item = Material> {
+        self.layers.iter().map(|layer| layer.material)
     }
 
     /// A rectangle that holds all that collides.
