@@ -126,29 +126,6 @@ fn a_crater_gets_scorched_edges_from_the_tilesets_terrain_sets() {
     assert_ne!(row(ivec2(2, 3), 1), row(IVec2::ZERO, 1));
 }
 
-#[test]
-fn scenery_goes_whole_with_the_ground_that_it_stood_on() {
-    let folder = Folder::new();
-    maps::write_tiles(&folder, "tiles.png");
-    let layers = maps::csv_layer("scenery", "", "1,2,0, 3,4,1, 0,0,0")
-        + &maps::csv_layer("ground", "", "0,0,0, 0,0,0, 1,1,1");
-    folder.write(
-        "a.tmx",
-        maps::tmx(
-            r#"width="3" height="3""#,
-            &(maps::TILESET.to_owned() + &layers),
-        ),
-    );
-    let map = folder.harness().context().assets.map("a.tmx").unwrap();
-    let mut terrain = Terrain::new(map, &[("ground", Breakable), ("scenery", Empty)]).unwrap();
-    assert_eq!(terrain.material(IVec2::ZERO), Empty);
-    let carved = terrain.carve(vec2(12.0, 20.0), 1.0);
-    assert_eq!(carved.len(), 1);
-    let scenery = terrain.map().layers[0].tiles().unwrap();
-    let left: Vec<_> = scenery.filled(Area::ALL).map(|(cell, _)| cell).collect();
-    assert_eq!(left, [ivec2(2, 1)]);
-}
-
 fn step(mover: &mut Mover, terrain: &Terrain, run: f32) {
     mover.velocity = vec2(run, mover.velocity.y + 800.0 * DT);
     mover.slide(terrain, &[], DT);

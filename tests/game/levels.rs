@@ -97,3 +97,17 @@ fn a_mutated_level_plays_or_is_refused_by_name() {
         }
     }
 }
+
+#[test]
+fn a_fence_that_is_placed_as_an_object_is_only_drawn() {
+    let folder = Folder::with_assets();
+    let fence =
+        r#"<objectgroup><object gid="284" x="64" y="64" width="16" height="16"/></objectgroup>"#;
+    folder.edit(
+        "levels/first-spark.tmx",
+        "</map>",
+        &format!("{fence}</map>"),
+    );
+    let edited = start(&["--mode", "bomb", "--assets", &folder.path("")]).unwrap();
+    assert_eq!(edited.state(), start(&["--mode", "bomb"]).unwrap().state());
+}

@@ -106,13 +106,26 @@ fn check_size(map: &Map) -> Result<()> {
     Ok(())
 }
 
+/// Whether it is a tile that has only the class that its tileset gives to a tree or a fence.
+fn is_scenery(object: &Object, map: &Map) -> bool {
+    let ObjectShape::Tile(tile) = object.shape else {
+        return false;
+    };
+    let is_known = CLASSES.iter().any(|class| object.is(class));
+    !is_known
+        && map
+            .tile_info(tile)
+            .is_some_and(|info| info.class == object.class)
+}
+
 /// The objects that have a class, by id. They are hidden in the map, as the game draws them itself.
 fn take_actors(map: &mut Map) -> Vec<Object> {
     let mut actors = Vec::new();
-    for object in &mut map.objects {
-        if !object.class.trim().is_empty() {
-            object.visible = false;
-            actors.push(object.clone());
+    for index in 0..map.objects.len() {
+        let object = &map.objects[index];
+        if !object.class.trim().is_empty() && !is_scenery(object, map) {
+            map.objects[index].visible = false;
+            actors.push(map.objects[index].clone());
         }
     }
     actors.sort_by_key(|object| object.id);
