@@ -54,10 +54,8 @@ impl Clock {
         let mut due = self.unspent.max(0) / tick;
         // In step, a frame that comes a little early or late still gets its one tick.
         let slack = (JITTER * 2.0 * TICK as f64) as i64;
-        if self.is_in_step()
-            && thawed == 0
-            && (tick - slack..2 * tick + slack).contains(&self.unspent)
-        {
+        let is_about_one_tick = (tick - slack..2 * tick + slack).contains(&self.unspent);
+        if self.is_in_step() && thawed == 0 && is_about_one_tick {
             due = 1;
         }
         self.unspent -= due * tick;
@@ -71,9 +69,12 @@ impl Clock {
     }
 
     fn is_in_step(&self) -> bool {
+        if self.frames == 0 {
+            return false;
+        }
         // Over the first few frames, jitter hasn't averaged out yet.
-        self.frames > 0
-            && self.average_excess.abs() < IN_STEP_WITHIN.max(JITTER / f64::from(self.frames))
+        let tolerance = IN_STEP_WITHIN.max(JITTER / f64::from(self.frames));
+        self.average_excess.abs() < tolerance
     }
 
     pub fn freeze(&mut self, ticks: u32) {
@@ -108,7 +109,8 @@ mod tests {
     #[test]
     fn a_sixty_hertz_screen_gets_one_tick_a_frame_despite_jitter() {
         for seed in 0..50 {
-            let (mut clock, mut rng) = (Clock::default(), crate::base::rng::Rng::new(seed));
+            let mut clock = Clock::default();
+            let mut rng = crate::base::rng::Rng::new(seed);
             let mut last = 0.0;
             for frame in 1..3600 {
                 let now = f64::from(frame) / 60.0 + f64::from(rng.range(-0.002..0.002));

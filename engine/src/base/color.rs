@@ -141,9 +141,8 @@ impl Color {
     /// The inverse of `premultiplied`.
     pub(crate) fn straight(self) -> Self {
         let alpha = u32::from(self.a.max(1));
-        let [r, g, b] = [self.r, self.g, self.b]
-            .map(|level| ((u32::from(level) * 255 + alpha / 2) / alpha).min(255) as u8);
-        Self { r, g, b, a: self.a }
+        let divided = |level: u8| ((u32::from(level) * 255 + alpha / 2) / alpha).min(255) as u8;
+        Self::rgba(divided(self.r), divided(self.g), divided(self.b), self.a)
     }
 }
 

@@ -56,9 +56,6 @@ pub(crate) fn text(bytes: &[u8]) -> Result<&str> {
 
 /// The line, counted from 1, that holds this byte of the text.
 pub(crate) fn line_of(text: &str, offset: usize) -> usize {
-    1 + text
-        .bytes()
-        .take(offset)
-        .filter(|&byte| byte == b'\n')
-        .count()
+    let before = text.bytes().take(offset);
+    1 + before.filter(|&byte| byte == b'\n').count()
 }

@@ -27,10 +27,11 @@ impl Rect {
 
     /// From the centre and the size.
     pub const fn centered(center: Vec2, size: Vec2) -> Self {
-        let (x, y) = (size.x / 2.0, size.y / 2.0);
+        let half_width = size.x / 2.0;
+        let half_height = size.y / 2.0;
         Self {
-            min: Vec2::new(center.x - x, center.y - y),
-            max: Vec2::new(center.x + x, center.y + y),
+            min: Vec2::new(center.x - half_width, center.y - half_height),
+            max: Vec2::new(center.x + half_width, center.y + half_height),
         }
     }
 
@@ -144,11 +145,8 @@ impl Area {
     /// The cells of this size that the rectangle touches.
     pub fn covering(rect: Rect, cell_size: Vec2) -> Self {
         let min = (rect.min / cell_size).floor().as_ivec2();
-        Self {
-            min,
-            max: (rect.max / cell_size).ceil().as_ivec2(),
-        }
-        .intersection(Self::ALL)
+        let max = (rect.max / cell_size).ceil().as_ivec2();
+        Self { min, max }.intersection(Self::ALL)
     }
 
     /// Columns and rows.
@@ -176,13 +174,15 @@ impl Area {
 
     /// The smallest area that holds both.
     pub fn union(self, other: Self) -> Self {
-        match (self.is_empty(), other.is_empty()) {
-            (true, _) => other,
-            (_, true) => self,
-            _ => Self {
-                min: self.min.min(other.min),
-                max: self.max.max(other.max),
-            },
+        if self.is_empty() {
+            return other;
+        }
+        if other.is_empty() {
+            return self;
+        }
+        Self {
+            min: self.min.min(other.min),
+            max: self.max.max(other.max),
         }
     }
 
@@ -220,10 +220,18 @@ pub fn angle_of(vector: Vec2) -> f32 {
 
 /// Where two line segments cross, if they do.
 pub fn crossing([a, b]: [Vec2; 2], [c, d]: [Vec2; 2]) -> Option<Vec2> {
-    let [along_first, along_second] =
-        [d - c, b - a].map(|other| (c - a).perp_dot(other) / (b - a).perp_dot(d - c));
-    ((0.0..=1.0).contains(&along_first) && (0.0..=1.0).contains(&along_second))
-        .then(|| a.lerp(b, along_first))
+    let first = b - a;
+    let second = d - c;
+    let between_starts = c - a;
+    // For parallel segments this is 0, and the shares below are then out of range or NaN.
+    let determinant = first.perp_dot(second);
+    let along_first = between_starts.perp_dot(second) / determinant;
+    let along_second = between_starts.perp_dot(first) / determinant;
+    if (0.0..=1.0).contains(&along_first) && (0.0..=1.0).contains(&along_second) {
+        Some(a.lerp(b, along_first))
+    } else {
+        None
+    }
 }
 
 /// Moves `from` towards `to` by at most `step`.

@@ -14,8 +14,29 @@ pub(crate) const PAGE: i32 = CHUNK * CHUNKS;
 pub(crate) type Chunk<T> = [T; (CHUNK * CHUNK) as usize];
 pub(crate) type Page<T> = [Option<Arc<Chunk<T>>>; (CHUNKS * CHUNKS) as usize];
 
-/// By row, then column.
-type Pages<T> = BTreeMap<(i32, i32), Arc<Page<T>>>;
+/// Pages sort by row, then column.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct PageKey {
+    row: i32,
+    column: i32,
+}
+
+impl PageKey {
+    #[inline]
+    fn of(cell: IVec2) -> Self {
+        Self {
+            row: cell.y.div_euclid(PAGE),
+            column: cell.x.div_euclid(PAGE),
+        }
+    }
+
+    #[inline]
+    fn first_cell(self) -> IVec2 {
+        IVec2::new(self.column, self.row) * PAGE
+    }
+}
+
+type Pages<T> = BTreeMap<PageKey, Arc<Page<T>>>;
 
 /// An endless grid in which every cell starts as `T::default()`.
 ///
@@ -38,12 +59,11 @@ pub struct Grid<T> {
     bounds: Area,
 }
 
-fn page_key(cell: IVec2) -> (i32, i32) {
-    (cell.y.div_euclid(PAGE), cell.x.div_euclid(PAGE))
-}
-
+#[inline]
 fn chunk_index(cell: IVec2) -> usize {
-    (cell.y.rem_euclid(PAGE) / CHUNK * CHUNKS + cell.x.rem_euclid(PAGE) / CHUNK) as usize
+    let row = cell.y.rem_euclid(PAGE) / CHUNK;
+    let column = cell.x.rem_euclid(PAGE) / CHUNK;
+    (row * CHUNKS + column) as usize
 }
 
 fn cell_index(cell: IVec2) -> usize {
@@ -60,14 +80,17 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
     /// What the cell holds.
     #[inline]
     pub fn get(&self, cell: IVec2) -> T {
-        self.chunk(cell)
-            .map_or_else(T::default, |chunk| chunk[cell_index(cell)])
+        match self.chunk(cell) {
+            Some(chunk) => chunk[cell_index(cell)],
+            None => T::default(),
+        }
     }
 
     /// The chunk that holds this cell.
     #[inline]
     pub(crate) fn chunk(&self, cell: IVec2) -> Option<&Chunk<T>> {
-        self.pages.get(&page_key(cell))?[chunk_index(cell)].as_deref()
+        let page = self.pages.get(&PageKey::of(cell))?;
+        page[chunk_index(cell)].as_deref()
     }
 
     /// Writes a cell. Cells outside [`Area::ALL`] are ignored.
@@ -90,8 +113,12 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
             let old = self.chunk(corner).copied().unwrap_or([T::default(); _]);
             let mut new = old;
             let part = Area::at(corner, side).intersection(area);
-            part.cells()
-                .for_each(|cell| new[cell_index(cell)] = value_of(cell));
+            for y in part.min.y..part.max.y {
+                for x in part.min.x..part.max.x {
+                    let cell = IVec2::new(x, y);
+                    new[cell_index(cell)] = value_of(cell);
+                }
+            }
             if new != old {
                 *self.chunk_mut(corner) = new;
                 self.bounds = self.bounds.union(part);
@@ -102,7 +129,7 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
     fn chunk_mut(&mut self, cell: IVec2) -> &mut Chunk<T> {
         let pages = Arc::make_mut(&mut self.pages);
         let page = pages
-            .entry(page_key(cell))
+            .entry(PageKey::of(cell))
             .or_insert_with(|| Arc::new([const { None }; _]));
         let chunk = &mut Arc::make_mut(page)[chunk_index(cell)];
         Arc::make_mut(chunk.get_or_insert_with(|| Arc::new([T::default(); _])))
@@ -115,12 +142,9 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
 
     /// The cells in an area that don't hold the default, chunk by chunk.
     pub fn filled(&self, area: Area) -> impl Iterator<Item = (IVec2, T)> {
-        let chunks = self.pages(area).flat_map(|(corner, page)| {
-            let chunks = page.iter().enumerate();
-            chunks.filter_map(move |(index, chunk)| {
-                Some((chunk_area(corner, index), chunk.as_ref()?))
-            })
-        });
+        let chunks = self
+            .pages(area)
+            .flat_map(|(corner, page)| written_chunks(corner, page));
         chunks
             .flat_map(move |(part, chunk)| {
                 part.intersection(area)
@@ -132,14 +156,14 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
 
     /// The pages that reach into an area, each with its first cell.
     pub(crate) fn pages(&self, area: Area) -> impl Iterator<Item = (IVec2, &Arc<Page<T>>)> {
-        self.pages
+        let pages = self
+            .pages
             .iter()
-            .map(|(&(row, column), page)| (IVec2::new(column, row) * PAGE, page))
-            .filter(move |(corner, _)| {
-                !Area::at(*corner, IVec2::splat(PAGE))
-                    .intersection(area)
-                    .is_empty()
-            })
+            .map(|(key, page)| (key.first_cell(), page));
+        pages.filter(move |(corner, _)| {
+            let cells = Area::at(*corner, IVec2::splat(PAGE));
+            !cells.intersection(area).is_empty()
+        })
     }
 
     /// Calls `changed` with a tight area for each chunk that differs from an earlier clone.
@@ -152,15 +176,22 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
             .keys()
             .filter(|key| !self.pages.contains_key(key));
         for key in self.pages.keys().chain(gone) {
-            let corner = IVec2::new(key.1, key.0) * PAGE;
             page_changes(
-                corner,
+                key.first_cell(),
                 earlier.pages.get(key),
                 self.pages.get(key),
                 |area, _| changed(area),
             );
         }
     }
+}
+
+/// The chunks that a page has, each with its cells.
+fn written_chunks<T>(corner: IVec2, page: &Page<T>) -> impl Iterator<Item = (Area, &Chunk<T>)> {
+    page.iter().enumerate().filter_map(move |(index, chunk)| {
+        let chunk = chunk.as_deref()?;
+        Some((chunk_area(corner, index), chunk))
+    })
 }
 
 /// Calls `changed` for each chunk in which two pages differ, with the cells that hold the
@@ -176,32 +207,36 @@ pub(crate) fn page_changes<T: Copy + Default + PartialEq>(
     }
     let blank: Chunk<T> = [T::default(); _];
     for index in 0..(CHUNKS * CHUNKS) as usize {
-        let [old, new] = [old, new].map(|page| {
-            page.and_then(|page| page[index].as_deref())
-                .unwrap_or(&blank)
-        });
+        let old = old
+            .and_then(|page| page[index].as_deref())
+            .unwrap_or(&blank);
+        let new = new
+            .and_then(|page| page[index].as_deref())
+            .unwrap_or(&blank);
         if std::ptr::eq(old, new) {
             continue;
         }
-        let first = chunk_area(corner, index).min;
-        let mut area = Area::default();
-        let rows = old
-            .chunks_exact(CHUNK as usize)
-            .zip(new.chunks_exact(CHUNK as usize));
-        for (y, (old, new)) in (0..).zip(rows) {
-            let differs = || old.iter().zip(new).map(|(old, new)| old != new);
-            if let (Some(left), Some(right)) =
-                (differs().position(|is| is), differs().rposition(|is| is))
-            {
-                let row = Area::at(
-                    first + IVec2::new(left as i32, y),
-                    IVec2::new((right - left) as i32 + 1, 1),
-                );
-                area = area.union(row);
-            }
-        }
+        let area = difference(chunk_area(corner, index).min, old, new);
         if !area.is_empty() {
             changed(area, &new[cell_index(area.min)..]);
         }
     }
+}
+
+/// The smallest area that holds every difference between two chunks that start at `corner`.
+fn difference<T: PartialEq>(corner: IVec2, old: &Chunk<T>, new: &Chunk<T>) -> Area {
+    let differs = |(old, new): (&T, &T)| old != new;
+    let old_rows = old.chunks_exact(CHUNK as usize);
+    let new_rows = new.chunks_exact(CHUNK as usize);
+    let mut area = Area::default();
+    for (y, (old, new)) in old_rows.zip(new_rows).enumerate() {
+        let Some(left) = old.iter().zip(new).position(differs) else {
+            continue;
+        };
+        let right = old.iter().zip(new).rposition(differs).unwrap_or(left);
+        let start = corner + IVec2::new(left as i32, y as i32);
+        let width = (right - left) as i32 + 1;
+        area = area.union(Area::at(start, IVec2::new(width, 1)));
+    }
+    area
 }

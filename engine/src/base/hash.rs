@@ -2,16 +2,23 @@
 
 use serde_json::Value;
 
-struct Fnv(u64);
+const OFFSET_BASIS: u64 = 0xcbf2_9ce4_8422_2325;
+const PRIME: u64 = 0x0100_0000_01b3;
+
+struct Fnv {
+    state: u64,
+}
 
 impl Fnv {
     fn new() -> Self {
-        Self(0xcbf2_9ce4_8422_2325)
+        Self {
+            state: OFFSET_BASIS,
+        }
     }
 
     fn bytes(&mut self, bytes: &[u8]) {
         for &byte in bytes {
-            self.0 = (self.0 ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3);
+            self.state = (self.state ^ u64::from(byte)).wrapping_mul(PRIME);
         }
     }
 
@@ -36,7 +43,9 @@ impl Fnv {
             Value::String(text) => self.text(text),
             Value::Array(items) => {
                 self.tagged(b'a', items.len() as u64);
-                items.iter().for_each(|item| self.value(item));
+                for item in items {
+                    self.value(item);
+                }
             }
             Value::Object(fields) => {
                 self.tagged(b'o', fields.len() as u64);
@@ -55,21 +64,22 @@ impl Fnv {
 pub(crate) fn of_state(state: &Value) -> u64 {
     let mut hash = Fnv::new();
     hash.value(state);
-    hash.0
+    hash.state
 }
 
 pub(crate) fn of_bytes(bytes: &[u8]) -> u64 {
     let mut hash = Fnv::new();
     hash.bytes(bytes);
-    hash.0
+    hash.state
 }
 
 /// Line endings, indentation and blank lines don't count.
 pub(crate) fn of_text(text: &str) -> u64 {
     let mut hash = Fnv::new();
-    text.lines()
-        .map(str::trim)
-        .filter(|line| !line.is_empty())
-        .for_each(|line| hash.text(line));
-    hash.0
+    for line in text.lines().map(str::trim) {
+        if !line.is_empty() {
+            hash.text(line);
+        }
+    }
+    hash.state
 }

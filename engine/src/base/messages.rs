@@ -29,7 +29,9 @@ impl fmt::Display for Message {
 
 /// The messages that wait to be shown. Clones share them.
 #[derive(Clone, Default)]
-pub(crate) struct Messages(Rc<RefCell<Vec<Message>>>);
+pub(crate) struct Messages {
+    waiting: Rc<RefCell<Vec<Message>>>,
+}
 
 impl Messages {
     pub fn say(&self, words: impl fmt::Display) {
@@ -40,7 +42,7 @@ impl Messages {
     }
 
     pub fn send(&self, message: Message) {
-        let mut waiting = self.0.borrow_mut();
+        let mut waiting = self.waiting.borrow_mut();
         // What is said while drawing comes again on every frame.
         if waiting.last() != Some(&message) {
             waiting.push(message);
@@ -48,6 +50,6 @@ impl Messages {
     }
 
     pub fn take(&self) -> Vec<Message> {
-        self.0.take()
+        self.waiting.take()
     }
 }

@@ -44,7 +44,9 @@ impl Rng {
 
     /// A number from 0 up to, but not including, 1.
     pub fn unit(&mut self) -> f32 {
-        (self.bits() >> 8) as f32 / (1 << 24) as f32
+        // As many bits as an `f32` holds exactly.
+        const BITS: u32 = f32::MANTISSA_DIGITS;
+        (self.bits() >> (u32::BITS - BITS)) as f32 / (1 << BITS) as f32
     }
 
     /// A number between the ends of the range.
@@ -55,9 +57,9 @@ impl Rng {
     /// A whole number in the range, or its start if it is empty.
     pub fn int(&mut self, range: Range<i32>) -> i32 {
         let count = (i64::from(range.end) - i64::from(range.start)).max(0) as u128;
-        range
-            .start
-            .wrapping_add(((u128::from(self.0.next_u64()) * count) >> 64) as i32)
+        // The random bits are a fraction of 2^64, and this is that share of the count.
+        let offset = (u128::from(self.0.next_u64()) * count) >> u64::BITS;
+        range.start.wrapping_add(offset as i32)
     }
 
     /// True with this probability.

@@ -6,6 +6,19 @@ use std::collections::BTreeMap;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct EventId(u64);
 
+/// Where an event stands in the queue: by tick, then by order of arrival.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Place {
+    tick: u64,
+    arrival: u64,
+}
+
+#[derive(Clone, Debug)]
+struct Waiting<E> {
+    id: EventId,
+    event: E,
+}
+
 /// Events that come due at a tick. Those due at the same tick come out in the order they went in.
 ///
 /// ```
@@ -19,9 +32,8 @@ pub struct EventId(u64);
 /// ```
 #[derive(Clone, Debug)]
 pub struct Schedule<E> {
-    /// By tick, then by order of arrival.
-    queue: BTreeMap<(u64, u64), (EventId, E)>,
-    places: BTreeMap<EventId, (u64, u64)>,
+    queue: BTreeMap<Place, Waiting<E>>,
+    places: BTreeMap<EventId, Place>,
     arrivals: u64,
 }
 
@@ -44,46 +56,60 @@ impl<E> Schedule<E> {
     }
 
     fn insert(&mut self, id: EventId, tick: u64, event: E) {
-        self.queue.insert((tick, self.arrivals), (id, event));
-        self.places.insert(id, (tick, self.arrivals));
+        let place = Place {
+            tick,
+            arrival: self.arrivals,
+        };
+        self.queue.insert(place, Waiting { id, event });
+        self.places.insert(id, place);
         self.arrivals += 1;
     }
 
     /// Takes an event out, if it is still waiting.
     pub fn cancel(&mut self, id: EventId) -> Option<E> {
-        self.queue
-            .remove(&self.places.remove(&id)?)
-            .map(|(_, event)| event)
+        let place = self.places.remove(&id)?;
+        let waiting = self.queue.remove(&place)?;
+        Some(waiting.event)
     }
 
     /// Moves an event to another tick, behind those already there. False if it no longer waits.
     pub fn reschedule(&mut self, id: EventId, tick: u64) -> bool {
-        self.cancel(id)
-            .map(|event| self.insert(id, tick, event))
-            .is_some()
+        let Some(event) = self.cancel(id) else {
+            return false;
+        };
+        self.insert(id, tick, event);
+        true
     }
 
     /// The tick that an event waits for, if it still does.
     pub fn tick_of(&self, id: EventId) -> Option<u64> {
-        self.places.get(&id).map(|(tick, _)| *tick)
+        self.places.get(&id).map(|place| place.tick)
     }
 
     /// The next event that is due at or before `now`.
     pub fn pop(&mut self, now: u64) -> Option<E> {
-        let (&(tick, _), &(id, _)) = self.queue.first_key_value()?;
-        if tick <= now { self.cancel(id) } else { None }
+        let (place, first) = self.queue.first_key_value()?;
+        if place.tick > now {
+            return None;
+        }
+        self.cancel(first.id)
     }
 
     /// The next due event whose precondition holds now. Due events that fail it are dropped.
-    pub fn pop_if(&mut self, now: u64, precondition: impl FnMut(&E) -> bool) -> Option<E> {
-        std::iter::from_fn(|| self.pop(now)).find(precondition)
+    pub fn pop_if(&mut self, now: u64, mut precondition: impl FnMut(&E) -> bool) -> Option<E> {
+        while let Some(event) = self.pop(now) {
+            if precondition(&event) {
+                return Some(event);
+            }
+        }
+        None
     }
 
     /// The waiting events with their ticks, soonest first.
     pub fn iter(&self) -> impl Iterator<Item = (u64, &E)> {
         self.queue
             .iter()
-            .map(|(&(tick, _), (_, event))| (tick, event))
+            .map(|(place, waiting)| (place.tick, &waiting.event))
     }
 
     /// Drops every waiting event.

@@ -1,13 +1,15 @@
 //! `--profile`: streams frames to disk, so that memory doesn't grow with the length of a run.
 
-use super::{report, summary};
+use super::{
+    report,
+    summary::{self, PhaseMeans},
+};
 use crate::{
     base::error::{At, Result},
     base::profiler::{Frame, PHASES, Profiler},
     gpu::AdapterInfo,
     os::output::{self, OutputFile},
 };
-use serde_json::Value;
 use std::{
     fs::{self, File},
     io::{self, BufRead, BufReader, BufWriter, Write},
@@ -20,6 +22,18 @@ const WORST_KEPT: usize = 10;
 /// The rows, until the header is known: a counter can first appear on any frame. While it is
 /// there, the files beside it are an earlier run's.
 const ROWS: &str = "frames.rows";
+const CSV: &str = "frames.csv";
+const TRACE: &str = "trace.json";
+const REPORT: &str = "report.html";
+const SUMMARY: &str = "summary.json";
+
+/// The trace's start, with an event that names its one thread.
+const TRACE_HEADER: &str = concat!(
+    r#"{"displayTimeUnit":"ms","traceEvents":["#,
+    "\n",
+    r#"{"ph":"M","name":"thread_name","pid":1,"tid":1,"args":{"name":"game"}}"#,
+);
+const MICROSECONDS_PER_MS: f64 = 1e3;
 
 /// What a profile was taken on.
 #[derive(serde::Serialize)]
@@ -38,14 +52,17 @@ pub(crate) struct Capture {
     /// Made with the first row.
     rows: Option<BufWriter<File>>,
     trace: OutputFile,
-    next: u64,
+    /// The number of the first frame that has yet to be written.
+    next_frame: u64,
     counters: Vec<&'static str>,
+    /// Slowest first.
     worst: Vec<Frame>,
-    written: io::Result<()>,
+    /// Nothing is written after this, and it is reported at the end.
+    first_error: Option<io::Error>,
 }
 
 /// A name as a CSV field that no spreadsheet takes for a formula.
-fn field(name: &str) -> String {
+fn csv_field(name: &str) -> String {
     let name = if name.starts_with(['=', '+', '-', '@', '\t', '\r']) {
         format!("'{name}")
     } else {
@@ -60,30 +77,21 @@ fn field(name: &str) -> String {
 
 impl Capture {
     /// What it leaves in its folder.
-    pub const FILES: [&str; 4] = ["frames.csv", "trace.json", "report.html", "summary.json"];
+    pub const FILES: [&str; 4] = [CSV, TRACE, REPORT, SUMMARY];
 
     pub fn create(folder: &Path) -> Result<Self> {
         fs::create_dir_all(folder).at(folder.display())?;
-        let mut trace = OutputFile::create(&folder.join("trace.json"))
-            .at(folder.join("trace.json").display())?;
-        let thread = |id, name| {
-            format!(
-                r#"{{"ph":"M","name":"thread_name","pid":1,"tid":{id},"args":{{"name":"{name}"}}}}"#
-            )
-        };
-        let written = write!(
-            trace,
-            "{{\"displayTimeUnit\":\"ms\",\"traceEvents\":[\n{}",
-            thread(1, "game")
-        );
+        let trace_file = folder.join(TRACE);
+        let mut trace = OutputFile::create(&trace_file).at(trace_file.display())?;
+        let first_error = trace.write_all(TRACE_HEADER.as_bytes()).err();
         Ok(Self {
             folder: folder.to_owned(),
             rows: None,
             trace,
-            next: 0,
+            next_frame: 0,
             counters: Vec::new(),
             worst: Vec::new(),
-            written,
+            first_error,
         })
     }
 
@@ -93,36 +101,39 @@ impl Capture {
     }
 
     fn write_up_to(&mut self, profiler: &Profiler, delay: u64) {
-        let shared = profiler.0.borrow();
-        let first = shared
-            .history
-            .partition_point(|frame| frame.number < self.next);
-        for frame in shared
-            .history
-            .range(first..)
-            .take_while(|frame| frame.number + delay < shared.frame.number)
-        {
-            self.next = frame.number + 1;
-            if self.written.is_ok() {
-                self.written = self.write_row(frame).and_then(|()| self.write_trace(frame));
+        let history = profiler.history();
+        let present = profiler.frame_number();
+        let first = history.partition_point(|frame| frame.number < self.next_frame);
+        for frame in history.range(first..) {
+            if frame.number + delay >= present {
+                break;
             }
-            let rank = self.worst.partition_point(|worse| worse.ms >= frame.ms);
-            if rank < WORST_KEPT {
-                self.worst.truncate(WORST_KEPT - 1);
-                self.worst.insert(rank, frame.clone());
+            self.next_frame = frame.number + 1;
+            if self.first_error.is_none() {
+                self.first_error = self.write_frame(frame).err();
             }
+            self.keep_if_among_worst(frame);
         }
+    }
+
+    fn keep_if_among_worst(&mut self, frame: &Frame) {
+        let rank = self.worst.partition_point(|worse| worse.ms >= frame.ms);
+        if rank < WORST_KEPT {
+            self.worst.truncate(WORST_KEPT - 1);
+            self.worst.insert(rank, frame.clone());
+        }
+    }
+
+    fn write_frame(&mut self, frame: &Frame) -> io::Result<()> {
+        self.write_row(frame)?;
+        self.write_trace(frame)
     }
 
     fn write_row(&mut self, frame: &Frame) -> io::Result<()> {
         // Counters are only ever added, so their order is the columns'.
-        self.counters.extend(
-            frame
-                .counters
-                .iter()
-                .skip(self.counters.len())
-                .map(|(name, _)| *name),
-        );
+        for counter in frame.counters.iter().skip(self.counters.len()) {
+            self.counters.push(counter.name);
+        }
         let rows = self.rows()?;
         write!(rows, "{},{:.3}", frame.number, frame.ms)?;
         for ms in frame.phases() {
@@ -138,8 +149,8 @@ impl Capture {
             ",{},{},{},{}",
             frame.ticks, stats.draw_calls, stats.sprites, stats.bytes_uploaded
         )?;
-        for (_, value) in &frame.counters {
-            write!(rows, ",{value}")?;
+        for counter in &frame.counters {
+            write!(rows, ",{}", counter.value)?;
         }
         writeln!(rows)
     }
@@ -153,46 +164,54 @@ impl Capture {
     }
 
     fn write_trace(&mut self, frame: &Frame) -> io::Result<()> {
-        let start = frame.start_ms * 1e3;
-        let mut event = |name: &str, at: f64, rest: std::fmt::Arguments| {
-            self.trace.write_all(b",\n{\"name\":")?;
-            serde_json::to_writer(&mut self.trace, name)?;
-            write!(self.trace, ",\"pid\":1,\"tid\":1,\"ts\":{at:.0},{rest}}}")
-        };
-        event(
+        let start = frame.start_ms * MICROSECONDS_PER_MS;
+        let duration = frame.ms * MICROSECONDS_PER_MS;
+        let number = frame.number;
+        self.write_event(
             "frame",
             start,
-            format_args!(
-                r#""ph":"X","dur":{:.0},"args":{{"frame":{}}}"#,
-                frame.ms * 1e3,
-                frame.number
-            ),
+            format_args!(r#""ph":"X","dur":{duration:.0},"args":{{"frame":{number}}}"#),
         )?;
+
+        // Both ends are cut to whole microseconds the same way, so spans still nest.
+        let microseconds = |ms: f32| (f64::from(ms).min(frame.ms) * MICROSECONDS_PER_MS).floor();
         for span in &frame.spans {
-            // Both ends are cut to whole microseconds the same way, so spans still nest.
-            let [from, to] = [span.start_ms, span.start_ms + span.ms]
-                .map(|ms| (f64::from(ms).min(frame.ms) * 1e3).floor());
-            event(
+            let from = microseconds(span.start_ms);
+            let duration = microseconds(span.start_ms + span.ms) - from;
+            self.write_event(
                 span.name,
                 start + from,
-                format_args!(r#""ph":"X","dur":{}"#, to - from),
+                format_args!(r#""ph":"X","dur":{duration}"#),
             )?;
         }
-        let own = [
-            ("gpu_ms", frame.gpu_ms.map_or(f64::NAN, f64::from)),
-            ("sprites", frame.stats.sprites.into()),
-        ];
-        let mut counters = own
-            .iter()
-            .chain(&frame.counters)
-            .filter(|(_, value)| value.is_finite());
-        counters.try_for_each(|(name, value)| {
-            event(
-                name,
-                start,
-                format_args!(r#""ph":"C","args":{{"value":{value}}}"#),
-            )
-        })
+
+        if let Some(gpu_ms) = frame.gpu_ms {
+            self.write_counter("gpu_ms", start, gpu_ms.into())?;
+        }
+        self.write_counter("sprites", start, frame.stats.sprites.into())?;
+        for counter in &frame.counters {
+            self.write_counter(counter.name, start, counter.value)?;
+        }
+        Ok(())
+    }
+
+    fn write_counter(&mut self, name: &str, at: f64, value: f64) -> io::Result<()> {
+        // JSON has no infinity and no NaN.
+        if !value.is_finite() {
+            return Ok(());
+        }
+        self.write_event(
+            name,
+            at,
+            format_args!(r#""ph":"C","args":{{"value":{value}}}"#),
+        )
+    }
+
+    /// Adds an event to the trace, at a time in microseconds, with the rest of its fields.
+    fn write_event(&mut self, name: &str, at: f64, rest: std::fmt::Arguments) -> io::Result<()> {
+        self.trace.write_all(b",\n{\"name\":")?;
+        serde_json::to_writer(&mut self.trace, name)?;
+        write!(self.trace, ",\"pid\":1,\"tid\":1,\"ts\":{at:.0},{rest}}}")
     }
 
     /// Writes the rest, and the files that sum the run up.
@@ -203,52 +222,62 @@ impl Capture {
     }
 
     fn write_files(mut self, setup: &Setup) -> io::Result<()> {
-        std::mem::replace(&mut self.written, Ok(()))?;
+        if let Some(error) = self.first_error.take() {
+            return Err(error);
+        }
         writeln!(self.trace, "\n]}}")?;
         self.rows()?.flush()?;
         self.rows = None;
 
-        let phases = PHASES.map(|phase| format!("{phase}_ms"));
-        let counts = ["gpu_ms", "ticks", "draw_calls", "sprites", "bytes_uploaded"];
-        let mut columns: Vec<_> = ["frame", "frame_ms"]
-            .into_iter()
-            .chain(phases.iter().map(String::as_str))
-            .chain(counts)
-            .map(field)
-            .collect();
-        for name in self.counters {
-            columns.push(if columns.contains(&field(name)) {
-                field(&format!("game_{name}"))
-            } else {
-                field(name)
-            });
-        }
-        let mut csv = OutputFile::create(&self.folder.join("frames.csv"))?;
-        writeln!(csv, "{}", columns.join(","))?;
-        let (mut times, mut sums) = (Vec::new(), summary::PhaseSums::default());
-        for row in BufReader::new(File::open(self.folder.join(ROWS))?).lines() {
-            let row = row?;
-            let mut values = row.split(',').skip(1).map(|value| value.parse().ok());
-            times.extend(values.next().flatten());
-            sums.add(values);
-            writeln!(
-                csv,
-                "{row}{}",
-                ",".repeat(columns.len().saturating_sub(row.split(',').count()))
-            )?;
-        }
-        csv.publish()?;
+        let mut times = Vec::new();
+        let mut phases = PhaseMeans::default();
+        self.write_csv(&mut times, &mut phases)?;
         self.trace.publish()?;
 
-        let summary: Value = summary::summarise(&times, &sums, &self.worst, setup);
-        output::replace(
-            &self.folder.join("report.html"),
-            report::page(&summary, &times).as_bytes(),
-        )?;
-        output::replace(
-            &self.folder.join("summary.json"),
-            format!("{summary:#}\n").as_bytes(),
-        )?;
+        let summary = summary::summarise(&times, &phases, &self.worst, setup);
+        let report = report::page(&summary, &times);
+        output::replace(&self.folder.join(REPORT), report.as_bytes())?;
+        let json = format!("{summary:#}\n");
+        output::replace(&self.folder.join(SUMMARY), json.as_bytes())?;
         fs::remove_file(self.folder.join(ROWS))
+    }
+
+    fn columns(&self) -> Vec<String> {
+        let mut columns = vec!["frame".to_owned(), "frame_ms".to_owned()];
+        for phase in PHASES {
+            columns.push(format!("{phase}_ms"));
+        }
+        for name in ["gpu_ms", "ticks", "draw_calls", "sprites", "bytes_uploaded"] {
+            columns.push(name.to_owned());
+        }
+        for name in &self.counters {
+            let mut column = csv_field(name);
+            if columns.contains(&column) {
+                column = csv_field(&format!("game_{name}"));
+            }
+            columns.push(column);
+        }
+        columns
+    }
+
+    /// Puts the rows under their header, and on the way collects their frame and phase times.
+    fn write_csv(&self, times: &mut Vec<f64>, phases: &mut PhaseMeans) -> io::Result<()> {
+        let columns = self.columns();
+        let mut csv = OutputFile::create(&self.folder.join(CSV))?;
+        writeln!(csv, "{}", columns.join(","))?;
+        let rows = BufReader::new(File::open(self.folder.join(ROWS))?);
+        for row in rows.lines() {
+            let row = row?;
+            let after_number = row.split(',').skip(1);
+            let mut values = after_number.map(|value| value.parse().ok());
+            if let Some(frame_ms) = values.next().flatten() {
+                times.push(frame_ms);
+            }
+            phases.add(values);
+            // A row lacks the counters that appeared after it.
+            let missing = columns.len().saturating_sub(row.split(',').count());
+            writeln!(csv, "{row}{}", ",".repeat(missing))?;
+        }
+        csv.publish()
     }
 }

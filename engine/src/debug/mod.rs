@@ -1,6 +1,7 @@
 //! Shows and writes what the profiler collects.
 
 mod capture;
+mod graph;
 mod overlay;
 mod report;
 mod summary;

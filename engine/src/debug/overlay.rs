@@ -1,33 +1,54 @@
 //! The F3 overlay.
 
-use crate::base::profiler::{Frame, HISTORY, PHASES, Profiler, percentile};
+use super::graph::{self, ALARM, PHASE_COLORS, WIDTH};
 use crate::{
-    base::{clock::DT, color::Color, geometry::Rect},
+    base::{
+        color::Color,
+        geometry::Rect,
+        profiler::{Frame, PHASES, Profiler, percentile},
+    },
     draw::{Align, Canvas},
 };
 use glam::{Vec2, vec2};
-use std::{collections::VecDeque, fmt::Arguments};
+use std::{
+    collections::{VecDeque, vec_deque},
+    fmt::Arguments,
+};
 
-const WIDTH: f32 = HISTORY as f32;
-const GRAPH_HEIGHT: f32 = 44.0;
-const ROW: f32 = 10.0;
-const BUDGET_MS: f32 = DT * 1e3;
+/// From the window's corner to the text, and from the text to the panel's edge.
+const MARGIN: f32 = 6.0;
+const PADDING: f32 = 4.0;
+const ROW_HEIGHT: f32 = 10.0;
+const SECTION_GAP: f32 = 3.0;
+const RIGHT_COLUMN_X: f32 = WIDTH / 2.0 + 6.0;
+const COLUMN_WIDTH: f32 = WIDTH - RIGHT_COLUMN_X;
+const SPACES_PER_DEPTH: usize = 3;
 const MAX_SCOPE_ROWS: usize = 10;
 /// Live figures are means over this many frames, so that they can be read.
 const MEAN_OVER: usize = 30;
-const PHASE_COLORS: [u32; PHASES.len()] =
-    [0x62cbe8, 0xe0639f, 0x9ad552, 0xfca32b, 0x7d7696, 0xffffff];
 const DIM: Color = Color::hex(0xa9a9c2);
-const ALARM: Color = Color::hex(0xf2612f);
+const PANEL: Color = Color::hex(0x120d1c).faded(0.9);
 
 #[derive(Default)]
 pub(crate) struct Overlay {
+    /// The history as it was when it was frozen.
     frozen: Option<VecDeque<Frame>>,
-    sorted: Vec<f64>,
-    /// Name, depth and milliseconds.
-    scopes: Vec<(&'static str, usize, f32)>,
+    // These two are kept only so that drawing allocates nothing.
+    sorted_ms: Vec<f64>,
+    scopes: Vec<ScopeRow>,
 }
 
+/// The mean time of one of the game's own scopes.
+struct ScopeRow {
+    name: &'static str,
+    depth: usize,
+    ms: f32,
+}
+
+/// The frames whose figures are shown.
+type Frames<'a> = vec_deque::Iter<'a, Frame>;
+
+/// Writes names and their values down the panel.
 struct Rows<'c, 'f> {
     canvas: &'c mut Canvas<'f>,
     y: f32,
@@ -43,215 +64,198 @@ impl Rows<'_, '_> {
 
     fn row(&mut self, color: Color, name: Arguments, value: Arguments) {
         self.pair(0.0, WIDTH, color, name, value);
-        self.y += ROW;
+        self.y += ROW_HEIGHT;
+    }
+
+    fn left(&mut self, color: Color, name: &str, value: Arguments) {
+        self.pair(0.0, COLUMN_WIDTH, color, format_args!("{name}"), value);
+    }
+
+    /// Fills the right column, which ends the row.
+    fn right(&mut self, color: Color, name: &str, value: Arguments) {
+        self.pair(
+            RIGHT_COLUMN_X,
+            COLUMN_WIDTH,
+            color,
+            format_args!("{name}"),
+            value,
+        );
+        self.y += ROW_HEIGHT;
     }
 }
 
 impl Overlay {
     /// Holds the picture still on its worst frame, or lets it run again.
     pub fn toggle_freeze(&mut self, profiler: &Profiler) {
-        self.frozen = self
-            .frozen
-            .is_none()
-            .then(|| profiler.0.borrow().history.clone());
+        self.frozen = match self.frozen {
+            Some(_) => None,
+            None => Some(profiler.history().clone()),
+        };
     }
 
     pub fn draw(&mut self, canvas: &mut Canvas, profiler: &Profiler) {
-        let shared = profiler.0.borrow();
-        let history = self.frozen.as_ref().unwrap_or(&shared.history);
-        let Some((worst, _)) = history
-            .iter()
-            .enumerate()
-            .max_by(|a, b| a.1.ms.total_cmp(&b.1.ms))
-        else {
+        let live = profiler.history();
+        let history = self.frozen.as_ref().unwrap_or(&live);
+        let Some(worst) = slowest_index(history) else {
             return;
         };
-        let shown = if self.frozen.is_some() {
+        let is_frozen = self.frozen.is_some();
+        let shown = if is_frozen {
             worst..worst + 1
         } else {
             history.len().saturating_sub(MEAN_OVER)..history.len()
         };
-        let (frames, last) = (history.range(shown.clone()), &history[shown.end - 1]);
-        let share = 1.0 / shown.len() as f32;
-        self.sorted.clear();
-        self.sorted.extend(history.iter().map(|frame| frame.ms));
-        self.sorted.sort_unstable_by(f64::total_cmp);
+        let last = &history[shown.end - 1];
+        let frames = history.range(shown);
 
-        let mut canvas = canvas.transformed(Vec2::splat(6.0), 1.0);
+        let mut canvas = canvas.transformed(Vec2::splat(MARGIN), 1.0);
         let mut rows = Rows {
             canvas: &mut canvas,
             y: 0.0,
         };
-        let [p50, p99, most] = [50, 99, 100].map(|percent| percentile(&self.sorted, percent));
-        let fps = history.len() as f64 * 1e3 / self.sorted.iter().sum::<f64>();
-        rows.row(
-            Color::WHITE,
-            format_args!("{fps:.0} fps"),
-            format_args!("p50 {p50:.1}   p99 {p99:.1}   max {most:.1} ms"),
-        );
-        graph(
-            &mut rows.canvas.transformed(vec2(0.0, ROW + 3.0), 1.0),
-            history,
-            self.frozen.is_some().then_some(worst),
-        );
-        rows.y += GRAPH_HEIGHT + 5.0;
-        match self.frozen {
-            Some(_) => rows.row(
+        draw_frame_times(&mut rows, history, &mut self.sorted_ms);
+        draw_graph(&mut rows, history, is_frozen.then_some(worst));
+        if is_frozen {
+            rows.row(
                 ALARM,
                 format_args!("Worst: frame {}, {:.2} ms", last.number, last.ms),
                 format_args!("F4 resumes"),
-            ),
-            None => rows.row(
+            );
+        } else {
+            rows.row(
                 DIM,
                 format_args!("Mean ms of {MEAN_OVER} frames"),
                 format_args!("F4 freezes"),
-            ),
+            );
         }
+        draw_phases(&mut rows, frames.clone());
+        draw_gpu_work(&mut rows, frames.clone(), last);
+        rows.y += SECTION_GAP;
+        draw_scopes(&mut rows, frames, &mut self.scopes);
+        draw_counters(&mut rows, last);
 
-        let mut phases = [0.0; PHASES.len()];
-        frames.clone().for_each(|frame| {
-            phases
-                .iter_mut()
-                .zip(frame.phases())
-                .for_each(|(sum, ms)| *sum += ms * share)
-        });
-        let column = WIDTH / 2.0 + 6.0;
-        for (index, name) in PHASES.iter().enumerate() {
-            let x = (index % 2) as f32 * column;
-            rows.pair(
-                x,
-                WIDTH - column,
-                Color::hex(PHASE_COLORS[index]),
-                format_args!("{name}"),
-                format_args!("{:.2}", phases[index]),
-            );
-            rows.y += (index % 2) as f32 * ROW;
+        let panel = Rect::new(0.0, 0.0, WIDTH, rows.y + 1.0).grown(PADDING);
+        canvas.rect(panel, PANEL).layer(-1);
+    }
+}
+
+fn slowest_index(history: &VecDeque<Frame>) -> Option<usize> {
+    (0..history.len()).max_by(|&a, &b| history[a].ms.total_cmp(&history[b].ms))
+}
+
+fn draw_frame_times(rows: &mut Rows, history: &VecDeque<Frame>, sorted_ms: &mut Vec<f64>) {
+    sorted_ms.clear();
+    sorted_ms.extend(history.iter().map(|frame| frame.ms));
+    sorted_ms.sort_unstable_by(f64::total_cmp);
+    let p50 = percentile(sorted_ms, 50);
+    let p99 = percentile(sorted_ms, 99);
+    let max = percentile(sorted_ms, 100);
+    let fps = history.len() as f64 * 1e3 / sorted_ms.iter().sum::<f64>();
+    rows.row(
+        Color::WHITE,
+        format_args!("{fps:.0} fps"),
+        format_args!("p50 {p50:.1}   p99 {p99:.1}   max {max:.1} ms"),
+    );
+}
+
+fn draw_graph(rows: &mut Rows, history: &VecDeque<Frame>, marked: Option<usize>) {
+    const GAP_BELOW: f32 = 2.0;
+    rows.y += SECTION_GAP;
+    let mut canvas = rows.canvas.transformed(vec2(0.0, rows.y), 1.0);
+    graph::draw(&mut canvas, history, marked);
+    rows.y += graph::HEIGHT + GAP_BELOW;
+}
+
+fn draw_phases(rows: &mut Rows, frames: Frames) {
+    let share = 1.0 / frames.len() as f32;
+    let mut means = [0.0; PHASES.len()];
+    for frame in frames {
+        for (mean, ms) in means.iter_mut().zip(frame.phases()) {
+            *mean += ms * share;
         }
-        let (timed, gpu) = frames
-            .clone()
-            .filter_map(|frame| frame.gpu_ms)
-            .fold((0.0, 0.0), |(count, sum), ms| (count + 1.0, sum + ms));
-        if timed > 0.0 {
-            rows.pair(
-                0.0,
-                WIDTH - column,
-                DIM,
-                format_args!("GPU"),
-                format_args!("{:.2}", gpu / timed),
-            );
+    }
+    for (index, name) in PHASES.into_iter().enumerate() {
+        let color = PHASE_COLORS[index];
+        let ms = means[index];
+        if index % 2 == 0 {
+            rows.left(color, name, format_args!("{ms:.2}"));
         } else {
-            rows.pair(
-                0.0,
-                WIDTH - column,
-                DIM,
-                format_args!("GPU"),
-                format_args!("absent"),
-            );
+            rows.right(color, name, format_args!("{ms:.2}"));
         }
-        rows.pair(
-            column,
-            WIDTH - column,
-            DIM,
-            format_args!("draw calls"),
-            format_args!("{}", last.stats.draw_calls),
-        );
-        rows.y += ROW;
-        rows.pair(
-            0.0,
-            WIDTH - column,
-            DIM,
-            format_args!("sprites"),
-            format_args!("{}", last.stats.sprites),
-        );
-        rows.pair(
-            column,
-            WIDTH - column,
-            DIM,
-            format_args!("uploaded"),
-            format_args!("{:.1} KB", last.stats.bytes_uploaded as f32 / 1024.0),
-        );
-        rows.y += ROW + 3.0;
+    }
+}
 
-        self.scopes.clear();
-        frames.for_each(|frame| add_scopes(&mut self.scopes, frame, share));
-        for &(name, depth, ms) in self.scopes.iter().take(MAX_SCOPE_ROWS) {
-            rows.row(
-                Color::WHITE,
-                format_args!("{:indent$}{name}", "", indent = depth * 3),
-                format_args!("{ms:.2}"),
-            );
-        }
-        for (name, value) in last.counters.iter().take(MAX_SCOPE_ROWS) {
-            rows.row(DIM, format_args!("{name}"), format_args!("{value}"));
-        }
-        let panel = Rect::new(0.0, 0.0, WIDTH, rows.y + 1.0).grown(4.0);
-        canvas
-            .rect(panel, Color::hex(0x120d1c).faded(0.9))
-            .layer(-1);
+/// Of those frames that were timed, if any were.
+fn mean_gpu_ms(frames: Frames) -> Option<f32> {
+    let mut count = 0;
+    let mut sum = 0.0;
+    for ms in frames.filter_map(|frame| frame.gpu_ms) {
+        count += 1;
+        sum += ms;
+    }
+    if count == 0 {
+        None
+    } else {
+        Some(sum / count as f32)
+    }
+}
+
+fn draw_gpu_work(rows: &mut Rows, frames: Frames, last: &Frame) {
+    match mean_gpu_ms(frames) {
+        Some(ms) => rows.left(DIM, "GPU", format_args!("{ms:.2}")),
+        None => rows.left(DIM, "GPU", format_args!("absent")),
+    }
+    let stats = &last.stats;
+    let kilobytes = stats.bytes_uploaded as f32 / 1024.0;
+    rows.right(DIM, "draw calls", format_args!("{}", stats.draw_calls));
+    rows.left(DIM, "sprites", format_args!("{}", stats.sprites));
+    rows.right(DIM, "uploaded", format_args!("{kilobytes:.1} KB"));
+}
+
+fn draw_scopes(rows: &mut Rows, frames: Frames, scopes: &mut Vec<ScopeRow>) {
+    let share = 1.0 / frames.len() as f32;
+    scopes.clear();
+    for frame in frames {
+        add_scopes(scopes, frame, share);
+    }
+    for ScopeRow { name, depth, ms } in scopes.iter().take(MAX_SCOPE_ROWS) {
+        let indent = depth * SPACES_PER_DEPTH;
+        rows.row(
+            Color::WHITE,
+            format_args!("{:indent$}{name}", ""),
+            format_args!("{ms:.2}"),
+        );
     }
 }
 
 /// Adds up the game's own scopes by name and depth.
-fn add_scopes(scopes: &mut Vec<(&'static str, usize, f32)>, frame: &Frame, share: f32) {
-    for (index, span) in frame
-        .spans
-        .iter()
-        .enumerate()
-        .filter(|(_, span)| !PHASES.contains(&span.name))
-    {
-        let depth = frame
-            .lineage(index)
-            .skip(1)
+fn add_scopes(scopes: &mut Vec<ScopeRow>, frame: &Frame, share: f32) {
+    for (index, span) in frame.spans.iter().enumerate() {
+        let name = span.name;
+        if PHASES.contains(&name) {
+            continue;
+        }
+        let outer_spans = frame.lineage(index).skip(1);
+        let depth = outer_spans
             .filter(|outer| !PHASES.contains(&outer.name))
             .count();
+        let ms = span.ms * share;
         match scopes
             .iter_mut()
-            .find(|(name, at, _)| (*name, *at) == (span.name, depth))
+            .find(|row| row.name == name && row.depth == depth)
         {
-            Some((.., ms)) => *ms += span.ms * share,
-            None => scopes.push((span.name, depth, span.ms * share)),
+            Some(row) => row.ms += ms,
+            None => scopes.push(ScopeRow { name, depth, ms }),
         }
     }
 }
 
-/// A bar for each frame, stacked by phase. The budget line is half way up.
-fn graph(canvas: &mut Canvas, history: &VecDeque<Frame>, marked: Option<usize>) {
-    let height = |ms: f32| (ms / BUDGET_MS / 2.0).min(1.0) * GRAPH_HEIGHT;
-    for (index, frame) in history.iter().enumerate() {
-        let x = (HISTORY - history.len() + index) as f32;
-        let mut bar = |from: f32, to: f32, color| {
-            drop(canvas.rect(
-                Rect::new(x, GRAPH_HEIGHT - height(to), 1.0, height(to) - height(from)),
-                color,
-            ))
-        };
-        let is_late = frame.ms as f32 > BUDGET_MS * 1.5;
-        bar(
-            0.0,
-            frame.ms as f32,
-            if is_late { ALARM } else { Color::hex(0x3a2c4d) },
+fn draw_counters(rows: &mut Rows, frame: &Frame) {
+    for counter in frame.counters.iter().take(MAX_SCOPE_ROWS) {
+        rows.row(
+            DIM,
+            format_args!("{}", counter.name),
+            format_args!("{}", counter.value),
         );
-        let mut stacked = 0.0;
-        for (ms, color) in frame.phases().into_iter().zip(PHASE_COLORS).take(4) {
-            bar(stacked, stacked + ms, Color::hex(color));
-            stacked += ms;
-        }
-        if marked == Some(index) {
-            canvas.border(
-                Rect::new(x - 1.0, -1.0, 3.0, GRAPH_HEIGHT + 2.0),
-                1.0,
-                Color::WHITE,
-            );
-        }
     }
-    canvas.rect(
-        Rect::new(0.0, GRAPH_HEIGHT / 2.0, WIDTH, 1.0),
-        Color::hex(0xffe15a),
-    );
-    canvas
-        .text(
-            format_args!("{BUDGET_MS:.1}"),
-            vec2(0.0, GRAPH_HEIGHT / 2.0 - 11.0),
-        )
-        .tint(Color::hex(0xffe15a));
 }
