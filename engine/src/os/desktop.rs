@@ -29,25 +29,17 @@ pub(crate) fn read(file: &Path) -> io::Result<Vec<u8>> {
 }
 
 pub(crate) fn data_folder(game: &str) -> Option<PathBuf> {
-    Some(
-        etcetera::base_strategy::choose_native_strategy()
-            .ok()?
-            .data_dir()
-            .join(game),
-    )
+    let folders = etcetera::base_strategy::choose_native_strategy().ok()?;
+    Some(folders.data_dir().join(game))
 }
 
 pub(crate) fn read_save(file: &Path) -> Result<Option<Vec<u8>>> {
     match read(file) {
-        Err(error)
-            if matches!(
-                error.kind(),
-                io::ErrorKind::NotFound | io::ErrorKind::NotADirectory
-            ) =>
-        {
-            Ok(None)
-        }
-        read => read.map(Some).map_err(Error::new),
+        Ok(bytes) => Ok(Some(bytes)),
+        Err(error) => match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Ok(None),
+            _ => Err(Error::new(error)),
+        },
     }
 }
 
@@ -62,6 +54,7 @@ pub(crate) fn rename_save(from: &Path, to: &Path) -> io::Result<()> {
 /// Keeps other copies of the game from writing saves until what it gives is dropped.
 pub(crate) fn lock_saves(folder: &Path) -> io::Result<File> {
     const PATIENCE: Duration = Duration::from_secs(2);
+    const RETRY_EVERY: Duration = Duration::from_millis(1);
     std::fs::create_dir_all(folder)?;
     // Windows can't lock a folder.
     let lock = if cfg!(windows) {
@@ -75,7 +68,7 @@ pub(crate) fn lock_saves(folder: &Path) -> io::Result<File> {
         if start.elapsed() > PATIENCE {
             return Err(io::Error::other("another copy of the game is saving"));
         }
-        std::thread::sleep(Duration::from_millis(1));
+        std::thread::sleep(RETRY_EVERY);
     }
     Ok(lock)
 }
@@ -84,8 +77,10 @@ pub(crate) fn lock_saves(folder: &Path) -> io::Result<File> {
 pub(crate) fn clear_draft(file: &Path) {
     let draft = output::draft_of(file);
     if draft.exists()
-        && let Some(Ok(_lock)) = file.parent().map(lock_saves)
+        && let Some(folder) = file.parent()
+        && let Ok(_lock) = lock_saves(folder)
     {
+        // One that stays does no harm.
         let _ = std::fs::remove_file(draft);
     }
 }

@@ -4,8 +4,9 @@ use super::{Run, output};
 use crate::base::error::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::{
-    io::IsTerminal,
+    io::{self, IsTerminal},
     panic::{self, AssertUnwindSafe},
+    path::{Path, PathBuf},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
@@ -16,6 +17,9 @@ use std::{
 
 /// A game that hasn't begun to end this long after a signal is stuck, and is ended by force.
 const GRACE: Duration = Duration::from_secs(5);
+const POLL_EVERY: Duration = Duration::from_millis(250);
+/// What a shell reports of a program that Ctrl-C ended.
+const INTERRUPTED_EXIT_CODE: i32 = 130;
 
 /// Whether Ctrl-C or SIGTERM has asked the run to end. By default, nothing ever does.
 #[derive(Clone, Default)]
@@ -43,26 +47,32 @@ impl StopSignal {
                 let _ = signal_hook::flag::register(signal, stop.is_asked.clone());
             }
         }
-        let (watched, is_over) = (stop.clone(), is_over.clone());
-        std::thread::spawn(move || {
-            while !watched.is_asked() && !is_over.load(Ordering::Relaxed) {
-                std::thread::sleep(Duration::from_millis(250));
-            }
-            std::thread::sleep(GRACE);
-            if !watched.is_heeded.load(Ordering::Relaxed) && !is_over.load(Ordering::Relaxed) {
-                std::process::exit(130);
-            }
-        });
+        let watched = stop.clone();
+        let is_over = is_over.clone();
+        std::thread::spawn(move || watched.exit_if_ignored(&is_over));
         stop
+    }
+
+    /// Waits for a signal, and ends the process if the game doesn't heed it in time.
+    fn exit_if_ignored(&self, is_over: &AtomicBool) {
+        while !self.is_asked() && !is_over.load(Ordering::Relaxed) {
+            std::thread::sleep(POLL_EVERY);
+        }
+        std::thread::sleep(GRACE);
+        if !self.is_heeded.load(Ordering::Relaxed) && !is_over.load(Ordering::Relaxed) {
+            std::process::exit(INTERRUPTED_EXIT_CODE);
+        }
     }
 }
 
 /// Runs a game, and sees to it that the player learns of an error or a panic.
 pub(crate) fn supervise(run: &Run, play: impl FnOnce(StopSignal) -> Result<()>) -> Result<()> {
     let (sender, panics) = mpsc::channel();
-    let (usual_hook, game_thread) = (panic::take_hook(), std::thread::current().id());
+    let usual_hook = panic::take_hook();
+    let game_thread = std::thread::current().id();
     panic::set_hook(Box::new(move |panic| {
         if std::thread::current().id() == game_thread {
+            // The hook outlives the run, and then no one listens.
             let _ = sender.send(panic.to_string());
         }
         usual_hook(panic);
@@ -72,7 +82,11 @@ pub(crate) fn supervise(run: &Run, play: impl FnOnce(StopSignal) -> Result<()>) 
     let outcome = panic::catch_unwind(AssertUnwindSafe(|| play(stop)));
     is_over.store(true, Ordering::Relaxed);
     match outcome {
-        Ok(outcome) => outcome.inspect_err(|error| show_failure(run, &error.to_string())),
+        Ok(Ok(())) => Ok(()),
+        Ok(Err(error)) => {
+            show_failure(run, &error.to_string());
+            Err(error)
+        }
         Err(panic) => {
             show_failure(run, &panics.try_iter().last().unwrap_or_default());
             panic::resume_unwind(panic)
@@ -80,30 +94,35 @@ pub(crate) fn supervise(run: &Run, play: impl FnOnce(StopSignal) -> Result<()>) 
     }
 }
 
+fn write_failure_log(folder: &Path, text: &str) -> io::Result<PathBuf> {
+    let log = folder.join("failure.log");
+    let system = format!(
+        "{} {}, shortfuse {}",
+        std::env::consts::OS,
+        std::env::consts::ARCH,
+        env!("CARGO_PKG_VERSION")
+    );
+    std::fs::create_dir_all(folder)?;
+    output::replace(&log, format!("{text}\n{system}\n").as_bytes())?;
+    Ok(log)
+}
+
 fn show_failure(run: &Run, cause: &str) {
     if run.is_headless {
         return;
     }
     let mut text = format!("{} has stopped.\n\n{cause}\n", run.name);
-    if let Some(folder) = &run.data_folder {
-        let log = folder.join("failure.log");
-        let system = format!(
-            "{} {}, shortfuse {}",
-            std::env::consts::OS,
-            std::env::consts::ARCH,
-            env!("CARGO_PKG_VERSION")
-        );
-        let written = std::fs::create_dir_all(folder)
-            .and_then(|()| output::replace(&log, format!("{text}\n{system}\n").as_bytes()));
-        if written.is_ok() {
-            text += &format!("\nThis message is also in {}", log.display());
-        }
+    if let Some(folder) = &run.data_folder
+        && let Ok(log) = write_failure_log(folder, &text)
+    {
+        text += &format!("\nThis message is also in {}", log.display());
     }
     // A script passes flags, and must not be left waiting for a click.
-    let was_double_clicked = std::env::args_os().len() == 1 && !std::io::stderr().is_terminal();
+    let was_double_clicked = std::env::args_os().len() == 1 && !io::stderr().is_terminal();
     if was_double_clicked {
         let message =
             native_dialog::DialogBuilder::message().set_level(native_dialog::MessageLevel::Error);
+        // With no dialog either, there is no way left to tell.
         let _ = message.set_title(&run.name).set_text(text).alert().show();
     }
 }

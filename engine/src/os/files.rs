@@ -62,11 +62,14 @@ pub(crate) fn normalise(path: &str) -> String {
     let path = path.replace('\\', "/");
     let mut parts = Vec::new();
     for (index, part) in path.split('/').enumerate() {
-        match (part, parts.last()) {
-            // Two leading slashes start a Windows network path.
-            ("", None | Some(&"")) if index < 2 => parts.push(""),
-            ("" | ".", _) => {}
-            ("..", Some(&last)) if last != ".." && !last.is_empty() => drop(parts.pop()),
+        let last = parts.last().copied();
+        match part {
+            // One leading slash starts an absolute path, and two a Windows network path.
+            "" if index < 2 && matches!(last, None | Some("")) => parts.push(""),
+            "" | "." => {}
+            ".." if !matches!(last, None | Some("" | "..")) => {
+                parts.pop();
+            }
             _ => parts.push(part),
         }
     }
@@ -79,27 +82,42 @@ fn same_but_for_case(a: &Path, b: &Path) -> bool {
 
 /// The one path that matches in any letter case, since Windows and macOS let people mix them.
 fn in_any_case(path: &Path) -> Option<PathBuf> {
-    path.components().try_fold(PathBuf::new(), |folder, part| {
-        let exact = folder.join(part);
+    let mut found = PathBuf::new();
+    for part in path.components() {
+        let exact = found.join(part);
         if exact.exists() || !matches!(part, Component::Normal(_)) {
-            return Some(exact);
+            found = exact;
+        } else {
+            found = only_match_in(&found, &exact)?;
         }
-        let entries = Path::new(".").join(&folder).read_dir().ok()?.flatten();
-        let mut matching = entries
-            .map(|entry| folder.join(entry.file_name()))
-            .filter(|path| same_but_for_case(path, &exact));
-        matching.next().filter(|_| matching.next().is_none())
-    })
+    }
+    Some(found)
 }
 
-fn embedded(folder: &'static Dir<'static>, path: &Path) -> Option<&'static [u8]> {
-    let file = folder.get_file(path).or_else(|| {
-        folder
-            .files()
-            .find(|file| same_but_for_case(file.path(), path))
-    });
-    file.map(|file| file.contents())
-        .or_else(|| folder.dirs().find_map(|inner| embedded(inner, path)))
+/// The folder's entry that is `wanted` in another letter case, if there is just one.
+fn only_match_in(folder: &Path, wanted: &Path) -> Option<PathBuf> {
+    // An empty path isn't read as the present folder.
+    let entries = Path::new(".").join(folder).read_dir().ok()?.flatten();
+    let mut matching = entries
+        .map(|entry| folder.join(entry.file_name()))
+        .filter(|path| same_but_for_case(path, wanted));
+    let first = matching.next()?;
+    if matching.next().is_some() {
+        return None;
+    }
+    Some(first)
+}
+
+fn find_embedded(folder: &'static Dir<'static>, path: &Path) -> Option<&'static [u8]> {
+    if let Some(file) = folder.get_file(path) {
+        return Some(file.contents());
+    }
+    for file in folder.files() {
+        if same_but_for_case(file.path(), path) {
+            return Some(file.contents());
+        }
+    }
+    folder.dirs().find_map(|inner| find_embedded(inner, path))
 }
 
 impl Files {
@@ -110,26 +128,29 @@ impl Files {
             Self::Embedded(_) if Path::new(path).is_absolute() => path.into(),
             Self::Embedded(_) => return None,
         };
-        Some(if file.exists() {
-            file
-        } else {
-            in_any_case(&file).unwrap_or(file)
-        })
+        if file.exists() {
+            return Some(file);
+        }
+        Some(in_any_case(&file).unwrap_or(file))
     }
 
     pub fn exists(&self, path: &str) -> bool {
-        self.on_disk(path)
-            .map_or_else(|| self.read(path).is_ok(), |file| file.is_file())
+        match self.on_disk(path) {
+            Some(file) => file.is_file(),
+            None => self.read(path).is_ok(),
+        }
     }
 
     pub fn read(&self, path: &str) -> Result<Cow<'static, [u8]>> {
-        match (self.on_disk(path), self) {
-            (Some(file), _) => read_file(&file).map(Cow::Owned),
-            (None, Self::Embedded(folder)) if let Some(bytes) = embedded(folder, path.as_ref()) => {
-                Ok(bytes.into())
-            }
-            _ => Err(Error::at(path, "no such file among the game's assets")),
+        if let Some(file) = self.on_disk(path) {
+            return read_file(&file).map(Cow::Owned);
         }
+        if let Self::Embedded(folder) = self
+            && let Some(bytes) = find_embedded(folder, Path::new(path))
+        {
+            return Ok(Cow::Borrowed(bytes));
+        }
+        Err(Error::at(path, "no such file among the game's assets"))
     }
 }
 

@@ -33,29 +33,32 @@ fn follow_links(path: &Path) -> PathBuf {
 /// It is always the same, so that a run that was killed leaves one draft and the next clears it.
 pub(crate) fn draft_of(path: &Path) -> PathBuf {
     let target = follow_links(path);
-    target.with_file_name(format!(
-        ".{}.unfinished",
-        target.file_name().unwrap_or_default().display()
-    ))
+    let name = target.file_name().unwrap_or_default();
+    target.with_file_name(format!(".{}.unfinished", name.display()))
 }
 
 /// One spelling for each file, whether or not it exists yet.
 pub(crate) fn identity(path: &Path) -> PathBuf {
     let target = std::path::absolute(follow_links(path)).unwrap_or_default();
-    let in_real_folder = || {
-        Some(
-            target
-                .parent()?
-                .canonicalize()
-                .ok()?
-                .join(target.file_name()?),
-        )
-    };
+    if let Ok(real) = target.canonicalize() {
+        return real;
+    }
+    if let Some(folder) = target.parent()
+        && let Some(name) = target.file_name()
+        && let Ok(real_folder) = folder.canonicalize()
+    {
+        return real_folder.join(name);
+    }
     target
-        .canonicalize()
-        .ok()
-        .or_else(in_real_folder)
-        .unwrap_or_else(|| target.clone())
+}
+
+/// A file's new name is on disk once its folder is. Windows can't open a folder, and needn't.
+fn sync_folder_of(file: &Path) {
+    if let Some(folder) = file.parent()
+        && let Ok(folder) = File::open(Path::new(".").join(folder))
+    {
+        let _ = folder.sync_all();
+    }
 }
 
 /// Puts these bytes in a file's place. After a failure or a crash, the old file is whole.
@@ -76,6 +79,7 @@ impl OutputFile {
             });
         }
         let draft = draft_of(path);
+        // There is one only if a run was killed.
         let _ = fs::remove_file(&draft);
         let file = File::create_new(&draft)?;
         if let Some(old) = old {
@@ -96,14 +100,7 @@ impl OutputFile {
             self.writer.get_ref().sync_all()?;
             fs::rename(draft, &self.target)?;
             self.draft = None;
-            // The new name is on disk once its folder is. Windows can't open a folder, and needn't.
-            if let Some(Ok(folder)) = self
-                .target
-                .parent()
-                .map(|folder| File::open(Path::new(".").join(folder)))
-            {
-                let _ = folder.sync_all();
-            }
+            sync_folder_of(&self.target);
         }
         Ok(())
     }

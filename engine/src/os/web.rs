@@ -23,13 +23,15 @@ fn tell_page(name: &str, value: &str) {
 
 /// A field of the object that the page leaves in `globalThis.shortfuse`.
 fn from_page(path: &[&str]) -> JsValue {
-    let field = |object: JsValue, key: &&str| {
-        js_sys::Reflect::get(&object, &(*key).into()).unwrap_or_default()
+    let field = |object: &JsValue, key: &str| {
+        js_sys::Reflect::get(object, &JsValue::from_str(key)).unwrap_or_default()
     };
-    ["shortfuse"]
-        .iter()
-        .chain(path)
-        .fold(js_sys::global().into(), field)
+    let global: JsValue = js_sys::global().into();
+    let mut value = field(&global, "shortfuse");
+    for key in path {
+        value = field(&value, key);
+    }
+    value
 }
 
 pub(crate) fn start() {
@@ -61,15 +63,24 @@ fn storage() -> Option<web_sys::Storage> {
 }
 
 pub(crate) fn read_save(file: &Path) -> Result<Option<Vec<u8>>> {
-    Ok(storage()
-        .and_then(|storage| storage.get_item(&file.to_string_lossy()).ok()?)
-        .map(String::into_bytes))
+    let Some(storage) = storage() else {
+        return Ok(None);
+    };
+    match storage.get_item(&file.to_string_lossy()) {
+        Ok(Some(text)) => Ok(Some(text.into_bytes())),
+        Ok(None) | Err(_) => Ok(None),
+    }
 }
 
 pub(crate) fn write_save(file: &Path, text: &str) -> io::Result<()> {
-    let written =
-        storage().and_then(|storage| storage.set_item(&file.to_string_lossy(), text).ok());
-    written.ok_or_else(|| io::Error::other("the browser's storage is full or switched off"))
+    if let Some(storage) = storage()
+        && storage.set_item(&file.to_string_lossy(), text).is_ok()
+    {
+        return Ok(());
+    }
+    Err(io::Error::other(
+        "the browser's storage is full or switched off",
+    ))
 }
 
 pub(crate) fn rename_save(from: &Path, to: &Path) -> io::Result<()> {
@@ -105,11 +116,13 @@ pub(crate) fn storage_warning() -> Option<&'static str> {
 }
 
 /// Work that is done at once, as a page has no threads.
-pub(crate) struct Task<T>(T);
+pub(crate) struct Task<T> {
+    outcome: T,
+}
 
 impl<T> Task<T> {
     pub fn start(_in_background: bool, work: impl FnOnce() -> T) -> Self {
-        Self(work())
+        Self { outcome: work() }
     }
 
     pub fn is_done(&self) -> bool {
@@ -117,7 +130,7 @@ impl<T> Task<T> {
     }
 
     pub fn wait(self) -> T {
-        self.0
+        self.outcome
     }
 }
 
