@@ -19,20 +19,27 @@ use symphonia::core::{
 /// A WAV file that claims more frames than this was written to a pipe, before its length was known.
 const UNKNOWN_LENGTH: u64 = 1 << 28;
 const MAX_SAMPLE_RATE: u32 = 768_000;
+/// A WAV file starts with this tag, and then its size.
+const WAV_TAG: &[u8] = b"RIFF";
+const WAV_SIZE_FIELD: std::ops::Range<usize> = 4..8;
 
 /// A sound file's bytes.
 #[derive(Clone)]
-pub(crate) struct SoundFile(Arc<[u8]>);
+pub(crate) struct SoundFile {
+    bytes: Arc<[u8]>,
+}
 
 impl SoundFile {
     pub fn new(mut bytes: Vec<u8>) -> Self {
         // Many programs get a WAV file's overall size wrong, and players ignore it. This is "unknown".
-        if let [b'R', b'I', b'F', b'F', ..] = bytes[..]
-            && let Some(size) = bytes.get_mut(4..8)
+        if bytes.starts_with(WAV_TAG)
+            && let Some(size) = bytes.get_mut(WAV_SIZE_FIELD)
         {
             size.fill(0xff);
         }
-        Self(bytes.into())
+        Self {
+            bytes: bytes.into(),
+        }
     }
 }
 
@@ -63,8 +70,8 @@ fn unreadable(cause: impl std::fmt::Display) -> Error {
 
 impl Decoder {
     pub fn open(file: &SoundFile) -> Result<Self> {
-        let source =
-            MediaSourceStream::new(Box::new(Cursor::new(file.0.clone())), Default::default());
+        let bytes = Box::new(Cursor::new(file.bytes.clone()));
+        let source = MediaSourceStream::new(bytes, Default::default());
         let probe = symphonia::default::get_probe();
         let reader = probe
             .probe(
@@ -80,24 +87,22 @@ impl Decoder {
         let format = track
             .codec_params
             .as_ref()
-            .and_then(|format| format.audio());
-        let format = format.ok_or_else(|| unreadable("its codec is unknown"))?;
-        let sample_rate = format
-            .sample_rate
-            .filter(|rate| (1..=MAX_SAMPLE_RATE).contains(rate));
-        let sample_rate =
-            sample_rate.ok_or_else(|| unreadable("its sample rate is missing or absurd"))?;
+            .and_then(|format| format.audio())
+            .ok_or_else(|| unreadable("its codec is unknown"))?;
+        let Some(sample_rate @ 1..=MAX_SAMPLE_RATE) = format.sample_rate else {
+            return Err(unreadable("its sample rate is missing or absurd"));
+        };
         let codec = symphonia::default::get_codecs()
             .make_audio_decoder(format, &Default::default())
             .map_err(unreadable)?;
-        let is_wav = file.0.starts_with(b"RIFF");
+        let is_wav = file.bytes.starts_with(WAV_TAG);
         let length = track.num_frames.filter(|frames| *frames < UNKNOWN_LENGTH);
         let is_open_ended = if is_wav {
             length.is_none()
         } else {
             reader.format_info().short_name == "mp3"
         };
-        let frames_owed = length.filter(|_| is_wav).unwrap_or(0);
+        let frames_owed = if is_wav { length.unwrap_or(0) } else { 0 };
         Ok(Self {
             track: track.id,
             reader,
@@ -160,8 +165,10 @@ impl Decoder {
 fn shares(channels: &Channels, index: usize) -> Frame {
     let left = Position::FRONT_LEFT_CENTER | Position::REAR_LEFT | Position::SIDE_LEFT;
     let right = Position::FRONT_RIGHT_CENTER | Position::REAR_RIGHT | Position::SIDE_RIGHT;
+    if channels.count() == 1 {
+        return Frame::from_mono(1.0);
+    }
     let position = match channels {
-        _ if channels.count() == 1 => return Frame::from_mono(1.0),
         Channels::Positioned(positions) if channels.count() > 2 => positions.iter().nth(index),
         _ => [Position::FRONT_LEFT, Position::FRONT_RIGHT]
             .get(index)
@@ -182,12 +189,10 @@ fn mix_down(decoded: &GenericAudioBufferRef, planes: &mut Vec<Vec<f32>>, frames:
     frames.resize(start + decoded.frames(), Frame::ZERO);
     for (index, plane) in planes.iter().enumerate() {
         let shares = shares(decoded.spec().channels(), index);
-        for (frame, sample) in frames[start..]
-            .iter_mut()
-            .zip(plane)
-            .filter(|(_, sample)| sample.is_finite())
-        {
-            *frame += shares * *sample;
+        for (frame, sample) in frames[start..].iter_mut().zip(plane) {
+            if sample.is_finite() {
+                *frame += shares * *sample;
+            }
         }
     }
 }

@@ -11,7 +11,13 @@ const CEILING: f32 = 0.89;
 const RELEASE: f32 = 0.25;
 
 pub(super) struct Limiter {
-    pub gain: f32,
+    gain: f32,
+}
+
+impl Limiter {
+    pub fn new() -> Self {
+        Self { gain: 1.0 }
+    }
 }
 
 impl EffectBuilder for Limiter {
@@ -26,7 +32,8 @@ impl Effect for Limiter {
     fn process(&mut self, frames: &mut [Frame], dt: f64, _: &Info) {
         for frame in frames {
             let recovered = self.gain + (1.0 - self.gain) * dt as f32 / RELEASE;
-            self.gain = recovered.min(CEILING / frame.left.abs().max(frame.right.abs()));
+            let peak = frame.left.abs().max(frame.right.abs());
+            self.gain = recovered.min(CEILING / peak);
             *frame *= self.gain;
         }
     }

@@ -2,6 +2,7 @@
 
 mod decode;
 mod limiter;
+mod mixer;
 mod output;
 mod samples;
 mod speaker;
@@ -13,7 +14,14 @@ pub(crate) use samples::{Samples, Sounds};
 pub use synth::{Voice, Wave};
 
 use crate::base::rng::Rng;
-use speaker::{Order, Speaker};
+use mixer::{Order, Volumes};
+use speaker::Speaker;
+use std::ops::RangeInclusive;
+
+const VOLUME_RANGE: RangeInclusive<f32> = 0.0..=10.0;
+const PITCH_RANGE: RangeInclusive<f32> = 0.05..=20.0;
+const VARIATION_RANGE: RangeInclusive<f32> = 0.0..=0.9;
+const PAN_RANGE: RangeInclusive<f32> = -1.0..=1.0;
 
 /// How an effect is played. Chain options onto [`Audio::play`].
 #[derive(Clone, Copy, Debug)]
@@ -25,11 +33,11 @@ pub struct Cue {
 }
 
 /// The value within its bounds, or the default if it is NaN.
-fn bounded(value: f32, low: f32, high: f32, default: f32) -> f32 {
+fn bounded(value: f32, bounds: RangeInclusive<f32>, default: f32) -> f32 {
     if value.is_nan() {
         default
     } else {
-        value.clamp(low, high)
+        value.clamp(*bounds.start(), *bounds.end())
     }
 }
 
@@ -43,27 +51,33 @@ impl Cue {
 
     /// Multiplies its loudness.
     pub fn volume(&mut self, factor: f32) -> &mut Self {
-        self.volume = bounded(factor, 0.0, 10.0, 1.0);
+        self.volume = bounded(factor, VOLUME_RANGE, Self::PLAIN.volume);
         self
     }
 
     /// Multiplies its pitch and speed: 2 is an octave up.
     pub fn pitch(&mut self, factor: f32) -> &mut Self {
-        self.pitch = bounded(factor, 0.05, 20.0, 1.0);
+        self.pitch = bounded(factor, PITCH_RANGE, Self::PLAIN.pitch);
         self
     }
 
     /// Puts its pitch off by up to this share at random, so that repeats don't tire.
     pub fn vary(&mut self, share: f32) -> &mut Self {
-        self.variation = bounded(share, 0.0, 0.9, 0.0);
+        self.variation = bounded(share, VARIATION_RANGE, Self::PLAIN.variation);
         self
     }
 
     /// From -1, left, to 1, right.
     pub fn pan(&mut self, pan: f32) -> &mut Self {
-        self.pan = bounded(pan, -1.0, 1.0, 0.0);
+        self.pan = bounded(pan, PAN_RANGE, Self::PLAIN.pan);
         self
     }
+}
+
+/// An effect that the game has asked for.
+pub(crate) struct Request {
+    sound: Sound,
+    cue: Cue,
 }
 
 /// Plays sounds. With no device it is silent, and it picks one up when it appears.
@@ -76,12 +90,12 @@ impl Cue {
 /// ```
 #[derive(Default)]
 pub struct Audio {
-    pub(crate) cues: Vec<(Sound, Cue)>,
+    pub(crate) cues: Vec<Request>,
     music: Option<Sound>,
     speaker: Option<Speaker>,
     /// What the speaker was last told.
     told_music: Option<Sound>,
-    told_volumes: Option<[f32; 2]>,
+    told_volumes: Option<Volumes>,
     rng: Rng,
 }
 
@@ -89,8 +103,11 @@ impl Audio {
     /// Plays an effect once.
     pub fn play(&mut self, sound: Sound) -> &mut Cue {
         let index = self.cues.len();
-        self.cues.push((sound, Cue::PLAIN));
-        &mut self.cues[index].1
+        self.cues.push(Request {
+            sound,
+            cue: Cue::PLAIN,
+        });
+        &mut self.cues[index].cue
     }
 
     /// Loops this music in place of any other, or none. Asking for what is playing changes nothing.
@@ -100,7 +117,7 @@ impl Audio {
 
     /// The effects asked for on the latest tick or frame, for tests.
     pub fn played(&self) -> impl Iterator<Item = Sound> {
-        self.cues.iter().map(|(sound, _)| *sound)
+        self.cues.iter().map(|request| request.sound)
     }
 
     /// Starts the music anew, as after its file changed.
@@ -115,7 +132,10 @@ impl Audio {
         }
         let speaker = self.speaker.get_or_insert_with(Speaker::start);
         // Squared, since that is closer to how loud a slider's position sounds.
-        let volumes = [music_volume.powi(2), effects_volume.powi(2)];
+        let volumes = Volumes {
+            music: music_volume.powi(2),
+            effects: effects_volume.powi(2),
+        };
         if self.told_volumes != Some(volumes) {
             self.told_volumes = Some(volumes);
             speaker.send(Order::Volumes(volumes));
@@ -125,13 +145,13 @@ impl Audio {
             speaker.send(Order::Music(self.music.map(|music| sounds.get(music))));
         }
         speaker.maintain();
-        for (sound, mut cue) in self.cues.drain(..) {
+        for Request { sound, mut cue } in self.cues.drain(..) {
             cue.pitch *= self.rng.jitter(1.0, cue.variation);
-            speaker.send(Order::Play(
-                sounds.get(sound),
+            speaker.send(Order::Play {
+                samples: sounds.get(sound),
                 cue,
-                web_time::Instant::now(),
-            ));
+                asked_at: web_time::Instant::now(),
+            });
         }
     }
 }

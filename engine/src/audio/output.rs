@@ -41,11 +41,11 @@ impl Output {
     /// Whether it has failed, stands still, or is no longer the default. Ask about twice a second.
     pub fn needs_replacing(&mut self) -> bool {
         let has_played = self.signs.has_played.swap(false, Ordering::Relaxed);
-        self.silent_checks = if has_played {
-            0
+        if has_played {
+            self.silent_checks = 0;
         } else {
-            self.silent_checks + 1
-        };
+            self.silent_checks += 1;
+        }
         self.signs.has_failed.load(Ordering::Relaxed)
             || self.silent_checks >= MAX_SILENT_CHECKS
             || !self.is_default()
@@ -53,17 +53,21 @@ impl Output {
 
     fn is_default(&self) -> bool {
         // On macOS the stream follows the default by itself, and asking makes it crackle.
-        cfg!(target_os = "macos")
-            || cpal::default_host()
-                .default_output_device()
-                .is_none_or(|default| default.id().ok() == self.device.id().ok())
+        if cfg!(target_os = "macos") {
+            return true;
+        }
+        match cpal::default_host().default_output_device() {
+            Some(default) => default.id().ok() == self.device.id().ok(),
+            None => true,
+        }
     }
 
     fn build<T: SizedSample + FromSample<f32>>(
         &self,
         mut renderer: Renderer,
     ) -> Result<cpal::Stream, cpal::Error> {
-        let (playing, failing) = (self.signs.clone(), self.signs.clone());
+        let playing = self.signs.clone();
+        let failing = self.signs.clone();
         let channels = self.config.channels();
         let mut mixed = Vec::new();
         let fill = move |out: &mut [T], _: &cpal::OutputCallbackInfo| {
@@ -76,9 +80,9 @@ impl Output {
             }
         };
         let on_error = move |error: cpal::Error| {
-            failing
-                .has_failed
-                .fetch_or(!is_harmless(error.kind()), Ordering::Relaxed);
+            if !is_harmless(error.kind()) {
+                failing.has_failed.store(true, Ordering::Relaxed);
+            }
         };
         self.device
             .build_output_stream(self.config.config(), fill, on_error, None)
@@ -95,16 +99,14 @@ impl Backend for Output {
             .ok_or(ErrorKind::DeviceNotAvailable)?;
         let config = device.default_output_config()?;
         let sample_rate = config.sample_rate();
-        Ok((
-            Self {
-                device,
-                config,
-                stream: None,
-                signs: Arc::default(),
-                silent_checks: 0,
-            },
-            sample_rate,
-        ))
+        let output = Self {
+            device,
+            config,
+            stream: None,
+            signs: Arc::default(),
+            silent_checks: 0,
+        };
+        Ok((output, sample_rate))
     }
 
     fn start(&mut self, renderer: Renderer) -> Result<(), cpal::Error> {

@@ -74,23 +74,25 @@ impl Samples {
 
 /// The samples of every sound.
 #[derive(Default)]
-pub(crate) struct Sounds(Vec<Samples>);
+pub(crate) struct Sounds {
+    samples: Vec<Samples>,
+}
 
 impl Sounds {
     pub fn add(&mut self, samples: Samples) -> Sound {
-        self.0.push(samples);
-        Sound(self.0.len() - 1)
+        self.samples.push(samples);
+        Sound(self.samples.len() - 1)
     }
 
-    pub fn replace(&mut self, sound: Sound, samples: Samples) {
-        self.0[sound.0] = samples;
+    pub fn replace(&mut self, Sound(index): Sound, samples: Samples) {
+        self.samples[index] = samples;
     }
 
-    pub fn get(&self, sound: Sound) -> Samples {
-        self.0[sound.0].clone()
+    pub fn get(&self, Sound(index): Sound) -> Samples {
+        self.samples[index].clone()
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.samples.is_empty()
     }
 }

@@ -20,11 +20,17 @@ use std::{
 
 pub(super) const FADE_OUT: Duration = Duration::from_millis(500);
 
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Repeat {
+    Never,
+    Forever,
+}
+
 pub(super) struct Stream {
     file: SoundFile,
     decoder: Decoder,
     cue: Cue,
-    loops: bool,
+    repeat: Repeat,
     /// The latest stretch that was decoded, and how much of it has played.
     decoded: Vec<Frame>,
     played: usize,
@@ -37,12 +43,12 @@ pub(super) struct Stream {
 }
 
 impl Stream {
-    pub fn new(file: &SoundFile, cue: Cue, loops: bool) -> Result<Self> {
+    pub fn new(file: &SoundFile, cue: Cue, repeat: Repeat) -> Result<Self> {
         Ok(Self {
             file: file.clone(),
             decoder: Decoder::open(file)?,
             cue,
-            loops,
+            repeat,
             decoded: Vec::new(),
             played: 0,
             window: [Frame::ZERO; 4],
@@ -53,7 +59,8 @@ impl Stream {
     }
 
     fn next_frame(&mut self) -> Option<Frame> {
-        let mut may_start_over = self.loops;
+        // Only once, or a file that gives no sound would be opened for ever.
+        let mut may_start_over = self.repeat == Repeat::Forever;
         while self.played == self.decoded.len() {
             self.decoded.clear();
             self.played = 0;
@@ -65,8 +72,9 @@ impl Stream {
                 self.decoder = Decoder::open(&self.file).ok()?;
             }
         }
+        let frame = self.decoded[self.played];
         self.played += 1;
-        Some(self.decoded[self.played - 1])
+        Some(frame)
     }
 }
 
@@ -92,8 +100,8 @@ impl Sound for Stream {
             let [before, from, to, after] = self.window;
             let sample =
                 kira::interpolate_frame(before, from, to, after, self.between.fract() as f32);
-            *frame =
-                sample.panned(Panning(self.cue.pan)) * (self.cue.volume * self.level * self.level);
+            let gain = self.cue.volume * self.level * self.level;
+            *frame = sample.panned(Panning(self.cue.pan)) * gain;
         }
     }
 

@@ -8,7 +8,8 @@ use serde::Deserialize;
 use std::f32::consts::TAU;
 
 pub(crate) const SAMPLE_RATE: u32 = 44_100;
-const LONGEST: f32 = 20.0;
+const MAX_SECONDS: f32 = 20.0;
+const SEMITONES_PER_OCTAVE: f32 = 12.0;
 /// Samples for which the pitch stays the same, since working it out is most of the cost.
 const BLOCK: usize = 16;
 
@@ -92,27 +93,37 @@ impl Voice {
 
     fn pitch(&self, time: f32) -> f32 {
         let along = time / self.length();
-        let note = self
-            .notes
-            .get((along * self.notes.len() as f32) as usize)
-            .unwrap_or(&0.0);
+        let note_index = (along * self.notes.len() as f32) as usize;
+        let note = self.notes.get(note_index).unwrap_or(&0.0);
         let semitones = note + self.vibrato * (TAU * self.vibrato_rate * time).sin();
-        self.from
-            * self.to.map_or(1.0, |to| (to / self.from).powf(along))
-            * (semitones / 12.0).exp2()
+        let glide = match self.to {
+            Some(to) => (to / self.from).powf(along),
+            None => 1.0,
+        };
+        self.from * glide * (semitones / SEMITONES_PER_OCTAVE).exp2()
     }
 
     fn loudness(&self, time: f32) -> f32 {
         let left = ((self.length() - time) / self.decay).clamp(0.0, 1.0);
-        self.volume * (time / self.attack).min(1.0) * left * left
+        let swell = (time / self.attack).min(1.0);
+        self.volume * swell * left * left
+    }
+
+    fn has_valid_times(&self) -> bool {
+        self.delay >= 0.0 && self.attack >= 0.0 && self.hold >= 0.0 && self.decay >= 0.0
     }
 
     fn add_to(&self, samples: &mut [f32], rng: &mut Rng) {
         let rate = SAMPLE_RATE as f32;
-        let follows = self
-            .lowpass
-            .map_or(1.0, |cutoff| 1.0 - (-TAU * cutoff / rate).exp());
-        let (mut phase, mut step, mut noise, mut level) = (0.0, 0.0, rng.jitter(0.0, 1.0), 0.0);
+        // The share of the way to the wave that the level goes with each sample.
+        let follows = match self.lowpass {
+            Some(cutoff) => 1.0 - (-TAU * cutoff / rate).exp(),
+            None => 1.0,
+        };
+        let mut phase = 0.0;
+        let mut step = 0.0;
+        let mut noise = rng.jitter(0.0, 1.0);
+        let mut level = 0.0;
         let own = samples
             .iter_mut()
             .skip((self.delay * rate) as usize)
@@ -124,7 +135,8 @@ impl Voice {
             }
             phase += step;
             if phase >= 1.0 {
-                (phase, noise) = (phase - 1.0, rng.jitter(0.0, 1.0));
+                phase -= 1.0;
+                noise = rng.jitter(0.0, 1.0);
             }
             let wave = match self.wave {
                 Wave::Square => (self.duty - phase).signum(),
@@ -140,27 +152,20 @@ impl Voice {
 }
 
 pub(crate) fn render(voices: &[Voice]) -> Result<Vec<f32>> {
-    let times_are_sane = |voice: &Voice| {
-        [voice.delay, voice.attack, voice.hold, voice.decay]
-            .iter()
-            .all(|time| *time >= 0.0)
-    };
-    let length = voices
-        .iter()
-        .map(|voice| voice.delay + voice.length())
-        .fold(0.0, f32::max);
-    if length > LONGEST || !voices.iter().all(times_are_sane) {
+    let mut length: f32 = 0.0;
+    for voice in voices {
+        length = length.max(voice.delay + voice.length());
+    }
+    if length > MAX_SECONDS || !voices.iter().all(Voice::has_valid_times) {
         return Err(Error::new(format!(
-            "its times must be from 0 up, and add up to {LONGEST} seconds at most"
+            "its times must be from 0 up, and add up to {MAX_SECONDS} seconds at most"
         )));
     }
-    let (mut samples, mut rng) = (
-        vec![0.0; (length * SAMPLE_RATE as f32) as usize + 1],
-        Rng::default(),
-    );
-    voices
-        .iter()
-        .for_each(|voice| voice.add_to(&mut samples, &mut rng));
+    let mut samples = vec![0.0; (length * SAMPLE_RATE as f32) as usize + 1];
+    let mut rng = Rng::default();
+    for voice in voices {
+        voice.add_to(&mut samples, &mut rng);
+    }
     if samples.iter().all(|sample| sample.is_finite()) {
         Ok(samples)
     } else {
