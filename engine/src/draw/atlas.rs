@@ -13,6 +13,8 @@ use image::RgbaImage;
 /// A page's side: the most that every adapter has.
 pub(crate) const PAGE_SIZE: i32 = 2048;
 const MAX_PAGES: usize = 64;
+/// Texels that are left empty between pictures.
+const GAP: i32 = 1;
 pub(crate) const MAX_SPRITES: usize = 1 << 21;
 
 /// Where a sprite lies in the atlas.
@@ -37,7 +39,8 @@ impl Region {
 
     #[inline(always)]
     pub fn size(self) -> glam::Vec2 {
-        glam::Vec2::new(f32::from(self.texels[2]), f32::from(self.texels[3]))
+        let [_, _, width, height] = self.texels;
+        glam::Vec2::new(f32::from(width), f32::from(height))
     }
 }
 
@@ -52,10 +55,8 @@ pub(crate) struct Piece {
 impl Piece {
     /// Where these pixels of the image lie.
     pub fn region(&self, part: Area) -> Region {
-        Region::of(
-            Area::at(self.corner + part.min - self.source.min, part.size()),
-            self.page as u8,
-        )
+        let corner = self.corner + part.min - self.source.min;
+        Region::of(Area::at(corner, part.size()), self.page as u8)
     }
 }
 
@@ -82,10 +83,25 @@ pub(crate) struct Cut {
     pub area: Area,
 }
 
+struct AnimationFrame {
+    sprite: u32,
+    ends_at_ms: u64,
+}
+
 struct Animated {
     sprite: u32,
-    /// Each frame, with the millisecond at which it ends.
-    frames: Vec<(u32, u64)>,
+    /// Never empty.
+    frames: Vec<AnimationFrame>,
+}
+
+impl Animated {
+    /// The sprite that it shows at this time. One with no length stays on its first frame.
+    fn sprite_at(&self, milliseconds: u64) -> u32 {
+        let length = self.frames[self.frames.len() - 1].ends_at_ms;
+        let time = milliseconds.checked_rem(length).unwrap_or(0);
+        let frame = self.frames.iter().find(|frame| time < frame.ends_at_ms);
+        frame.unwrap_or(&self.frames[0]).sprite
+    }
 }
 
 pub(crate) struct Atlas {
@@ -126,16 +142,16 @@ impl Default for Atlas {
     }
 }
 
-fn size_of(pixels: &RgbaImage) -> IVec2 {
+fn dimensions(pixels: &RgbaImage) -> IVec2 {
     glam::UVec2::from(pixels.dimensions()).as_ivec2()
 }
 
 fn premultiplied(mut pixels: RgbaImage) -> Content {
-    let colors = bytemuck::cast_slice_mut::<u8, Color>(&mut pixels);
-    colors
-        .iter_mut()
-        .filter(|color| color.a < 255)
-        .for_each(|color| *color = color.premultiplied());
+    for color in bytemuck::cast_slice_mut::<u8, Color>(&mut pixels) {
+        if color.a < u8::MAX {
+            *color = color.premultiplied();
+        }
+    }
     Content::Pixels(pixels)
 }
 
@@ -151,7 +167,7 @@ impl Atlas {
     }
 
     pub fn add_pixels(&mut self, pixels: RgbaImage) -> Result<Sprite> {
-        self.add(size_of(&pixels), premultiplied(pixels))
+        self.add(dimensions(&pixels), premultiplied(pixels))
     }
 
     pub fn add(&mut self, size: IVec2, content: Content) -> Result<Sprite> {
@@ -171,33 +187,39 @@ impl Atlas {
 
     /// Gives a whole image new pixels, of any size. Its sprites stay valid.
     pub fn replace(&mut self, sprite: Sprite, pixels: RgbaImage) -> Result<()> {
-        let (index, size) = (self.cuts[sprite.id as usize].image, size_of(&pixels));
+        let index = self.cuts[sprite.id as usize].image;
+        let size = dimensions(&pixels);
         let pieces = self.place(size)?;
+        for old in &self.images[index].pieces {
+            self.pages[old.page as usize].deallocate(old.slot);
+        }
         self.revision += 1;
-        let new = Image {
+        self.images[index] = Image {
             content: premultiplied(pixels),
             size,
             pieces,
             revision: self.revision,
         };
-        for piece in std::mem::replace(&mut self.images[index], new).pieces {
-            self.pages[piece.page as usize].deallocate(piece.slot);
-        }
         self.regions = self.cuts.iter().map(|&cut| self.locate(cut)).collect();
         self.regions_revision += 1;
         Ok(())
     }
 
+    /// Finds room for an image, in as many pieces as it takes.
     fn place(&mut self, size: IVec2) -> Result<Vec<Piece>> {
-        let (whole, side) = (Area::at(IVec2::ZERO, size), IVec2::splat(PAGE_SIZE));
-        let parts = Area::at(IVec2::ZERO, (size + side - 1) / side).cells();
-        parts
-            .map(|part| self.allocate(Area::at(part * side, side).intersection(whole)))
-            .collect()
+        let whole = Area::at(IVec2::ZERO, size);
+        let side = IVec2::splat(PAGE_SIZE);
+        let parts = Area::at(IVec2::ZERO, (size + side - 1) / side);
+        let mut pieces = Vec::new();
+        for part in parts.cells() {
+            let source = Area::at(part * side, side).intersection(whole);
+            pieces.push(self.allocate(source)?);
+        }
+        Ok(pieces)
     }
 
     fn allocate(&mut self, source: Area) -> Result<Piece> {
-        let room = (source.size() + 1).min(IVec2::splat(PAGE_SIZE));
+        let room = (source.size() + GAP).min(IVec2::splat(PAGE_SIZE));
         for page in 0..MAX_PAGES {
             if page == self.pages.len() {
                 self.pages
@@ -283,37 +305,41 @@ impl Atlas {
         let Content::Pixels(pixels) = &self.images[cut.image].content else {
             return None;
         };
-        let at = (!cut.area.is_empty()).then_some(cut.area.min.as_uvec2())?;
-        Some(bytemuck::cast::<_, Color>(pixels[(at.x, at.y)].0).straight())
+        if cut.area.is_empty() {
+            return None;
+        }
+        let at = cut.area.min.as_uvec2();
+        let image::Rgba([r, g, b, a]) = *pixels.get_pixel(at.x, at.y);
+        Some(Color::rgba(r, g, b, a).straight())
     }
 
     /// Makes a sprite show other sprites in turn, each for its milliseconds.
     #[cfg(feature = "tiled")]
     pub fn animate(&mut self, sprite: u32, frames: impl Iterator<Item = (u32, u32)>) {
-        let mut end = 0;
-        let frames: Vec<_> = frames
-            .map(|(frame, milliseconds)| {
-                end += u64::from(milliseconds);
-                (frame, end)
-            })
-            .collect();
+        let mut ends_at_ms = 0;
+        let mut timed = Vec::new();
+        for (shown, milliseconds) in frames {
+            ends_at_ms += u64::from(milliseconds);
+            timed.push(AnimationFrame {
+                sprite: shown,
+                ends_at_ms,
+            });
+        }
         self.animated.retain(|animated| animated.sprite != sprite);
-        if !frames.is_empty() {
-            self.animated.push(Animated { sprite, frames });
+        if !timed.is_empty() {
+            self.animated.push(Animated {
+                sprite,
+                frames: timed,
+            });
         }
     }
 
     pub fn show_time(&mut self, milliseconds: u64) {
-        for Animated { sprite, frames } in &self.animated {
-            let time = milliseconds
-                .checked_rem(frames[frames.len() - 1].1)
-                .unwrap_or(0);
-            let (frame, _) = frames
-                .iter()
-                .find(|(_, end)| time < *end)
-                .unwrap_or(&frames[0]);
-            let region = self.locate(self.cuts[*frame as usize]);
-            if std::mem::replace(&mut self.regions[*sprite as usize], region) != region {
+        for animated in &self.animated {
+            let shown = animated.sprite_at(milliseconds);
+            let region = self.locate(self.cuts[shown as usize]);
+            if self.regions[animated.sprite as usize] != region {
+                self.regions[animated.sprite as usize] = region;
                 self.regions_revision += 1;
             }
         }

@@ -66,11 +66,8 @@ pub(crate) fn decode(bytes: &[u8], key: Option<Color>) -> Result<RgbaImage> {
         .into_decoder()
         .map_err(|error| explain(error, format))?;
     let (width, height) = decoder.dimensions();
-    if decoder
-        .total_bytes()
-        .max(u64::from(width) * u64::from(height) * 4)
-        > MAX_BYTES
-    {
+    let rgba_bytes = u64::from(width) * u64::from(height) * size_of::<Color>() as u64;
+    if decoder.total_bytes().max(rgba_bytes) > MAX_BYTES {
         return Err(too_large());
     }
     // A camera stores a photo as its sensor lay, and notes which way is up.
@@ -80,11 +77,11 @@ pub(crate) fn decode(bytes: &[u8], key: Option<Color>) -> Result<RgbaImage> {
         .into_rgba8();
     let mut pixels = upright(pixels, orientation);
     if let Some(key) = key {
-        let colors = bytemuck::cast_slice_mut::<u8, Color>(&mut pixels);
-        colors
-            .iter_mut()
-            .filter(|color| **color == key)
-            .for_each(|color| *color = Color::CLEAR);
+        for color in bytemuck::cast_slice_mut::<u8, Color>(&mut pixels) {
+            if *color == key {
+                *color = Color::CLEAR;
+            }
+        }
     }
     Ok(pixels)
 }

@@ -85,14 +85,20 @@ impl Tile {
 
     /// The tile mirrored across its diagonal first, then left to right, then top to bottom.
     pub fn flipped(self, x: bool, y: bool, diagonal: bool) -> Self {
-        let flags = (u32::from(x) * Self::FLIP_X)
-            | (u32::from(y) * Self::FLIP_Y)
-            | (u32::from(diagonal) * Self::FLIP_DIAGONAL);
         if self.is_empty() {
-            self
-        } else {
-            Self(self.sprite_id() | flags)
+            return self;
         }
+        let mut bits = self.sprite_id();
+        if x {
+            bits |= Self::FLIP_X;
+        }
+        if y {
+            bits |= Self::FLIP_Y;
+        }
+        if diagonal {
+            bits |= Self::FLIP_DIAGONAL;
+        }
+        Self(bits)
     }
 
     /// Its picture, without its flips, to draw. That sprite's [`size`](Sprite::size) is zero.

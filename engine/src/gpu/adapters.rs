@@ -24,11 +24,26 @@ const NO_ADAPTER: &str = cfg_select! {
         (on Debian or Ubuntu, the packages libvulkan1 and mesa-vulkan-drivers)",
 };
 
+/// The backends, in the order in which they are tried.
+const BACKENDS: [Backends; 5] = [
+    Backends::VULKAN,
+    Backends::METAL,
+    Backends::DX12,
+    Backends::GL,
+    Backends::NOOP,
+];
+
+/// An adapter that was opened but couldn't draw.
+#[derive(Clone)]
+pub(crate) struct Failure {
+    pub adapter: String,
+    pub cause: Error,
+}
+
 /// Which adapters to pass over.
 #[derive(Clone, Default)]
 pub(crate) struct Avoid {
-    /// Those that were opened but couldn't draw, each with the reason.
-    pub failed: Vec<(String, Error)>,
+    pub failed: Vec<Failure>,
     /// Those that draw on the CPU.
     pub software: bool,
 }
@@ -53,55 +68,66 @@ pub(crate) fn is_software(adapter: &wgpu::Adapter) -> bool {
 /// A backend is loaded only when those before it have nothing, since loading GL takes as long as
 /// the rest of start-up.
 pub(crate) async fn open(window: Option<&Arc<dyn Window>>, avoid: &Avoid) -> Result<Opened> {
-    let allowed = Backends::from_env().unwrap_or(!Backends::NOOP)
-        & wgpu::Instance::enabled_backend_features();
-    let backends = [
-        Backends::VULKAN,
-        Backends::METAL,
-        Backends::DX12,
-        Backends::GL,
-        Backends::NOOP,
-    ];
-    let backends = backends
-        .into_iter()
-        .filter(|backend| allowed.contains(*backend));
     let mut failed = avoid.failed.clone();
-    for takes_software in [false, true] {
-        let has_a_chance = if takes_software {
-            !avoid.software
-        } else {
-            os::may_have_gpu()
-        };
-        if !has_a_chance {
+    if os::may_have_gpu()
+        && let Some(opened) = open_first(Accept::OnlyHardware, window, &mut failed).await
+    {
+        return Ok(opened);
+    }
+    if !avoid.software
+        && let Some(opened) = open_first(Accept::SoftwareToo, window, &mut failed).await
+    {
+        return Ok(opened);
+    }
+    let mut message = NO_ADAPTER.to_owned();
+    for Failure { adapter, cause } in &failed {
+        message += &format!("\n{adapter}: {cause}");
+    }
+    Err(Error::new(message))
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Accept {
+    OnlyHardware,
+    SoftwareToo,
+}
+
+/// Opens the first adapter that works. It skips those in `failed`, and adds those that fail now.
+async fn open_first(
+    accept: Accept,
+    window: Option<&Arc<dyn Window>>,
+    failed: &mut Vec<Failure>,
+) -> Option<Opened> {
+    let wanted = Backends::from_env().unwrap_or(!Backends::NOOP);
+    let allowed = wanted & wgpu::Instance::enabled_backend_features();
+    for backend in BACKENDS {
+        if !allowed.contains(backend) {
             continue;
         }
-        for backend in backends.clone() {
-            let instance = instance(backend, window);
-            let Ok(surface) = window
-                .map(|window| instance.create_surface(window.clone()))
-                .transpose()
-            else {
+        let instance = instance(backend, window);
+        let surface = match window {
+            Some(window) => match instance.create_surface(window.clone()) {
+                Ok(surface) => Some(surface),
+                Err(_) => continue,
+            },
+            None => None,
+        };
+        for adapter in adapters(&instance, backend, surface.as_ref()).await {
+            let name = name_of(&adapter);
+            let has_failed = failed.iter().any(|failure| failure.adapter == name);
+            if has_failed || (accept == Accept::OnlyHardware && is_software(&adapter)) {
                 continue;
-            };
-            for adapter in adapters(&instance, backend, surface.as_ref()).await {
-                let name = name_of(&adapter);
-                if (is_software(&adapter) && !takes_software)
-                    || failed.iter().any(|(failed, _)| *failed == name)
-                {
-                    continue;
-                }
-                match Device::open(adapter).await {
-                    Ok(device) => return Ok(Opened { device, surface }),
-                    Err(cause) => failed.push((name, cause)),
-                }
+            }
+            match Device::open(adapter).await {
+                Ok(device) => return Some(Opened { device, surface }),
+                Err(cause) => failed.push(Failure {
+                    adapter: name,
+                    cause,
+                }),
             }
         }
     }
-    let causes: String = failed
-        .iter()
-        .map(|(name, cause)| format!("\n{name}: {cause}"))
-        .collect();
-    Err(Error::new(format!("{NO_ADAPTER}{causes}")))
+    None
 }
 
 fn instance(backend: Backends, window: Option<&Arc<dyn Window>>) -> wgpu::Instance {
@@ -134,14 +160,15 @@ async fn adapters(
             compatible_surface: surface,
             ..Default::default()
         };
-        return instance
-            .request_adapter(&options)
-            .await
-            .into_iter()
-            .collect();
+        return match instance.request_adapter(&options).await {
+            Ok(adapter) => vec![adapter],
+            Err(_) => Vec::new(),
+        };
     }
     let mut adapters = instance.enumerate_adapters(backend).await;
-    adapters.retain(|adapter| surface.is_none_or(|surface| adapter.is_surface_supported(surface)));
+    if let Some(surface) = surface {
+        adapters.retain(|adapter| adapter.is_surface_supported(surface));
+    }
     adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type, power_preference));
     adapters
 }

@@ -2,17 +2,52 @@
 
 use super::{
     FORMAT,
-    device::{Device, extent},
+    device::{Device, extent, texels},
 };
 use crate::draw::{
     Shader,
-    atlas::{Atlas, Content, Region},
+    atlas::{Atlas, Content, Piece, Region},
 };
 use glam::{UVec2, UVec3};
+use image::RgbaImage;
 use wgpu::TextureUsages as Usage;
 
 /// Sprites to a row of the table, as `tiles.wgsl` reads it.
 const TABLE_WIDTH: usize = 1024;
+const MIN_PAGES_SIZE: UVec3 = UVec3::new(256, 256, 2);
+const BYTES_PER_PIXEL: u32 = 4;
+
+/// Where a sprite lies, as `tiles.wgsl` reads it.
+#[derive(Clone, Copy, Default, PartialEq, bytemuck::Pod, bytemuck::Zeroable)]
+#[repr(C)]
+struct TableEntry {
+    corner: u32,
+    size_and_page: u32,
+}
+
+impl TableEntry {
+    const Y_SHIFT: u32 = 16;
+    const HEIGHT_SHIFT: u32 = 12;
+    const PAGE_SHIFT: u32 = 24;
+
+    fn of(region: &Region) -> Self {
+        if region.page == Region::SPLIT {
+            return Self::default();
+        }
+        let [x, y, width, height] = region.texels.map(u32::from);
+        let page = u32::from(region.page);
+        Self {
+            corner: x | (y << Self::Y_SHIFT),
+            size_and_page: width | (height << Self::HEIGHT_SHIFT) | (page << Self::PAGE_SHIFT),
+        }
+    }
+}
+
+/// An image that a shader has yet to paint.
+pub(crate) struct Unpainted {
+    pub image: usize,
+    pub shader: Shader,
+}
 
 pub(crate) struct AtlasTextures {
     pub pages: wgpu::Texture,
@@ -20,12 +55,11 @@ pub(crate) struct AtlasTextures {
     revision: u64,
     regions_revision: u64,
     /// What `table` holds.
-    entries: Vec<[u32; 2]>,
-    /// Images that a shader has yet to paint.
-    pub to_generate: Vec<(usize, Shader)>,
+    entries: Vec<TableEntry>,
+    pub to_generate: Vec<Unpainted>,
 }
 
-fn size_of(texture: &wgpu::Texture) -> UVec3 {
+fn texture_size(texture: &wgpu::Texture) -> UVec3 {
     UVec3::new(
         texture.width(),
         texture.height(),
@@ -35,53 +69,36 @@ fn size_of(texture: &wgpu::Texture) -> UVec3 {
 
 /// GL takes one layer for a plain texture and a multiple of six for a cube map. A power of two
 /// from 2 up is neither.
-fn pages_for(atlas: &Atlas) -> UVec3 {
-    atlas
-        .extent
-        .as_uvec2()
-        .extend(atlas.page_count() as u32)
-        .max(UVec3::new(256, 256, 2))
-        .map(u32::next_power_of_two)
+fn pages_size_for(atlas: &Atlas) -> UVec3 {
+    let used = atlas.extent.as_uvec2().extend(atlas.page_count() as u32);
+    used.max(MIN_PAGES_SIZE).map(u32::next_power_of_two)
 }
 
 fn new_pages(device: &Device, size: UVec3) -> wgpu::Texture {
-    device.texture(size, FORMAT, Usage::COPY_DST | Usage::COPY_SRC)
+    device.texture(
+        "atlas pages",
+        size,
+        FORMAT,
+        Usage::COPY_DST | Usage::COPY_SRC,
+    )
 }
 
 fn new_table(device: &Device, atlas: &Atlas) -> wgpu::Texture {
-    let rows = atlas
-        .regions
-        .len()
-        .div_ceil(TABLE_WIDTH)
-        .next_power_of_two();
+    let rows = atlas.regions.len().div_ceil(TABLE_WIDTH);
+    let size = UVec3::new(TABLE_WIDTH as u32, rows.next_power_of_two() as u32, 1);
     device.texture(
-        UVec3::new(TABLE_WIDTH as u32, rows as u32, 1),
+        "sprite table",
+        size,
         wgpu::TextureFormat::Rg32Uint,
         Usage::COPY_DST,
     )
 }
 
-fn entry(region: &Region) -> [u32; 2] {
-    let [x, y, width, height] = region.texels.map(u32::from);
-    if region.page == Region::SPLIT {
-        [0, 0]
-    } else {
-        [
-            x | y << 16,
-            width | height << 12 | u32::from(region.page) << 24,
-        ]
-    }
-}
-
 impl AtlasTextures {
     pub fn new(device: &Device, atlas: &Atlas) -> Self {
-        let (pages, table) = (
-            new_pages(device, pages_for(atlas)),
-            new_table(device, atlas),
-        );
         Self {
-            pages,
-            table,
+            pages: new_pages(device, pages_size_for(atlas)),
+            table: new_table(device, atlas),
             revision: 0,
             regions_revision: 0,
             entries: Vec::new(),
@@ -91,94 +108,108 @@ impl AtlasTextures {
 
     /// Makes the textures large enough. True if either is a new one.
     pub fn grow(&mut self, device: &Device, atlas: &Atlas) -> bool {
-        let (has, needs) = (size_of(&self.pages), pages_for(atlas));
-        if has != needs {
-            // Copied, since render targets exist nowhere else, and submitted before any upload.
-            let old = std::mem::replace(&mut self.pages, new_pages(device, needs));
-            let mut encoder = device.device.create_command_encoder(&Default::default());
-            for page in (0..has.z).map(|page| UVec3::Z * page) {
-                let [from, to] =
-                    [&old, &self.pages].map(|texture| super::device::texels(texture, page));
-                encoder.copy_texture_to_texture(from, to, extent(has.with_z(1)));
-            }
-            device.queue.submit([encoder.finish()]);
+        let needed_size = pages_size_for(atlas);
+        let pages_differ = texture_size(&self.pages) != needed_size;
+        if pages_differ {
+            self.resize_pages(device, needed_size);
         }
-        let table_is_full = atlas.regions.len() > size_of(&self.table).element_product() as usize;
+        let table_capacity = texture_size(&self.table).element_product() as usize;
+        let table_is_full = atlas.regions.len() > table_capacity;
         if table_is_full {
             self.table = new_table(device, atlas);
             self.entries.clear();
         }
-        has != needs || table_is_full
+        pages_differ || table_is_full
+    }
+
+    /// The pages are copied, since render targets exist nowhere else, and before any upload.
+    fn resize_pages(&mut self, device: &Device, size: UVec3) {
+        let old_size = texture_size(&self.pages);
+        let pages = new_pages(device, size);
+        let mut encoder = device.encoder("atlas growth");
+        for page in 0..old_size.z {
+            let corner = UVec3::new(0, 0, page);
+            let from = texels(&self.pages, corner);
+            let to = texels(&pages, corner);
+            encoder.copy_texture_to_texture(from, to, extent(old_size.with_z(1)));
+        }
+        device.queue.submit([encoder.finish()]);
+        self.pages = pages;
     }
 
     /// Uploads what changed, and gives the number of bytes.
     pub fn upload(&mut self, device: &Device, atlas: &Atlas) -> u64 {
         let mut sent = 0;
-        let seen = std::mem::replace(&mut self.revision, atlas.revision);
-        let images = if seen == atlas.revision {
-            &[]
-        } else {
-            atlas.images.as_slice()
-        };
-        for (index, image) in images
-            .iter()
-            .enumerate()
-            .filter(|(_, image)| image.revision > seen)
-        {
-            match &image.content {
-                Content::Pixels(pixels) => {
-                    for piece in &image.pieces {
-                        let (from, stride) = (piece.source.min.as_uvec2(), pixels.width() * 4);
-                        let bytes = &pixels.as_raw()[(from.y * stride + from.x * 4) as usize..];
-                        let at = piece.corner.as_uvec2().extend(piece.page);
-                        sent += device.upload(
-                            &self.pages,
-                            at,
-                            piece.source.size().as_uvec2(),
-                            bytes,
-                            stride,
-                        );
-                    }
-                }
-                Content::Generated(shader) => self.to_generate.push((index, *shader)),
-                Content::Target => {}
-            }
+        if self.revision != atlas.revision {
+            sent += self.upload_images(device, atlas);
+            self.revision = atlas.revision;
         }
-        if std::mem::replace(&mut self.regions_revision, atlas.regions_revision)
-            != atlas.regions_revision
-        {
+        if self.regions_revision != atlas.regions_revision {
             sent += self.upload_table(device, atlas);
+            self.regions_revision = atlas.regions_revision;
         }
         sent
     }
 
+    fn upload_images(&mut self, device: &Device, atlas: &Atlas) -> u64 {
+        let mut sent = 0;
+        for (index, image) in atlas.images.iter().enumerate() {
+            if image.revision <= self.revision {
+                continue;
+            }
+            match &image.content {
+                Content::Pixels(pixels) => {
+                    for piece in &image.pieces {
+                        sent += self.upload_piece(device, pixels, piece);
+                    }
+                }
+                Content::Generated(shader) => self.to_generate.push(Unpainted {
+                    image: index,
+                    shader: *shader,
+                }),
+                Content::Target => {}
+            }
+        }
+        sent
+    }
+
+    fn upload_piece(&self, device: &Device, pixels: &RgbaImage, piece: &Piece) -> u64 {
+        let stride = pixels.width() * BYTES_PER_PIXEL;
+        let from = piece.source.min.as_uvec2();
+        let first_byte = from.y * stride + from.x * BYTES_PER_PIXEL;
+        let bytes = &pixels.as_raw()[first_byte as usize..];
+        let to = piece.corner.as_uvec2().extend(piece.page);
+        let size = piece.source.size().as_uvec2();
+        device.upload(&self.pages, to, size, bytes, stride)
+    }
+
+    /// Of each row, uploads the stretch from the first entry that changed to the last.
     fn upload_table(&mut self, device: &Device, atlas: &Atlas) -> u64 {
-        self.entries.resize(atlas.regions.len(), [0; 2]);
-        let rows = self
-            .entries
-            .chunks_mut(TABLE_WIDTH)
-            .zip(atlas.regions.chunks(TABLE_WIDTH));
-        let upload_row = |(y, (entries, regions)): (u32, (&mut [[u32; 2]], &[Region]))| {
-            let differs = || {
-                entries
-                    .iter()
-                    .zip(regions)
-                    .map(|(has, region)| *has != entry(region))
+        self.entries
+            .resize(atlas.regions.len(), TableEntry::default());
+        let entry_rows = self.entries.chunks_mut(TABLE_WIDTH);
+        let region_rows = atlas.regions.chunks(TABLE_WIDTH);
+        let mut sent = 0;
+        for (y, (entries, regions)) in entry_rows.zip(region_rows).enumerate() {
+            let is_stale =
+                |(entry, region): (&TableEntry, &Region)| *entry != TableEntry::of(region);
+            let Some(first) = entries.iter().zip(regions).position(is_stale) else {
+                continue;
             };
-            let changed = differs().position(|is| is)?..=differs().rposition(|is| is)?;
-            changed
-                .clone()
-                .for_each(|index| entries[index] = entry(&regions[index]));
-            let (at, entries) = (UVec3::new(*changed.start() as u32, y, 0), &entries[changed]);
-            let size = UVec2::new(entries.len() as u32, 1);
-            Some(device.upload(
-                &self.table,
-                at,
-                size,
-                bytemuck::cast_slice(entries),
-                size.x * 8,
-            ))
-        };
-        (0..).zip(rows).filter_map(upload_row).sum()
+            let last = entries
+                .iter()
+                .zip(regions)
+                .rposition(is_stale)
+                .unwrap_or(first);
+            let changed = &mut entries[first..=last];
+            for (entry, region) in changed.iter_mut().zip(&regions[first..]) {
+                *entry = TableEntry::of(region);
+            }
+            let to = UVec3::new(first as u32, y as u32, 0);
+            let size = UVec2::new(changed.len() as u32, 1);
+            let bytes: &[u8] = bytemuck::cast_slice(changed);
+            sent += device.upload(&self.table, to, size, bytes, bytes.len() as u32);
+        }
+        sent
     }
 }

@@ -51,6 +51,7 @@ impl Health {
 impl Device {
     pub async fn open(adapter: wgpu::Adapter) -> Result<Self> {
         let descriptor = wgpu::DeviceDescriptor {
+            label: Some("shortfuse"),
             required_features: adapter.features() & wgpu::Features::TIMESTAMP_QUERY,
             required_limits: wgpu::Limits::downlevel_webgl2_defaults()
                 .using_resolution(adapter.limits()),
@@ -62,15 +63,14 @@ impl Device {
             .await
             .map_err(Error::new)?;
         let health = Health::default();
-        let (on_loss, on_error) = (health.clone(), health.clone());
+        let on_loss = health.clone();
         device.set_device_lost_callback(move |_, _| on_loss.trouble().is_lost = true);
+        let on_error = health.clone();
         device.on_uncaptured_error(Arc::new(move |error| {
-            let one_line = error
-                .to_string()
-                .split_whitespace()
-                .collect::<Vec<_>>()
-                .join(" ");
-            on_error.trouble().error.get_or_insert(one_line);
+            let mut trouble = on_error.trouble();
+            if trouble.error.is_none() {
+                trouble.error = Some(on_one_line(&error.to_string()));
+            }
         }));
         Ok(Self {
             adapter,
@@ -82,11 +82,10 @@ impl Device {
 
     pub fn info(&self) -> AdapterInfo {
         let info = self.adapter.get_info();
+        let driver = format!("{} {}", info.driver, info.driver_info);
         AdapterInfo {
             adapter: info.name,
-            driver: format!("{} {}", info.driver, info.driver_info)
-                .trim()
-                .to_owned(),
+            driver: driver.trim().to_owned(),
             backend: info.backend.to_string(),
             software_gpu: info.device_type == wgpu::DeviceType::Cpu,
         }
@@ -122,14 +121,20 @@ impl Device {
         }
     }
 
+    pub fn encoder(&self, label: &str) -> wgpu::CommandEncoder {
+        let descriptor = wgpu::CommandEncoderDescriptor { label: Some(label) };
+        self.device.create_command_encoder(&descriptor)
+    }
+
     pub fn texture(
         &self,
+        label: &str,
         size: glam::UVec3,
         format: wgpu::TextureFormat,
         usage: wgpu::TextureUsages,
     ) -> wgpu::Texture {
         self.device.create_texture(&wgpu::TextureDescriptor {
-            label: None,
+            label: Some(label),
             size: extent(size),
             mip_level_count: 1,
             sample_count: 1,
@@ -140,9 +145,9 @@ impl Device {
         })
     }
 
-    pub fn buffer(&self, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
+    pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
-            label: None,
+            label: Some(label),
             size,
             usage,
             mapped_at_creation: false,
@@ -165,8 +170,21 @@ impl Device {
         };
         self.queue
             .write_texture(texels(texture, at), bytes, layout, extent(size.extend(1)));
-        u64::from(size.element_product() * texture.format().block_copy_size(None).unwrap_or(0))
+        let bytes_per_texel = texture.format().block_copy_size(None).unwrap_or(0);
+        u64::from(size.element_product() * bytes_per_texel)
     }
+}
+
+fn on_one_line(text: &str) -> String {
+    let words: Vec<_> = text.split_whitespace().collect();
+    words.join(" ")
+}
+
+pub(crate) fn view_of(label: &str, texture: &wgpu::Texture) -> wgpu::TextureView {
+    texture.create_view(&wgpu::TextureViewDescriptor {
+        label: Some(label),
+        ..Default::default()
+    })
 }
 
 pub(crate) fn extent(size: glam::UVec3) -> wgpu::Extent3d {

@@ -42,16 +42,17 @@ impl Display {
             wgpu::TextureFormat::Bgra8Unorm,
             wgpu::TextureFormat::Rgba8Unorm,
         ];
-        config.format = capabilities
+        if let Some(format) = capabilities
             .formats
-            .into_iter()
+            .iter()
             .find(|format| plain.contains(format))
-            .unwrap_or(config.format);
-        let renderer = device
-            .health
-            .clone()
-            .survive(|| Renderer::new(device, resources))
-            .ok_or_else(device_lost)?;
+        {
+            config.format = *format;
+        }
+        let health = device.health.clone();
+        let Some(renderer) = health.survive(|| Renderer::new(device, resources)) else {
+            return Err(device_lost());
+        };
         Ok(Self {
             next: None,
             renderer,
@@ -66,10 +67,14 @@ impl Display {
         })
     }
 
+    /// Whether the browser has taken the graphics away since it was opened.
+    fn context_was_lost(&self) -> bool {
+        os::is_context_lost() || os::context_losses() != self.context_losses
+    }
+
     /// Why the device and the surface must be made anew, if they must.
     pub fn fault(&self) -> Option<Error> {
-        let context_was_lost = os::is_context_lost() || os::context_losses() != self.context_losses;
-        if self.renderer.device.is_lost() || context_was_lost {
+        if self.renderer.device.is_lost() || self.context_was_lost() {
             Some(device_lost())
         } else {
             self.fault.clone()
@@ -93,23 +98,31 @@ impl Display {
     /// Waits for the texture to draw the next frame into, and gives it, unless the frame has to be
     /// skipped. Until that is presented, asking again costs nothing.
     pub fn acquire(&mut self, size: UVec2, vsync: bool) -> Option<Output> {
-        let unsynced = [PresentMode::Immediate, PresentMode::Mailbox]
-            .into_iter()
-            .find(|mode| self.modes.contains(mode));
-        let mode = unsynced.filter(|_| !vsync).unwrap_or(PresentMode::Fifo);
-        let has_changed = (size.x, size.y, mode)
-            != (
-                self.config.width,
-                self.config.height,
-                self.config.present_mode,
-            );
+        let mode = if vsync {
+            PresentMode::Fifo
+        } else {
+            self.mode_without_vsync()
+        };
+        let configured_size = UVec2::new(self.config.width, self.config.height);
+        let has_changed = size != configured_size || mode != self.config.present_mode;
         if has_changed || (!self.is_configured && self.next.is_none()) {
             self.configure(size, mode);
         }
         if self.next.is_none() && self.is_configured && self.fault().is_none() {
-            self.take(self.surface.get_current_texture());
+            self.handle(self.surface.get_current_texture());
         }
-        Some(Output::of(&self.next.as_ref()?.texture))
+        let next = self.next.as_ref()?;
+        Some(Output::of(&next.texture))
+    }
+
+    fn mode_without_vsync(&self) -> PresentMode {
+        if self.modes.contains(&PresentMode::Immediate) {
+            PresentMode::Immediate
+        } else if self.modes.contains(&PresentMode::Mailbox) {
+            PresentMode::Mailbox
+        } else {
+            PresentMode::Fifo
+        }
     }
 
     fn configure(&mut self, size: UVec2, mode: PresentMode) {
@@ -130,7 +143,7 @@ impl Display {
     }
 
     /// Acts on what the surface said when it was asked for a texture.
-    fn take(&mut self, acquired: Acquired) {
+    fn handle(&mut self, acquired: Acquired) {
         self.discard();
         match acquired {
             Acquired::Success(texture) => self.next = Some(texture),
@@ -139,10 +152,10 @@ impl Display {
                 self.is_configured = false;
             }
             Acquired::Outdated => self.fail(Error::new("its surface never fits the window")),
-            Acquired::Validation => {
-                let cause = self.renderer.device.check().err();
-                self.fail(cause.unwrap_or_else(device_lost));
-            }
+            Acquired::Validation => match self.renderer.device.check() {
+                Ok(()) => self.fail(device_lost()),
+                Err(cause) => self.fail(cause),
+            },
             Acquired::Lost => self.fault = Some(Error::new("the window's surface was lost")),
             Acquired::Timeout | Acquired::Occluded => {}
         }
@@ -151,13 +164,12 @@ impl Display {
     fn fail(&mut self, cause: Error) {
         self.is_configured = false;
         self.failures += 1;
-        if self.failures
-            >= if self.presented == 0 {
-                FIRST_TRIES
-            } else {
-                LATER_TRIES
-            }
-        {
+        let tries = if self.presented == 0 {
+            FIRST_TRIES
+        } else {
+            LATER_TRIES
+        };
+        if self.failures >= tries {
             self.fault = Some(cause);
         }
     }
@@ -167,14 +179,18 @@ impl Display {
         let Some(next) = self.next.take() else {
             return Ok(());
         };
-        let (device, texture) = (&self.renderer.device, next.texture.clone());
+        let device = &self.renderer.device;
+        let texture = next.texture.clone();
         device.health.survive(|| device.queue.present(next));
         // A lost device keeps hold of the texture, and wgpu panics when the surface goes first.
         if device.is_lost() {
             texture.destroy();
         }
-        match device.check() {
-            _ if self.fault().is_some() => {}
+        let outcome = device.check();
+        if self.fault().is_some() {
+            return Ok(());
+        }
+        match outcome {
             Ok(()) => {
                 self.presented += 1;
                 self.failures = 0;
@@ -197,11 +213,14 @@ impl Display {
 
     /// Lets go of the device, whatever state it is in.
     pub fn close(mut self) {
-        if os::is_context_lost() || os::context_losses() != self.context_losses {
+        if self.context_was_lost() {
             // The browser has freed it all, and asking after any of it could panic.
-            return std::mem::forget(self);
+            std::mem::forget(self);
+            return;
         }
-        self.renderer.device.health.clone().survive(move || {
+        // Dropping it can panic too, so that happens inside.
+        let health = self.renderer.device.health.clone();
+        health.survive(move || {
             self.discard();
             drop(self);
         });
@@ -213,9 +232,9 @@ impl Display {
     /// Acts out the fault of this name, and says whether there is one.
     pub fn act_out(&mut self, fault: &str) -> bool {
         match fault {
-            "outdated" => self.take(Acquired::Outdated),
-            "lost" => self.take(Acquired::Lost),
-            "timeout" => self.take(Acquired::Timeout),
+            "outdated" => self.handle(Acquired::Outdated),
+            "lost" => self.handle(Acquired::Lost),
+            "timeout" => self.handle(Acquired::Timeout),
             "device" => {
                 self.renderer.device.device.destroy();
                 self.renderer.device.wait();

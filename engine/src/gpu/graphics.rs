@@ -4,7 +4,7 @@ use super::display::Display;
 use crate::{
     base::error::{Error, Result},
     draw::Resources,
-    gpu::adapters::{self, Avoid, Opened, Window},
+    gpu::adapters::{self, Avoid, Failure, Opened, Window},
     os,
 };
 use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
@@ -19,15 +19,22 @@ const PROVEN_AFTER: u64 = 60;
 /// One that fails this often in a row before that is given up.
 const MAX_STRIKES: u32 = 2;
 
+/// The loss of a display that had presented.
+struct Loss {
+    at: Instant,
+    was_hardware: bool,
+}
+
+/// Where a device arrives once it has been opened.
+type Arrival = Rc<RefCell<Option<Result<Opened>>>>;
+
 #[derive(Default)]
 pub(crate) struct Graphics {
     pub display: Option<Display>,
-    /// Where the device arrives while it is being opened.
-    opening: Option<Rc<RefCell<Option<Result<Opened>>>>>,
-    failed: Vec<(String, Error)>,
+    opening: Option<Arrival>,
+    failed: Vec<Failure>,
     strikes: u32,
-    /// When a display that had presented was lost, and whether that was on hardware.
-    loss: Option<(Instant, bool)>,
+    loss: Option<Loss>,
 }
 
 impl Graphics {
@@ -42,7 +49,10 @@ impl Graphics {
         }
         if self.loss.is_some() && os::is_context_lost() {
             // The page says so, and the browser gives it back when it sees fit.
-            self.loss = Some((Instant::now(), false));
+            self.loss = Some(Loss {
+                at: Instant::now(),
+                was_hardware: false,
+            });
             return Ok(false);
         }
         let Some(opened) = self.poll_opening(&window) else {
@@ -50,40 +60,52 @@ impl Graphics {
         };
         match opened {
             Ok(opened) => {
-                let name = adapters::name_of(&opened.device.adapter);
+                let adapter = adapters::name_of(&opened.device.adapter);
                 match Display::new(opened, resources) {
                     Ok(display) => self.display = Some(display),
-                    Err(cause) => self.strike(name, cause),
+                    Err(cause) => self.strike(Failure { adapter, cause }),
                 }
             }
-            Err(_) if self.loss.is_some_and(|(at, _)| at.elapsed() < TRY_FOR) => {
-                self.failed.clear()
-            }
+            Err(_) if self.may_come_back() => self.failed.clear(),
             Err(error) => return Err(error),
         }
         Ok(self.display.is_some())
     }
 
+    fn may_come_back(&self) -> bool {
+        self.loss
+            .as_ref()
+            .is_some_and(|loss| loss.at.elapsed() < TRY_FOR)
+    }
+
+    fn insists_on_hardware(&self) -> bool {
+        self.loss
+            .as_ref()
+            .is_some_and(|loss| loss.was_hardware && loss.at.elapsed() < INSIST_ON_HARDWARE_FOR)
+    }
+
     fn poll_opening(&mut self, window: &Arc<dyn Window>) -> Option<Result<Opened>> {
-        let arrival = self.opening.get_or_insert_with(|| {
-            let software = self.loss.is_some_and(|(at, was_hardware)| {
-                was_hardware && at.elapsed() < INSIST_ON_HARDWARE_FOR
-            });
-            let avoid = Avoid {
-                failed: self.failed.clone(),
-                software,
-            };
-            let arrival = Rc::new(RefCell::new(None));
-            let (window, slot) = (window.clone(), arrival.clone());
-            os::spawn(async move {
-                let opened = adapters::open(Some(&window), &avoid).await;
-                slot.replace(Some(opened));
-            });
-            arrival
-        });
+        if self.opening.is_none() {
+            self.opening = Some(self.start_opening(window.clone()));
+        }
+        let arrival = self.opening.as_ref()?;
         let opened = arrival.take()?;
         self.opening = None;
         Some(opened)
+    }
+
+    fn start_opening(&self, window: Arc<dyn Window>) -> Arrival {
+        let avoid = Avoid {
+            failed: self.failed.clone(),
+            software: self.insists_on_hardware(),
+        };
+        let arrival = Arrival::default();
+        let slot = arrival.clone();
+        os::spawn(async move {
+            let opened = adapters::open(Some(&window), &avoid).await;
+            *slot.borrow_mut() = Some(opened);
+        });
+        arrival
     }
 
     fn give_up_display(&mut self, fault: Error) {
@@ -94,23 +116,30 @@ impl Graphics {
         let name = adapters::name_of(adapter);
         eprintln!("{name}: {fault}. The graphics are opened again.");
         if display.presented > 0 || os::is_context_lost() {
-            self.loss = Some((Instant::now(), !adapters::is_software(adapter)));
+            self.loss = Some(Loss {
+                at: Instant::now(),
+                was_hardware: !adapters::is_software(adapter),
+            });
         }
+        let failure = Failure {
+            adapter: name,
+            cause: fault,
+        };
         if display.presented >= PROVEN_AFTER {
             self.strikes = 0;
         } else if display.presented == 0 && !display.renderer.device.is_lost() {
-            self.failed.push((name, fault));
+            self.failed.push(failure);
         } else {
-            self.strike(name, fault);
+            self.strike(failure);
         }
         display.close();
     }
 
-    fn strike(&mut self, adapter: String, cause: Error) {
+    fn strike(&mut self, failure: Failure) {
         self.strikes += 1;
         if self.strikes >= MAX_STRIKES {
             self.strikes = 0;
-            self.failed.push((adapter, cause));
+            self.failed.push(failure);
         }
     }
 

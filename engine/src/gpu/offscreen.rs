@@ -11,6 +11,8 @@ use crate::base::{
 use glam::UVec2;
 use image::RgbaImage;
 
+const BYTES_PER_PIXEL: u32 = 4;
+
 pub(crate) struct Offscreen {
     texture: wgpu::Texture,
     pub output: Output,
@@ -18,14 +20,15 @@ pub(crate) struct Offscreen {
 
 impl Offscreen {
     pub fn new(device: &Device, size: UVec2) -> Result<Self> {
-        let most = device.max_side();
-        if size.max_element() > most {
+        let max_side = device.max_side();
+        if size.max_element() > max_side {
             return Err(Error::new(format!(
-                "a picture of {}x{} is past this GPU's limit of {most} a side",
+                "a picture of {}x{} is past this GPU's limit of {max_side} a side",
                 size.x, size.y
             )));
         }
         let texture = device.texture(
+            "offscreen picture",
             size.extend(1),
             FORMAT,
             wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
@@ -39,8 +42,10 @@ impl Offscreen {
     /// Waits for the GPU, and gives the picture with straight alpha.
     pub fn read(&self, device: &Device) -> Result<RgbaImage> {
         let size = self.output.size;
-        let stride = (size.x * 4).next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
+        let row_bytes = size.x * BYTES_PER_PIXEL;
+        let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
         let buffer = device.buffer(
+            "picture readback",
             u64::from(stride) * u64::from(size.y),
             wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
         );
@@ -49,7 +54,7 @@ impl Offscreen {
             bytes_per_row: Some(stride),
             rows_per_image: None,
         };
-        let mut encoder = device.device.create_command_encoder(&Default::default());
+        let mut encoder = device.encoder("picture readback");
         let destination = wgpu::TexelCopyBufferInfo {
             buffer: &buffer,
             layout,
@@ -59,7 +64,8 @@ impl Offscreen {
             destination,
             extent(size.extend(1)),
         );
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., drop);
+        // A failure to map shows below, when the bytes are asked for.
+        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| {});
         device.queue.submit([encoder.finish()]);
         device.wait();
         device.check()?;
@@ -67,17 +73,15 @@ impl Offscreen {
             .get_mapped_range(..)
             .at("reading the picture from the GPU")?;
         let mut picture = RgbaImage::new(size.x, size.y);
-        for (row, padded) in picture
-            .chunks_exact_mut(size.x as usize * 4)
-            .zip(bytes.chunks_exact(stride as usize))
-        {
+        let rows = picture.chunks_exact_mut(row_bytes as usize);
+        for (row, padded) in rows.zip(bytes.chunks_exact(stride as usize)) {
             row.copy_from_slice(&padded[..row.len()]);
         }
-        let colors = bytemuck::cast_slice_mut::<u8, Color>(&mut picture);
-        colors
-            .iter_mut()
-            .filter(|color| color.a < 255)
-            .for_each(|color| *color = color.straight());
+        for color in bytemuck::cast_slice_mut::<u8, Color>(&mut picture) {
+            if color.a < u8::MAX {
+                *color = color.straight();
+            }
+        }
         Ok(picture)
     }
 }

@@ -5,7 +5,6 @@ use crate::{
     content::{AssetFile, AssetKind, Assets},
     draw::{Shader, shader},
 };
-use std::error::Error as _;
 use wgpu::naga::{
     self, SourceLocation,
     valid::{Capabilities, ValidationFlags, Validator},
@@ -44,6 +43,17 @@ impl Assets {
     }
 }
 
+/// An error and all its causes, outermost first.
+fn with_causes(error: &dyn std::error::Error) -> String {
+    let mut text = error.to_string();
+    let mut deeper = error.source();
+    while let Some(cause) = deeper {
+        text += &format!(": {cause}");
+        deeper = cause.source();
+    }
+    text
+}
+
 /// The whole module for a shader's text, or what is wrong with it.
 fn check(name: &str, own: &str) -> Result<String> {
     if own.len() > MAX_BYTES {
@@ -66,13 +76,7 @@ fn check(name: &str, own: &str) -> Result<String> {
         .map_err(|error| fault(error.location(&wgsl), error.message()))?;
     let mut validator = Validator::new(ValidationFlags::all(), Capabilities::empty());
     if let Err(error) = validator.validate(&module) {
-        let mut causes = vec![error.as_inner().to_string()];
-        let mut deeper = error.as_inner().source();
-        while let Some(cause) = deeper {
-            causes.push(cause.to_string());
-            deeper = cause.source();
-        }
-        return Err(fault(error.location(&wgsl), &causes.join(": ")));
+        return Err(fault(error.location(&wgsl), &with_causes(error.as_inner())));
     }
     let bindings = module
         .global_variables

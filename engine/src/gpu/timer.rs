@@ -9,7 +9,12 @@ use wgpu::BufferUsages as Usage;
 
 /// Frames that can be in flight. A frame that finds no free slot goes untimed.
 const SLOTS: usize = 8;
-const BYTES: u64 = 16;
+/// A frame has a timestamp at its start and one at its end.
+const START_QUERY: u32 = 0;
+const END_QUERY: u32 = 1;
+const QUERIES: u32 = 2;
+const BYTES: u64 = QUERIES as u64 * size_of::<u64>() as u64;
+const NANOSECONDS_PER_MS: f64 = 1e6;
 
 /// A frame's timestamps are resolved only once the GPU has finished it. Metal gives stale ones to
 /// a resolve that is submitted sooner.
@@ -29,45 +34,66 @@ struct Slot {
     is_ready: Arc<AtomicBool>,
 }
 
+impl Slot {
+    fn new(device: &Device) -> Self {
+        let queries = wgpu::QuerySetDescriptor {
+            label: Some("frame times"),
+            ty: wgpu::QueryType::Timestamp,
+            count: QUERIES,
+        };
+        Self {
+            queries: device.device.create_query_set(&queries),
+            readback: device.buffer(
+                "frame times readback",
+                BYTES,
+                Usage::MAP_READ | Usage::COPY_DST,
+            ),
+            frame: 0,
+            stage: Stage::Free,
+            is_ready: Arc::default(),
+        }
+    }
+}
+
 pub(crate) struct GpuTimer {
     resolved: wgpu::Buffer,
     slots: [Slot; SLOTS],
     /// The slot of the frame that is being encoded, if that is timed.
     current: Option<usize>,
-    milliseconds_a_tick: f64,
+    milliseconds_per_tick: f64,
 }
 
 impl GpuTimer {
     /// None where the adapter has no timestamps.
     pub fn new(device: &Device) -> Option<Self> {
-        let queries = wgpu::QuerySetDescriptor {
-            label: Some("frame times"),
-            ty: wgpu::QueryType::Timestamp,
-            count: 2,
-        };
-        device
+        if !device
             .device
             .features()
             .contains(wgpu::Features::TIMESTAMP_QUERY)
-            .then(|| Self {
-                resolved: device.buffer(BYTES, Usage::QUERY_RESOLVE | Usage::COPY_SRC),
-                slots: std::array::from_fn(|_| Slot {
-                    queries: device.device.create_query_set(&queries),
-                    readback: device.buffer(BYTES, Usage::MAP_READ | Usage::COPY_DST),
-                    frame: 0,
-                    stage: Stage::Free,
-                    is_ready: Arc::default(),
-                }),
-                current: None,
-                milliseconds_a_tick: f64::from(device.queue.get_timestamp_period()) / 1e6,
-            })
+        {
+            return None;
+        }
+        let nanoseconds_per_tick = f64::from(device.queue.get_timestamp_period());
+        Some(Self {
+            resolved: device.buffer(
+                "resolved frame times",
+                BYTES,
+                Usage::QUERY_RESOLVE | Usage::COPY_SRC,
+            ),
+            slots: std::array::from_fn(|_| Slot::new(device)),
+            current: None,
+            milliseconds_per_tick: nanoseconds_per_tick / NANOSECONDS_PER_MS,
+        })
     }
 
     /// Starts a frame, which is timed if it has a number.
     pub fn begin(&mut self, encoder: &mut wgpu::CommandEncoder, frame: Option<u64>) {
         self.resolve_finished(encoder);
-        self.current = frame.and(self.slots.iter().position(|slot| slot.stage == Stage::Free));
-        if let (Some(index), Some(frame)) = (self.current, frame) {
+        self.current = None;
+        if let Some(frame) = frame
+            && let Some(index) = self.slots.iter().position(|slot| slot.stage == Stage::Free)
+        {
+            self.current = Some(index);
             let slot = &mut self.slots[index];
             slot.frame = frame;
             slot.stage = Stage::Drawing;
@@ -77,12 +103,21 @@ impl GpuTimer {
     }
 
     /// What a pass writes, if it is the first or last of a frame that is timed.
-    pub fn writes(&self, first: bool, last: bool) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
+    pub fn writes(
+        &self,
+        pass: usize,
+        pass_count: usize,
+    ) -> Option<wgpu::RenderPassTimestampWrites<'_>> {
         let slot = &self.slots[self.current?];
-        (first || last).then_some(wgpu::RenderPassTimestampWrites {
+        let is_first = pass == 0;
+        let is_last = pass + 1 == pass_count;
+        if !is_first && !is_last {
+            return None;
+        }
+        Some(wgpu::RenderPassTimestampWrites {
             query_set: &slot.queries,
-            beginning_of_pass_write_index: first.then_some(0),
-            end_of_pass_write_index: last.then_some(1),
+            beginning_of_pass_write_index: is_first.then_some(START_QUERY),
+            end_of_pass_write_index: is_last.then_some(END_QUERY),
         })
     }
 
@@ -90,7 +125,7 @@ impl GpuTimer {
     pub fn resolve_finished(&mut self, encoder: &mut wgpu::CommandEncoder) {
         for slot in &mut self.slots {
             if slot.stage == Stage::Drawing && slot.is_ready.swap(false, Ordering::Acquire) {
-                encoder.resolve_query_set(&slot.queries, 0..2, &self.resolved, 0);
+                encoder.resolve_query_set(&slot.queries, 0..QUERIES, &self.resolved, 0);
                 encoder.copy_buffer_to_buffer(&self.resolved, 0, &slot.readback, 0, BYTES);
                 let is_ready = slot.is_ready.clone();
                 let mapped =
@@ -111,10 +146,8 @@ impl GpuTimer {
                 let [start, end]: [u64; 2] = bytemuck::pod_read_unaligned(&bytes);
                 // A timestamp that wasn't taken is 0.
                 if start > 0 && end >= start {
-                    timed(
-                        slot.frame,
-                        ((end - start) as f64 * self.milliseconds_a_tick) as f32,
-                    );
+                    let milliseconds = (end - start) as f64 * self.milliseconds_per_tick;
+                    timed(slot.frame, milliseconds as f32);
                 }
             }
             slot.readback.unmap();

@@ -23,6 +23,7 @@ pub(crate) struct Instance {
 
 impl Instance {
     pub const PAGE_SHIFT: u32 = 16;
+    const MAX_PAGE: u32 = 0xff;
     pub const FLASH_SHIFT: u32 = 24;
     pub const MAX_FLASH: u32 = 31;
     pub const ADDITIVE: u32 = 1 << 29;
@@ -38,7 +39,7 @@ impl Instance {
     #[inline(always)]
     pub fn show(&mut self, region: Region) {
         self.texels = region.texels;
-        self.set_field(Self::PAGE_SHIFT, 0xff, region.page.into());
+        self.set_field(Self::PAGE_SHIFT, Self::MAX_PAGE, region.page.into());
     }
 
     /// Replaces one field of `bits`, which is at most `max`.
@@ -57,6 +58,10 @@ impl Surface {
     pub const SCREEN: Self = Self(u32::MAX - 1);
     /// The window itself, above the enlarged screen.
     pub const OVERLAY: Self = Self(u32::MAX);
+
+    pub fn is_target(self) -> bool {
+        self < Self::LIGHTS
+    }
 }
 
 /// A surface and a layer in one number, so that a sprite pays one comparison for both.
@@ -108,14 +113,19 @@ pub(crate) enum Command {
     Raw(Box<dyn Any>),
 }
 
+/// A command, and its place among its layer's instances.
+pub(crate) struct PlacedCommand {
+    pub instances_before: usize,
+    pub command: Command,
+}
+
 #[derive(Default)]
 pub(crate) struct Layer {
     pub key: LayerKey,
     pub instances: Vec<Instance>,
     /// Empty until a depth is given. Instances past its end have depth 0.
     pub depths: Vec<f32>,
-    /// Each with the number of instances that come before it.
-    pub commands: Vec<(usize, Command)>,
+    pub commands: Vec<PlacedCommand>,
 }
 
 impl Layer {
@@ -168,37 +178,31 @@ impl DrawList {
     /// Puts the active layer back among the others. No surface has the key that it leaves.
     pub fn park(&mut self) {
         let active = std::mem::take(&mut self.active);
-        if let Ok(index) = self
-            .layers
-            .binary_search_by_key(&active.key, |layer| layer.key)
-        {
+        if let Ok(index) = self.find(active.key) {
             self.layers[index] = active;
         }
+    }
+
+    /// Where the layer with this key is, or else where it belongs.
+    fn find(&self, key: LayerKey) -> Result<usize, usize> {
+        self.layers.binary_search_by_key(&key, |layer| layer.key)
     }
 
     #[cold]
     fn activate(&mut self, key: LayerKey) {
         self.park();
-        let index = self
-            .layers
-            .binary_search_by_key(&key, |layer| layer.key)
-            .unwrap_or_else(|index| {
-                self.layers.insert(
-                    index,
-                    Layer {
-                        key,
-                        ..self.spare.pop().unwrap_or_default()
-                    },
-                );
+        let index = match self.find(key) {
+            Ok(index) => index,
+            Err(index) => {
+                let mut layer = self.spare.pop().unwrap_or_default();
+                layer.key = key;
+                self.layers.insert(index, layer);
                 index
-            });
-        self.active = std::mem::replace(
-            &mut self.layers[index],
-            Layer {
-                key,
-                ..Layer::default()
-            },
-        );
+            }
+        };
+        // An empty layer with the same key holds its place.
+        self.active = std::mem::take(&mut self.layers[index]);
+        self.layers[index].key = key;
     }
 
     fn layer(&mut self, key: LayerKey) -> &mut Layer {
@@ -229,16 +233,17 @@ impl DrawList {
 
     pub fn command(&mut self, key: LayerKey, command: Command) {
         let layer = self.layer(key);
-        layer.commands.push((layer.instances.len(), command));
+        layer.commands.push(PlacedCommand {
+            instances_before: layer.instances.len(),
+            command,
+        });
     }
 
     /// Leaves only what is drawn into render targets, on a screen of one pixel. False if there is nothing.
     pub fn keep_only_targets(&mut self) -> bool {
         self.park();
-        self.layers
-            .retain(|layer| layer.key.surface() < Surface::LIGHTS);
-        self.clears
-            .retain(|(surface, _)| *surface < Surface::LIGHTS);
+        self.layers.retain(|layer| layer.key.surface().is_target());
+        self.clears.retain(|(surface, _)| surface.is_target());
         self.size = UVec2::ONE;
         self.layers.iter().any(|layer| !layer.is_empty())
     }
