@@ -2,5 +2,7 @@
 
 fn effect(at: vec2f) -> vec4f {
     let middle = screen_size() / 2.0;
-    return vec4f(saturate(middle.x - distance(at, middle) + 0.5));
+    let radius = middle.x;
+    let coverage = saturate(radius - distance(at, middle) + 0.5);
+    return vec4f(coverage);
 }

@@ -1,4 +1,6 @@
 // Shared by every pipeline. Colours are premultiplied, and positions are pixels with y down.
+// A game's shader is joined to this file and to effect.wgsl, so a new name in either can clash
+// with one of the game's.
 
 struct Draw {
     // The target's size, then one over the atlas's size.
@@ -15,5 +17,6 @@ fn corner_of(vertex: u32) -> vec2f {
 }
 
 fn to_clip(pixel: vec2f) -> vec4f {
-    return vec4f(pixel / draw.sizes.xy * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
+    let share = pixel / draw.sizes.xy;
+    return vec4f(share * vec2f(2.0, -2.0) + vec2f(-1.0, 1.0), 0.0, 1.0);
 }

@@ -15,7 +15,8 @@ fn param(index: u32) -> f32 {
 
 // The pixel that was drawn at this place.
 fn scene(at: vec2f) -> vec4f {
-    return textureLoad(scene_texture, clamp(vec2i(at), vec2i(0), vec2i(draw.sizes.xy) - 1), 0);
+    let last_pixel = vec2i(draw.sizes.xy) - 1;
+    return textureLoad(scene_texture, clamp(vec2i(at), vec2i(0), last_pixel), 0);
 }
 
 // The same, blended with its neighbours.
