@@ -121,6 +121,20 @@ fn a_box_that_falls_on_a_mover_does_not_lift_it() {
     }
 }
 
+#[test]
+fn a_box_that_drops_past_the_toes_of_a_standing_mover_does_not_lift_it() {
+    let terrain = garden("", NOTHING, FLOOR, NOTHING);
+    let mut hero = hero(16.0);
+    for top in 0..20 {
+        fall(
+            &mut hero,
+            Some(&terrain),
+            Rect::new(15.0, top as f32, 16.0, 16.0),
+        );
+        assert_near(hero.rect().max.y, 16.0, 0.01);
+    }
+}
+
 /// The scenery that is left once the middle of the floor is carved.
 fn left_after_carving(mut terrain: Terrain) -> Vec<IVec2> {
     assert_eq!(terrain.carve(vec2(12.0, 20.0), 1.0).len(), 1);

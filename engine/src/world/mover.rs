@@ -252,9 +252,10 @@ impl Mover {
                 continue;
             }
             let came_from_the_side = !self.on_ground && width < depth;
-            let came_from_above =
-                solid.max.y <= body.max.y + skin && self.has_footing(terrain, solids);
-            if !came_from_the_side && !came_from_above {
+            // One that stands on something else is lifted only by a box that comes up under its middle.
+            let is_under_middle = solid.max.y > body.max.y + skin
+                && (solid.min.x..=solid.max.x).contains(&self.center.x);
+            if !came_from_the_side && (is_under_middle || !self.has_footing(terrain, solids)) {
                 lift = lift.max(depth);
             }
         }
