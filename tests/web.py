@@ -1,4 +1,7 @@
-"""Plays the shipped web builds in headless Chromium. `scripts/check-web` builds them and runs this."""
+"""Plays the shipped web builds in headless Chromium. `scripts/check-web` builds them and runs this.
+
+After the folder, give words to run only the checks whose names have one of them.
+"""
 import functools, http.server, io, json, os, pathlib, shutil, sys, threading, time
 
 from PIL import Image, ImageChops
@@ -9,6 +12,7 @@ from selenium.webdriver.chrome.service import Service
 OUT = pathlib.Path(sys.argv[1])
 SITE = OUT / "site"
 OURS = "a/b/ours/index.html"
+REPLAYS = pathlib.Path(__file__).parent / "replays"
 
 
 class Quiet(http.server.SimpleHTTPRequestHandler):
@@ -16,12 +20,17 @@ class Quiet(http.server.SimpleHTTPRequestHandler):
         pass
 
 
-server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=SITE))
-threading.Thread(target=server.serve_forever, daemon=True).start()
+def serve():
+    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=SITE))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return server
+
+
+server = serve()
 
 
 class Page:
-    def __init__(self, path, *flags, size=(960, 540), ratio=1):
+    def __init__(self, path, *flags, size=(960, 540), ratio=1, first_script=""):
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
         quiet = "--disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
@@ -33,7 +42,19 @@ class Page:
         self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
         self.driver.set_window_size(*size)
         self.driver.set_window_size(size[0], 2 * size[1] - self.js("innerHeight"))
+        self.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": f"{{ {first_script} }}"})
+        self.open(path)
+
+    def open(self, path):
         self.driver.get(f"http://127.0.0.1:{server.server_port}/{path}")
+
+    def new_tab(self, path):
+        self.driver.switch_to.new_window("tab")
+        self.open(path)
+        return self.driver.current_window_handle
+
+    def save(self, name):
+        return json.loads(self.until(f"localStorage['bomb-massacre/{name}.json']"))["data"]
 
     def __enter__(self):
         return self
@@ -121,6 +142,128 @@ def plays_both_modes_and_keeps_its_settings():
         page.picture("drill")
 
 
+def shows_a_notice(page, name):
+    """Whether there is white text at the top of the title screen."""
+    page.screen("title")
+    page.ticks(20)
+    strip = page.picture(name).crop((280, 0, 680, 40)).convert("L")
+    return sum(strip.histogram()[200:]) > 500
+
+
+def playing(name, text, flags):
+    """The address of a run that plays this input, and saves as a player's does."""
+    (SITE / "a/b/ours" / f"{name}.replay").write_text(text)
+    return f"{OURS}?flags=--replay+{name}.replay+--data-dir+bomb-massacre+{flags}"
+
+
+def winning(level, number, flags=""):
+    lines = (REPLAYS / f"{level}.replay").read_text().splitlines()
+    presses = [line for line in lines if line[0].isdigit() and " hash " not in line]
+    return playing(level, "\n".join(presses), f"--seed+0+--mode+bomb+--level+{number}+{flags}")
+
+
+def drilling(seed, flags=""):
+    presses = "30 +right -right\n60 +drill -drill\n5000 end"
+    return playing("drill", presses, f"--seed+{seed}+--mode+drill+{flags}")
+
+
+def two_tabs_keep_each_others_wins_scores_and_settings():
+    with Page(OURS, size=(500, 270)) as page:
+        page.screen("title")
+        idle_tab = page.driver.current_window_handle
+        # A tab stands still behind another. So the slow run reads its saves first, and ends last.
+        for slow, quick in [(winning("first-spark", 1), winning("slow-cook", 2, "--headless+--state+-")),
+                            (drilling(55), drilling(66, "--headless+--state+-"))]:
+            slow_tab = page.new_tab(slow)
+            page.screen("play")
+            page.new_tab(quick)
+            page.until("document.body.dataset.state")
+            page.driver.switch_to.window(slow_tab)
+            assert not page.js("'ended' in document.body.dataset")
+            page.js("(now => performance.now = () => now() + 4 * (now() - start))(performance.now.bind(performance), start = performance.now())")
+            page.until("'ended' in document.body.dataset")
+
+        page.new_tab(OURS)
+        page.screen("title")
+        page.keys(Keys.DOWN, Keys.ENTER, Keys.LEFT, Keys.ESCAPE)
+        page.driver.switch_to.window(idle_tab)
+        page.keys(Keys.DOWN, Keys.ENTER, Keys.DOWN, Keys.DOWN, Keys.LEFT, Keys.ESCAPE)
+        assert sorted(page.save("progress")["levels"]) == ["first-spark", "slow-cook"]
+        assert sorted(run["seed"] for run in page.save("scores")["runs"]) == [55, 66]
+        assert [page.save("settings")[key] for key in ["volume", "effects_volume"]] == [0.7, 0.9]
+
+
+def plays_on_after_a_lost_context():
+    with Page(OURS) as page:
+        page.screen("title")
+        page.keys(Keys.ENTER, Keys.ENTER, Keys.ENTER)
+        page.screen("play")
+        page.ticks(200)
+        before = page.picture("before-loss")
+        for _ in range(2):
+            page.js("(loser = document.querySelector('canvas').getContext('webgl2').getExtension('WEBGL_lose_context')).loseContext()")
+            page.until("!document.querySelector('#cover').hidden")
+            page.ticks(10)
+            page.js("loser.restoreContext()")
+            page.until("document.querySelector('#cover').hidden")
+            page.ticks(60)
+            if page.js("document.body.dataset.screen") == "menu":
+                page.keys(Keys.ESCAPE)
+            page.screen("play")
+            assert changed(before, page.picture("after-loss"), (0, 0, 960, 540)) < 960 * 540 / 5
+
+
+def sound_starts_though_the_first_keys_do_not_count():
+    listener = """const start = AudioBufferSourceNode.prototype.start;
+        AudioBufferSourceNode.prototype.start = function (...options) {
+            globalThis.heard ||= this.context.state == "running" && this.buffer.getChannelData(0).some(level => level > 0.01);
+            start.apply(this, options);
+        };"""
+    with Page(OURS, "--autoplay-policy=document-user-activation-required", first_script=listener) as page:
+        page.screen("title")
+        page.keys(Keys.SHIFT, Keys.ESCAPE, "x")
+        page.until("globalThis.heard")
+
+
+def leaves_the_browser_its_keys():
+    with Page(OURS) as page:
+        page.screen("title")
+        page.ticks(2)
+        press = "document.querySelector('canvas').dispatchEvent(new KeyboardEvent('keydown', {bubbles: true, cancelable: true, %s}))"
+        for key in ["code: 'Tab'", "code: 'F5'", "code: 'F12'", "code: 'KeyR', ctrlKey: true", "code: 'Equal', ctrlKey: true"]:
+            assert page.js(press % key), f"{key} was swallowed"
+        assert not page.js(press % "code: 'F3'")
+
+
+def tells_of_storage_that_will_not_last():
+    with Page(OURS) as page:
+        assert not shows_a_notice(page, "no-notice")
+    blocked = "Object.defineProperty(window, 'localStorage', {get() { throw new DOMException('denied', 'SecurityError') }})"
+    with Page(OURS, first_script=blocked) as page:
+        assert shows_a_notice(page, "blocked-storage")
+    as_safari = "Object.defineProperty(navigator, 'vendor', {value: 'Apple Computer, Inc.'})"
+    with Page(foreign_frame(), first_script=as_safari) as page:
+        page.driver.switch_to.frame(0)
+        assert shows_a_notice(page, "safari") and page.driver.find_element("tag name", "a").is_displayed()
+
+
+def foreign_frame():
+    """A page that frames the game from another origin, as itch.io does, and doesn't allow fullscreen."""
+    frame = f'<iframe src="http://127.0.0.1:{serve().server_port}/{OURS}" width="960" height="540" style="border:0"></iframe>'
+    (SITE / "foreign.html").write_text(f'<link rel="icon" href="data:,"><body style="margin:0;overflow:hidden">{frame}')
+    return "foreign.html"
+
+
+def fullscreen_stays_off_in_a_frame_that_forbids_it():
+    with Page(foreign_frame()) as page:
+        page.driver.switch_to.frame(0)
+        assert not shows_a_notice(page, "foreign-frame")
+        page.driver.find_element("tag name", "canvas").click()
+        page.keys(Keys.F11)
+        assert shows_a_notice(page, "no-fullscreen")
+        assert not page.js("JSON.parse(localStorage['bomb-massacre/settings.json'] ?? 'null')?.data.fullscreen")
+
+
 def a_desktop_replay_ends_in_the_same_hash():
     recorded = [line.split() for line in (SITE / "a/b/ours/chain-gang.replay").read_text().splitlines() if " hash " in line][-1]
     with Page(f"{OURS}?flags=--headless+--replay+chain-gang.replay+--state+-") as page:
@@ -160,7 +303,21 @@ def a_new_game_ships_unchanged():
         assert changed(before, page.picture("fresh"), (0, 0, 960, 540)) > 10000
 
 
-for check in [plays_both_modes_and_keeps_its_settings, a_desktop_replay_ends_in_the_same_hash,
-              works_in_a_frame_crisply_without_scrolling_the_page, says_what_is_wrong, a_new_game_ships_unchanged]:
-    check()
-    print("ok:", check.__name__.replace("_", " "), flush=True)
+CHECKS = [
+    plays_both_modes_and_keeps_its_settings,
+    two_tabs_keep_each_others_wins_scores_and_settings,
+    plays_on_after_a_lost_context,
+    sound_starts_though_the_first_keys_do_not_count,
+    leaves_the_browser_its_keys,
+    tells_of_storage_that_will_not_last,
+    fullscreen_stays_off_in_a_frame_that_forbids_it,
+    a_desktop_replay_ends_in_the_same_hash,
+    works_in_a_frame_crisply_without_scrolling_the_page,
+    says_what_is_wrong,
+    a_new_game_ships_unchanged,
+]
+
+for check in CHECKS:
+    if any(word in check.__name__ for word in sys.argv[2:] or [""]):
+        check()
+        print("ok:", check.__name__.replace("_", " "), flush=True)

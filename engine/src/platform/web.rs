@@ -87,7 +87,7 @@ pub(crate) fn storage_warning() -> Option<&'static str> {
     if storage().is_none() {
         Some("This browser blocks storage here, so nothing can be saved.")
     } else if from_page(&["storageIsTemporary"]).is_truthy() {
-        Some("Safari forgets this game's saves when it quits. To keep them, use the link at the top right.")
+        Some("Safari forgets this game's saves when it quits. To keep them, use the link at the bottom right.")
     } else {
         None
     }
