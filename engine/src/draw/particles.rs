@@ -168,17 +168,12 @@ impl Canvas<'_> {
         for group in &particles.groups {
             let age = (group.age - behind).max(0.0);
             let members = &particles.particles[group.range()];
-            draw_burst(
-                &mut self.layer(group.burst.layer),
-                &group.burst,
-                members,
-                age,
-            );
+            draw_burst(self.layer(group.burst.layer), &group.burst, members, age);
         }
     }
 }
 
-fn draw_burst(canvas: &mut Canvas, burst: &Burst, particles: &[Particle], age: f32) {
+fn draw_burst(mut canvas: Canvas, burst: &Burst, particles: &[Particle], age: f32) {
     let travel = age / (1.0 + burst.drag * age);
     let fall = burst.gravity * (0.5 * age * age);
     let [first_width, last_width] = burst.size;

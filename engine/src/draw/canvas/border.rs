@@ -55,9 +55,8 @@ impl Drop for Border<'_> {
             Rect::at(inner.min.with_x(inner.max.x), down),
         ];
         for side in sides {
-            let corner = self.at + self.style.place(side, outer);
-            let mut part = self.canvas.sprite(Sprite::WHITE, corner);
-            self.style.apply(part.size(side.size()), self.style.color);
+            self.style
+                .draw(&mut self.canvas, Sprite::WHITE, self.at, side, outer);
         }
     }
 }

@@ -1,7 +1,10 @@
 //! A sprite's options, for what is drawn as several quads: text and borders.
 
-use super::Draw;
-use crate::base::{color::Color, geometry::Rect};
+use super::{Canvas, Draw};
+use crate::{
+    base::{color::Color, geometry::Rect},
+    draw::Sprite,
+};
 use glam::{BVec2, Vec2};
 
 #[derive(Clone, Copy)]
@@ -34,42 +37,44 @@ impl Style {
         }
     }
 
-    /// Whether [`place`](Self::place) looks at the whole.
+    /// Whether [`draw`](Self::draw) looks at the whole.
     pub fn needs_whole(&self) -> bool {
         self.flip.any() || self.pivot.is_some()
     }
 
-    /// Where a part's top left corner goes. That, the part and the whole are from the position.
-    #[inline]
-    pub fn place(&self, part: Rect, whole: Rect) -> Vec2 {
+    /// Whether only its colour, scale and order are set.
+    pub fn is_plain(&self) -> bool {
+        !self.needs_whole() && self.angle == 0.0 && self.flash == 0.0 && !self.is_additive
+    }
+
+    /// Draws a part with all of the options. It and the whole are measured from `at`.
+    pub fn draw(&self, canvas: &mut Canvas, sprite: Sprite, at: Vec2, part: Rect, whole: Rect) {
         let mirrored = whole.min + whole.max - part.max;
         let mut corner = Vec2::select(self.flip, mirrored, part.min);
         if let Some(pivot) = self.pivot {
             corner -= whole.min + whole.size() * pivot;
         }
-        corner *= self.scale;
-        if self.angle != 0.0 {
-            corner = Vec2::from_angle(self.angle).rotate(corner);
+        corner = Vec2::from_angle(self.angle).rotate(corner * self.scale);
+
+        let mut draw = canvas.sprite(sprite, at + corner);
+        draw.size(part.size() * self.scale)
+            .pivot(0.0, 0.0)
+            .rotate(self.angle);
+        draw.flip_x(self.flip.x).flip_y(self.flip.y);
+        draw.tint(self.color)
+            .opacity(self.opacity)
+            .flash(self.flash);
+        if self.is_additive {
+            draw.additive();
         }
-        corner
+        self.order(&mut draw);
     }
 
-    /// Gives the options to a part that was drawn at its [`place`](Self::place).
     #[inline(always)]
-    pub fn apply(&self, part: &mut Draw, color: Color) {
-        part.scale(self.scale).pivot(0.0, 0.0).layer(self.layer);
-        part.tint(color).opacity(self.opacity).flash(self.flash);
-        if self.flip.any() {
-            part.flip_x(self.flip.x).flip_y(self.flip.y);
-        }
-        if self.angle != 0.0 {
-            part.rotate(self.angle);
-        }
-        if self.is_additive {
-            part.additive();
-        }
+    pub fn order(&self, draw: &mut Draw) {
+        draw.layer(self.layer);
         if let Some(depth) = self.depth {
-            part.depth(depth);
+            draw.depth(depth);
         }
     }
 }

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::{
     base::{color::Color, geometry::Rect},
-    draw::{Font, Sprite},
+    draw::Font,
 };
 use glam::{Vec2, vec2};
 use std::fmt::{Display, Write};
@@ -137,6 +137,12 @@ impl Text<'_, '_> {
         // All letters move to the next pixel together.
         let view = self.canvas.view;
         let at = (self.canvas.to_screen(self.at).round() - view.offset) / view.scale;
+        let style = Style {
+            color,
+            ..self.style
+        };
+        let is_plain = style.is_plain();
+        let faded = color.faded(style.opacity);
         let room = self.room();
         let mut rest = Some(self.string.as_str());
         let mut top = 0.0;
@@ -148,12 +154,18 @@ impl Text<'_, '_> {
                 let glyph = resources
                     .fonts
                     .glyph(self.font, letter, &mut resources.atlas);
-                if glyph.sprite != Sprite::default() {
+                if glyph.sprite.id != 0 {
                     for shift in shifts {
-                        let part = Rect::at(pen + glyph.offset + shift, glyph.sprite.size());
-                        let corner = at + self.style.place(part, whole);
-                        self.style
-                            .apply(&mut self.canvas.sprite(glyph.sprite, corner), color);
+                        let corner = pen + glyph.offset + shift;
+                        if is_plain {
+                            // Most text is plain, and this takes a third less time.
+                            let mut draw =
+                                self.canvas.sprite(glyph.sprite, at + corner * style.scale);
+                            style.order(draw.scale(style.scale).pivot(0.0, 0.0).tint(faded));
+                        } else {
+                            let part = Rect::at(corner, glyph.sprite.size());
+                            style.draw(self.canvas, glyph.sprite, at, part, whole);
+                        }
                     }
                 }
                 pen.x += glyph.advance;
