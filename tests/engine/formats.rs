@@ -338,9 +338,10 @@ fn everyday_sound_files_load_as_effects_and_as_music() {
         "six.ogg",
     ] {
         let path = file(&format!("sounds/{name}"));
-        let folder = Folder::new();
-        folder.harness().context().assets.sound(&path).unwrap();
-        folder.harness().context().assets.music(&path).unwrap();
+        let mut game = Folder::new().harness();
+        let assets = &mut game.context().assets;
+        assert_eq!(assets.sound(&path).err(), None);
+        assert_eq!(assets.music(&path).err(), None);
     }
 }
 

@@ -238,7 +238,8 @@ impl Outline {
         }
         self.cuts.sort_unstable_by(f32::total_cmp);
         for index in 1..self.cuts.len() {
-            let (start, end) = (self.cuts[index - 1], self.cuts[index]);
+            let start = self.cuts[index - 1];
+            let end = self.cuts[index];
             let is_sliver = end - start < (1.5 * weld).min(length / 2.0);
             if is_sliver || self.covers(probe[0] + edge.direction() * start.midpoint(end)) {
                 continue;
