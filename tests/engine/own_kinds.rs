@@ -130,6 +130,42 @@ fn a_saved_file_is_reloaded_in_place_or_with_the_game_and_a_broken_one_costs_not
     assert_eq!(game.game().ticks, 0);
 }
 
+/// A word, or `see` and the file that has it.
+#[derive(PartialEq)]
+struct Word;
+
+impl AssetKind for Word {
+    type Asset = String;
+
+    fn load(&self, file: AssetFile, assets: &mut Assets) -> Result<String> {
+        match file.text()?.strip_prefix("see ") {
+            Some(other) => assets.load(other, Word),
+            None => Ok(file.text()?.to_owned()),
+        }
+    }
+}
+
+#[test]
+fn an_asset_follows_the_files_that_it_was_made_from_and_a_circle_is_an_error() {
+    let folder = Folder::new();
+    folder.write("a", "see b");
+    folder.write("b", "see c");
+    folder.write("c", "old");
+    let mut game = folder.harness();
+    assert_eq!(game.context().assets.load("a", Word).unwrap(), "old");
+    for word in ["newer", "the newest"] {
+        folder.write("c", word);
+        game.reload();
+        assert_eq!(game.context().assets.load("a", Word).unwrap(), word);
+    }
+    folder.write("c", "see a");
+    game.reload();
+    assert_says(
+        &error_of(game.context().assets.load("a", Word)),
+        &["refers to itself"],
+    );
+}
+
 #[test]
 fn a_replay_names_a_changed_file_only_if_it_affects_play() {
     let folder = quiz_files();

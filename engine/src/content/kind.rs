@@ -42,6 +42,8 @@ pub trait AssetKind: PartialEq + 'static {
     const IS_KEPT: bool = true;
 
     /// Makes the asset. The file's path is put before any error.
+    ///
+    /// It can load other files, up to 32 deep. When one of those is forgotten, so is this.
     fn load(&self, file: AssetFile, assets: &mut Assets) -> Result<Self::Asset>;
 
     /// Called when the file was saved. Give true if you have brought the asset up to date. By

@@ -17,16 +17,33 @@ use std::{
     rc::Rc,
 };
 
+/// How deep files can load other files.
+const MAX_DEPTH: usize = 32;
+
 /// One file, loaded as one kind.
 struct Entry<K: AssetKind> {
     kind: K,
     /// None if it isn't kept, couldn't be loaded, or is out of date.
     asset: RefCell<Option<K::Asset>>,
+    /// The entries that loaded this one while they were loaded, and so are made from it.
+    users: RefCell<Vec<Rc<dyn AnyEntry>>>,
 }
 
 trait AnyEntry: Any {
     /// False if the game has to load it again itself.
     fn reload(&self, path: &str, assets: &mut Assets) -> Result<bool>;
+
+    /// Drops its asset, and all that were made from it.
+    fn forget(&self);
+}
+
+impl<K: AssetKind> Entry<K> {
+    fn add_user(&self, user: &Rc<dyn AnyEntry>) {
+        let mut users = self.users.borrow_mut();
+        if !users.iter().any(|known| Rc::ptr_eq(known, user)) {
+            users.push(user.clone());
+        }
+    }
 }
 
 impl<K: AssetKind> AnyEntry for Entry<K> {
@@ -39,8 +56,15 @@ impl<K: AssetKind> AnyEntry for Entry<K> {
             .kind
             .reload(&mut asset, file, assets)
             .map_err(|error| in_file(error, path))?;
-        self.asset.replace(is_up_to_date.then_some(asset));
+        self.asset.replace(Some(asset));
         Ok(is_up_to_date)
+    }
+
+    fn forget(&self) {
+        self.asset.replace(None);
+        for user in self.users.take() {
+            user.forget();
+        }
     }
 }
 
@@ -60,6 +84,8 @@ pub(crate) struct Loader {
     tape: Tape,
     /// By path.
     entries: BTreeMap<String, Vec<Rc<dyn AnyEntry>>>,
+    /// The entries that are being loaded, outermost first.
+    loading: Vec<Rc<dyn AnyEntry>>,
     /// What was made from no file, by its type and its recipe.
     made: BTreeMap<(TypeId, String), Box<dyn Any>>,
     /// What is wrong with each file that was saved broken.
@@ -83,6 +109,7 @@ impl Loader {
             watcher: Watcher::default(),
             tape,
             entries: BTreeMap::new(),
+            loading: Vec::new(),
             made: BTreeMap::new(),
             faults: BTreeMap::new(),
             reads: 0,
@@ -107,6 +134,7 @@ impl Loader {
         let entry = Rc::new(Entry {
             kind,
             asset: RefCell::new(None),
+            users: RefCell::default(),
         });
         entries.push(entry.clone());
         entry
@@ -134,14 +162,21 @@ impl Assets {
     pub fn load<K: AssetKind>(&mut self, path: &str, kind: K) -> Result<K::Asset> {
         let path = normalise(path);
         let entry = self.loader.entry(&path, kind);
+        if let Some(user) = self.loader.loading.last() {
+            entry.add_user(user);
+        }
         if let Some(asset) = &*entry.asset.borrow() {
             return Ok(asset.clone());
         }
+        if self.loader.loading.len() == MAX_DEPTH {
+            let cause = format!("it refers to itself, or lies more than {MAX_DEPTH} files deep");
+            return Err(Error::at(path, cause));
+        }
         let file = self.loader.read(&path, K::AFFECTS_PLAY)?;
-        let asset = entry
-            .kind
-            .load(file, self)
-            .map_err(|error| in_file(error, &path))?;
+        self.loader.loading.push(entry.clone());
+        let loaded = entry.kind.load(file, self);
+        self.loader.loading.pop();
+        let asset = loaded.map_err(|error| in_file(error, &path))?;
         if K::IS_KEPT {
             entry.asset.replace(Some(asset.clone()));
         }
@@ -186,7 +221,10 @@ impl Assets {
             for entry in self.loader.entries.get(&path).cloned().unwrap_or_default() {
                 match entry.reload(&path, self) {
                     Ok(true) => {}
-                    Ok(false) => reloaded = Reloaded::GameIsStale,
+                    Ok(false) => {
+                        entry.forget();
+                        reloaded = Reloaded::GameIsStale;
+                    }
                     Err(fault) => {
                         eprintln!("{fault}");
                         self.loader.faults.insert(path.clone(), fault);
