@@ -17,13 +17,15 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 const WEB: &str = "wasm32-unknown-unknown";
 const LICENCES: &str = "LICENSES.txt";
 /// Optimising across crates drops what the game never calls, but is too slow for every release build.
-/// The shader compiler is large and runs only while loading, so it is built for size.
-const DESKTOP_PROFILE: [&str; 5] = [
+/// What is large and takes no part in a frame's cost is built for size.
+const DESKTOP_PROFILE: [&str; 7] = [
     "inherits='release'",
     "lto=true",
     "codegen-units=1",
     "strip=true",
     "package.naga.opt-level='s'",
+    "package.toml.opt-level='s'",
+    "package.winit.opt-level='s'",
 ];
 /// Downloads must be small, so the web has a profile of its own. Only hot code is built for speed.
 const WEB_PROFILE: [&str; 8] = [
