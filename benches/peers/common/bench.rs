@@ -269,9 +269,9 @@ impl Recorder {
     }
 
     fn finish(&mut self) -> ! {
-        self.samples
-            .iter_mut()
-            .for_each(|s| s.sort_by(f64::total_cmp));
+        for samples in &mut self.samples {
+            samples.sort_by(f64::total_cmp);
+        }
         let p =
             |i: usize, q: f64| self.samples[i][(self.args.frames as f64 * q).ceil() as usize - 1];
         let status = std::fs::read_to_string("/proc/self/status").unwrap();

@@ -105,8 +105,9 @@ impl Game for Peer {
                 }
             }
             Scene::Tiles { layers, view } => {
-                view.step()
-                    .for_each(|(x, y)| layers[1].set(ivec2(x as i32, y as i32), Tile::EMPTY));
+                for (x, y) in view.step() {
+                    layers[1].set(ivec2(x as i32, y as i32), Tile::EMPTY);
+                }
                 self.camera.zoom = W / view.w;
                 self.camera
                     .jump_to(vec2(view.x + view.w / 2.0, view.y + view.h / 2.0));
@@ -135,9 +136,11 @@ impl Game for Peer {
                         .y_sort();
                 }
             }
-            Scene::Tiles { layers, .. } => layers
-                .iter()
-                .for_each(|layer| world.tiles(layer, Vec2::splat(TILE), Color::WHITE)),
+            Scene::Tiles { layers, .. } => {
+                for layer in layers {
+                    world.tiles(layer, Vec2::splat(TILE), Color::WHITE);
+                }
+            }
         }
     }
 
@@ -156,13 +159,11 @@ impl Game for Peer {
 
 fn main() -> Result<()> {
     let args = Args::parse(SCENES);
-    let (app, is_windowless) = (
-        App::new("peer-shortfuse")
-            .window(W as u16, H as u16)
-            .uncapped()
-            .args([""; 0]),
-        args.is_windowless(),
-    );
+    let app = App::new("peer-shortfuse")
+        .window(W as u16, H as u16)
+        .uncapped()
+        .args([""; 0]);
+    let is_windowless = args.is_windowless();
     let load = move |ctx: &mut Context| load(&args, ctx);
     if !is_windowless {
         return app.run(load);
