@@ -1,5 +1,15 @@
 // Lays the light map over the picture. The blend state multiplies the two, and doubles that.
 
-fn effect(at: vec2f) -> vec4f {
-    return scene(at);
+@group(1) @binding(1) var light_map: texture_2d<f32>;
+
+const UNCHANGED = vec4f(0.5);
+
+@vertex
+fn engine_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f {
+    return to_clip(draw.origin + corner_of(index) * draw.target_size);
+}
+
+@fragment
+fn engine_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    return mix(UNCHANGED, textureLoad(light_map, vec2i(pixel.xy), 0), mask_at(pixel.xy));
 }

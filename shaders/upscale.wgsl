@@ -3,8 +3,8 @@
 
 fn effect(at: vec2f) -> vec4f {
     let corner_in_window = draw.values[0].xy;
-    let scale = draw.values[0].zw;
-    let logical_size = draw.values[1].xy;
+    let logical_size = vec2f(textureDimensions(scene_texture));
+    let scale = draw.values[0].zw / logical_size;
 
     let texel = (at - corner_in_window) / scale;
     let edge = round(texel);

@@ -6,6 +6,7 @@ mod support;
 mod engine {
     pub mod bad_files;
     mod basics;
+    mod batch_pictures;
     mod first_day;
     mod formats;
     mod input;
@@ -21,10 +22,14 @@ mod engine {
     mod reload;
     mod renderer;
     mod saves;
+    mod shader_pictures;
     #[cfg(target_os = "linux")]
     mod ship;
+    mod smooth_pictures;
     mod terrain;
+    mod texture_pictures;
     mod tool;
+    mod view_pictures;
     #[cfg(target_os = "linux")]
     mod window;
     mod world_traps;

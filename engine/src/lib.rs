@@ -49,7 +49,7 @@ pub mod prelude {
         Body, BodyId, Contact, Hit, Joint, JointId, Motion, Physics, Shape,
     };
     pub use crate::{
-        app::{App, Context, Game},
+        app::{App, Context, Game, Scaling},
         base::{
             clock::{DT, ticks},
             color::Color,
@@ -67,8 +67,8 @@ pub mod prelude {
             settings::Settings,
         },
         draw::{
-            Align, Animator, Border, Burst, Camera, Canvas, Clip, Draw, Font, Particles, Shader,
-            Sheet, Sprite, Target, Text, Tile,
+            Align, Animator, Batch, Blend, Bloom, Border, Burst, Camera, Canvas, Clip, Draw,
+            Filter, Font, Particles, Readback, Shader, Shading, Sheet, Sprite, Target, Text, Tile,
         },
         embed_assets,
         host::Harness,
@@ -88,11 +88,11 @@ pub mod prelude {
         audio::{Audio, Cue, Sound, Voice, Wave},
         content::SoundBank,
     };
-    pub use glam::{IVec2, Vec2, ivec2, vec2};
+    pub use glam::{Affine2, IVec2, Vec2, ivec2, vec2};
     pub use serde_json::{Value, json};
 }
 
-pub use draw::AnimationEvents;
+pub use draw::{AnimationEvents, BatchDraw, Param};
 pub use gpu::RawPass;
 #[doc(hidden)]
 pub use include_dir;

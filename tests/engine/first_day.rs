@@ -197,7 +197,8 @@ fn a_camera_that_follows_nothing_shakes_and_comes_to_rest() {
             dot: Cell::default(),
         })
     };
-    let mut game = Harness::new(App::new("Quake").resolution(80, 80), load).unwrap();
+    // Smooth, so that the view isn't rounded to whole pixels.
+    let mut game = Harness::new(App::new("Quake").resolution(80, 80).smooth(), load).unwrap();
     for (pixels, shown) in [
         (8.0, 8.0),
         (f32::INFINITY, 80.0),

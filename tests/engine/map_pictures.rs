@@ -98,6 +98,29 @@ fn animated_tiles_show_the_frame_of_their_time() {
 }
 
 #[test]
+fn animated_tiles_stand_still_in_a_pause_and_go_on_from_there() {
+    let frames = r#"<tile id="0"><animation><frame tileid="1" duration="100"/><frame tileid="2" duration="9000"/></animation></tile></tileset>"#;
+    let body = TILESET.replace("</tileset>", frames) + &csv_layer("", "", "1,0,0,0");
+    let mut stage = Stage::new(8, 8);
+    write_tiles(&stage.folder, "tiles.png");
+    stage.folder.write("a.tmx", tmx("", &body));
+    let map = stage.assets().map("a.tmx").unwrap();
+    stage.show(move |canvas| {
+        let is_paused = (5..=20).contains(&canvas.tick());
+        canvas.paused(is_paused).map(&map);
+    });
+    for tick in 1..=22 {
+        stage.harness.step(1);
+        assert_pixel(
+            &stage.picture_again(),
+            0,
+            0,
+            if tick < 22 { GREEN } else { BLUE },
+        );
+    }
+}
+
+#[test]
 fn an_infinite_map_has_negative_chunks() {
     let body = format!(
         r#"{TILESET}<layer><data encoding="csv"><chunk x="-1" y="-1" width="2" height="2">1,2,3,4</chunk></data></layer>"#

@@ -4,31 +4,10 @@ use crate::support::{FONT, assert_near, rgba, scene::*};
 use shortfuse::prelude::*;
 use std::{f32::consts::FRAC_PI_2, rc::Rc};
 
-const WHITE: Color = Color::WHITE;
-/// The quarters of a test sprite: top left, top right, bottom left, bottom right.
-const QUARTERS: [Color; 4] = [RED, GREEN, BLUE, WHITE];
-
-fn quartered(stage: &mut Stage) -> Sprite {
-    stage
-        .assets()
-        .paint(8, 8, |at| QUARTERS[(at.y / 4 * 2 + at.x / 4) as usize])
-        .unwrap()
-}
-
-#[track_caller]
-fn assert_quarters(picture: &image::RgbaImage, left: u32, top: u32, expected: [Color; 4]) {
-    for y in 0..8 {
-        for x in 0..8 {
-            let quarter = (y / 4 * 2 + x / 4) as usize;
-            assert_pixel(picture, left + x, top + y, expected[quarter]);
-        }
-    }
-}
-
 #[test]
 fn sprites_flip_turn_pivot_and_crop() {
     let mut stage = Stage::new(64, 16);
-    let sprite = quartered(&mut stage);
+    let sprite = stage.quartered();
     let picture = stage.picture(move |canvas| {
         canvas.sprite(sprite, vec2(4.0, 4.0));
         canvas
@@ -186,7 +165,7 @@ fn tile_layers_have_no_seams_at_any_zoom_or_position() {
 #[test]
 fn tiles_have_all_eight_orientations() {
     let mut stage = Stage::new(64, 8);
-    let tile = Tile::from(quartered(&mut stage));
+    let tile = Tile::from(stage.quartered());
     let mut grid = Grid::default();
     for bits in 0..8 {
         grid.set(
@@ -336,7 +315,7 @@ fn effects_chain_and_leave_higher_layers_alone() {
 #[test]
 fn a_render_target_is_a_sprite_that_keeps_its_picture() {
     let mut stage = Stage::new(16, 8);
-    let sprite = quartered(&mut stage);
+    let sprite = stage.quartered();
     let target = stage.assets().target(8, 8).unwrap();
     let show = move |canvas: &mut Canvas| {
         canvas.sprite(target.sprite(), vec2(12.0, 4.0)).flip_x(true);
@@ -395,7 +374,7 @@ fn a_lost_device_is_rebuilt_with_all_that_was_on_it() {
     let mut stage = Stage::new(72, 64);
     let circle = stage.assets().circle().unwrap();
     let mut grid = Grid::default();
-    grid.set(ivec2(8, 0), quartered(&mut stage).into());
+    grid.set(ivec2(8, 0), stage.quartered().into());
     let draw = move |canvas: &mut Canvas| {
         canvas.sprite(circle, vec2(32.0, 32.0));
         canvas.tiles(&grid, Vec2::splat(8.0), WHITE);

@@ -171,3 +171,18 @@ fn a_large_resolution_works_or_is_refused_by_name() {
         &["resolution of 60000x100"],
     );
 }
+
+#[test]
+fn nine_million_sprites_are_refused_in_words_and_the_game_goes_on() {
+    let mut stage = Stage::new(8, 8);
+    let dots = |count: u32| {
+        move |canvas: &mut Canvas| {
+            for _ in 0..count {
+                canvas.rect(Rect::new(0.0, 0.0, 1.0, 1.0), RED);
+            }
+        }
+    };
+    assert_eq!(count(&stage.picture(dots(9_000_000)), RED), 0);
+    assert_says(&stage.messages(), &["limit of 8388608 sprites"]);
+    assert_eq!(count(&stage.picture(dots(1)), RED), 1);
+}

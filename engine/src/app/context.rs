@@ -38,7 +38,7 @@ pub struct Context {
     pub seed: u64,
     /// The day on which the run began, counted from 1970 in UTC. Replays keep it.
     pub day: u32,
-    /// The screen's size: the logical resolution if there is one, or else the window's.
+    /// The screen's size: the logical resolution, as far as it [expands](crate::Scaling), or else the window's.
     pub screen: Vec2,
     pub(crate) flags: BTreeMap<String, String>,
     pub(crate) requests: Requests,
@@ -72,7 +72,7 @@ impl Context {
         self.requests.quit = true;
     }
 
-    /// Loads the game anew after this tick, as at the start.
+    /// Loads the game anew after this tick, as at the start. The pictures that it made in code are freed.
     pub fn restart(&mut self) {
         self.requests.restart = true;
     }

@@ -1,7 +1,11 @@
 //! The calls of lower layers that take the whole [`Context`], so that a game passes one thing.
 
 use super::Context;
-use crate::ui::{Menu, MenuContext, OptionsScreen, Ui};
+use crate::{
+    base::error::Result,
+    draw::{Batch, Canvas, canvas::Frame},
+    ui::{Menu, MenuContext, OptionsScreen, Ui},
+};
 #[cfg(feature = "physics")]
 use crate::{
     base::profiler,
@@ -10,6 +14,31 @@ use crate::{
 use glam::Vec2;
 
 impl Context {
+    /// Records drawing that doesn't change, for [`Canvas::batch`]. It can hold sprites, shapes, text
+    /// and tiles, and follows pictures that are reloaded or updated.
+    ///
+    /// ```
+    /// # use shortfuse::prelude::*;
+    /// fn forest(ctx: &mut Context, tree: Sprite, places: &[Vec2]) -> Result<Batch> {
+    ///     ctx.batch(|canvas| {
+    ///         for &at in places {
+    ///             canvas.sprite(tree, at).y_sort();
+    ///         }
+    ///     })
+    /// }
+    /// ```
+    pub fn batch(&mut self, draw: impl FnOnce(&mut Canvas)) -> Result<Batch> {
+        let frame = Frame {
+            tick: self.tick,
+            between: 1.0,
+            shake_strength: 0.0,
+            flash_strength: self.settings.flash,
+            profiler: &self.profiler,
+            theme: &self.theme,
+        };
+        Batch::record(&mut self.assets.resources, &frame, self.screen, draw)
+    }
+
     fn for_menus(&mut self) -> MenuContext<'_> {
         MenuContext {
             input: &mut self.input,

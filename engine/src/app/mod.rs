@@ -5,11 +5,13 @@ pub(crate) mod flags;
 mod kits;
 mod notices;
 mod runner;
+mod screen;
 mod settings_keeper;
 pub(crate) mod setup;
 
 pub use context::Context;
 pub(crate) use runner::{Load, Runner};
+pub use screen::Scaling;
 
 use crate::{
     base::error::Result,
@@ -19,6 +21,7 @@ use crate::{
 };
 use flags::{Flags, GameFlag};
 use glam::UVec2;
+use screen::Sharpness;
 use serde_json::Value;
 use std::ffi::OsString;
 
@@ -79,6 +82,8 @@ pub struct App {
     pub(crate) title: String,
     version: &'static str,
     pub(crate) resolution: Option<UVec2>,
+    scaling: Scaling,
+    sharpness: Sharpness,
     pub(crate) window: Option<UVec2>,
     embedded: Option<Embedded>,
     bindings: Bindings,
@@ -95,6 +100,8 @@ impl App {
             title: title.to_owned(),
             version: "",
             resolution: None,
+            scaling: Scaling::default(),
+            sharpness: Sharpness::default(),
             window: None,
             embedded: None,
             bindings: Bindings::default(),
@@ -115,6 +122,29 @@ impl App {
     pub fn resolution(self, width: u16, height: u16) -> Self {
         Self {
             resolution: Some(UVec2::new(width.into(), height.into()).max(UVec2::ONE)),
+            ..self
+        }
+    }
+
+    /// How that resolution is brought to the window's size.
+    pub fn scaling(self, scaling: Scaling) -> Self {
+        Self { scaling, ..self }
+    }
+
+    /// For hand-drawn and vector art: pictures are filtered and have mipmaps, nothing snaps to
+    /// pixels, and everything is drawn in the window's own, whatever the resolution.
+    pub fn smooth(self) -> Self {
+        Self {
+            sharpness: Sharpness::Smooth,
+            ..self
+        }
+    }
+
+    /// For pixel art that scrolls and moves smoothly: it stays crisp, but can lie on any of the
+    /// window's pixels, and not only on the resolution's.
+    pub fn subpixel(self) -> Self {
+        Self {
+            sharpness: Sharpness::Subpixels,
             ..self
         }
     }
@@ -197,7 +227,13 @@ impl App {
     pub(crate) fn window_size(&self, room: UVec2) -> UVec2 {
         let multiple = self
             .resolution
-            .map(|logical| logical * (room / logical).min_element().max(1));
+            .map(|logical| match (room / logical).min_element() {
+                // Smooth art loses nothing in a smaller window.
+                0 if self.sharpness == Sharpness::Smooth => {
+                    self.screen_in(room, 1.0).place.size().as_uvec2()
+                }
+                times => logical * times.max(1),
+            });
         self.window.or(multiple).unwrap_or(Self::USUAL_WINDOW)
     }
 

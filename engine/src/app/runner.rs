@@ -1,7 +1,8 @@
 //! Owns a game, ticks it and has it draw. The window and the harness both drive this.
 
 use super::{
-    App, Context, Game, flags::Flags, notices::Notices, settings_keeper::SettingsKeeper, setup,
+    App, Context, Game, flags::Flags, notices::Notices, screen::Screen,
+    settings_keeper::SettingsKeeper, setup,
 };
 use crate::{
     base::{
@@ -14,7 +15,6 @@ use crate::{
         Canvas,
         canvas::{Frame, list::DrawList},
     },
-    gpu,
     input::{Button, DeviceEvent, Devices, Event},
 };
 use glam::{UVec2, Vec2};
@@ -34,8 +34,7 @@ pub(crate) struct Runner<G> {
     pub list: DrawList,
     /// The size of the window or picture.
     pub output: UVec2,
-    /// The game's screen in it: its logical resolution, or else its size over the monitor's scale.
-    screen: UVec2,
+    screen: Screen,
     load: Load<G>,
     /// Why the game could not be loaded anew.
     load_fault: Option<Error>,
@@ -60,13 +59,15 @@ impl<G: Game> Runner<G> {
         let game = load(&mut ctx)?;
         let mut runner = Self {
             settings: SettingsKeeper::new(&ctx),
+            screen: app.screen_in(UVec2::ONE, 1.0),
+            list: DrawList::new(ctx.messages.clone()),
             app,
             flags,
             game,
             ctx,
-            list: DrawList::default(),
+
             output: UVec2::ONE,
-            screen: UVec2::ONE,
+
             load,
             load_fault: None,
             clock: Clock::default(),
@@ -87,27 +88,24 @@ impl<G: Game> Runner<G> {
 
     pub fn resize(&mut self, output: UVec2, scale: f32) {
         self.output = output.max(UVec2::ONE);
-        if let Some(resolution) = self.app.resolution {
-            self.screen = resolution;
-            return;
-        }
-        self.screen = (self.output.as_vec2() / scale)
-            .round()
-            .as_uvec2()
-            .max(UVec2::ONE);
+        self.screen = self.app.screen_in(self.output, scale);
+        self.ctx
+            .assets
+            .resources
+            .follow_screen(&self.screen.surface);
         if !self.ctx.tape.is_playing() {
+            let size = self.screen.surface.size;
             let queue = &mut self.ctx.input.queue;
             queue.retain(|event| !matches!(event, Event::Screen(_)));
-            if self.screen.as_vec2() != self.ctx.screen {
-                queue.push(Event::Screen(self.screen.as_vec2()));
+            if size != self.ctx.screen {
+                queue.push(Event::Screen(size));
             }
         }
     }
 
     /// From the window's pixels to the game's.
     pub fn to_screen(&self, in_window: Vec2) -> Vec2 {
-        let place = gpu::letterbox(self.screen, self.output);
-        (in_window - place.min) * self.screen.as_vec2() / place.size()
+        self.screen.point_at(in_window)
     }
 
     pub fn send(&mut self, event: DeviceEvent) {
@@ -162,19 +160,26 @@ impl<G: Game> Runner<G> {
             ctx.screen = screen;
         }
         self.game.update(ctx);
-        if ctx.requests.restart {
-            ctx.requests.restart = false;
-            match (self.load)(ctx) {
-                Ok(game) => self.game = game,
-                Err(error) => ctx.notify(error),
-            }
+        if std::mem::take(&mut ctx.requests.restart)
+            && let Err(error) = self.load_anew()
+        {
+            self.ctx.notify(error);
         }
+        let ctx = &mut self.ctx;
         ctx.tape.after_update(&mut ctx.input);
         ctx.tick += 1;
         ctx.saves.tick();
         self.settings.update(ctx);
         self.ctx.tape.end_tick(|| hash::of_state(&self.state()));
         self.show_messages();
+    }
+
+    /// If that fails, the game goes on with all that it has.
+    fn load_anew(&mut self) -> Result<()> {
+        self.ctx.assets.begin_new_game();
+        self.game = (self.load)(&mut self.ctx)?;
+        self.ctx.assets.free_earlier_games();
+        Ok(())
     }
 
     fn show_messages(&mut self) {
@@ -218,7 +223,7 @@ impl<G: Game> Runner<G> {
     fn reload_game(&mut self) -> Result<()> {
         let has_dealt_with_it = self.game.reload(&mut self.ctx)?;
         if !has_dealt_with_it {
-            self.game = (self.load)(&mut self.ctx)?;
+            self.load_anew()?;
         }
         Ok(())
     }
@@ -235,44 +240,32 @@ impl<G: Game> Runner<G> {
 
     /// Fills the draw list. `on_top` then draws on the window itself, in its own pixels.
     pub fn draw(&mut self, between: f32, on_top: impl FnOnce(&mut Canvas, &profiler::Profiler)) {
-        let Context {
-            assets,
-            messages,
-            profiler,
-            settings,
-            theme,
-            tick,
-            ..
-        } = &mut self.ctx;
-        let scope = profiler.scope(profiler::DRAW);
-        let list = &mut self.list;
-        list.begin();
-        list.size = self.screen;
-        list.is_logical = self.app.resolution.is_some();
-
-        assets
-            .resources
-            .atlas
-            .show_time(*tick * 1000 / u64::from(TICK_RATE));
+        let ctx = &mut self.ctx;
+        let scope = ctx.profiler.scope(profiler::DRAW);
+        self.list.begin(self.screen.surface);
+        self.list.place = self.screen.place;
         let frame = Frame {
-            tick: *tick,
+            tick: ctx.tick,
             between,
-            shake_strength: settings.shake,
-            flash_strength: settings.flash,
-            profiler,
-            messages,
-            theme,
+            shake_strength: ctx.settings.shake,
+            flash_strength: ctx.settings.flash,
+            profiler: &ctx.profiler,
+            theme: &ctx.theme,
         };
-        let mut canvas = Canvas::new(list, &mut assets.resources, &frame);
+        ctx.assets.resources.begin_frame(ctx.tick);
+        let mut canvas = Canvas::new(&mut self.list, &mut ctx.assets.resources, &frame);
         self.game.draw(&mut canvas);
 
         let mut window = canvas.overlay(self.output);
         let scale = (self.output / MESSAGE_SCREEN).min_element().max(1) as f32;
-        let faults = self.load_fault.iter().chain(assets.loader.faults.values());
+        let faults = self
+            .load_fault
+            .iter()
+            .chain(ctx.assets.loader.faults.values());
         self.notices
-            .draw(&mut window.transformed(Vec2::ZERO, scale), *tick, faults);
+            .draw(&mut window.transformed(Vec2::ZERO, scale), ctx.tick, faults);
         drop(scope);
-        on_top(&mut window, profiler);
+        on_top(&mut window, &ctx.profiler);
     }
 
     /// Writes the settings and saves that are left.

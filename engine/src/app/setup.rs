@@ -160,16 +160,23 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<Replay>) -> Resul
 
     let mut saves = saves(app, flags, given_saves, tape.clone(), &messages);
     let settings = saves.load::<Settings>().clamped();
-    let screen = app
-        .resolution
-        .unwrap_or(app.window_size(App::USUAL_WINDOW))
-        .as_vec2();
+    let surface = app
+        .screen_in(app.window_size(App::USUAL_WINDOW), 1.0)
+        .surface;
+    let screen = surface.size;
+    let mut assets = Assets::new(
+        files(app, flags)?,
+        tape.clone(),
+        messages.clone(),
+        app.art(),
+    );
+    assets.resources.follow_screen(&surface);
     let mut input = Input::new(app.bindings.clone(), screen / 2.0);
     input.bindings.apply(&settings.bindings);
     input.key_caps = saves.load();
     Ok(Context {
         input,
-        assets: Assets::new(files(app, flags)?, tape.clone(), messages.clone()),
+        assets,
         #[cfg(feature = "audio")]
         audio: Default::default(),
         saves,

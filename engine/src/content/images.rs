@@ -1,21 +1,15 @@
-//! Sprites and sheets: from files, from code and from the GPU.
+//! Sprites and sheets from image files.
 
-use super::{AssetFile, AssetKind, Assets};
+use super::{AssetFile, AssetKind, Assets, textures::check_inside};
 use crate::{
     base::{
         color::Color,
         error::{At, Error, Result},
         geometry::Area,
-        hash,
     },
-    draw::{
-        Shader, Sheet, Sprite, Target, Tile,
-        atlas::{Content, PAGE_SIZE},
-        picture,
-    },
+    draw::{Sheet, Sprite, picture},
 };
-use glam::{IVec2, uvec2};
-use image::{Rgba, RgbaImage};
+use glam::IVec2;
 
 #[derive(PartialEq)]
 pub(super) struct ImageFile {
@@ -94,16 +88,12 @@ impl Assets {
             IVec2::ZERO
         };
 
-        let mut frames = Vec::new();
-        for place in Area::at(IVec2::ZERO, counts).cells() {
-            let part = Area::at(place * stride + margin, frame);
-            frames.push(self.resources.atlas.cut(whole, part)?);
-        }
-        let Some(&first) = frames.first() else {
+        let places = Area::at(IVec2::ZERO, counts);
+        if places.is_empty() {
             return Err(Error::new(format!(
                 "it is {image_size}, and holds no frame of {frame_size}"
             )));
-        };
+        }
         // Some programs leave a margin or a gap after the last frame, and others don't.
         let left_over = room - counts * stride;
         if left_over.max_element() > margin + spacing {
@@ -112,56 +102,20 @@ impl Assets {
                 If they have gaps between them, give those to `spaced_sheet`."
             ));
         }
-        Ok(Sheet {
-            first,
-            count: frames.len() as u32,
+        let mut frames = places
+            .cells()
+            .map(|place| Area::at(place * stride + margin, frame));
+        self.resources
+            .atlas
+            .cut_sheet(whole, counts.element_product() as usize, &mut frames)
+    }
+
+    /// A sprite of its own for these pixels of another. Nothing round them bleeds in.
+    pub fn part(&mut self, sprite: Sprite, part: Area) -> Result<Sprite> {
+        let size = self.size_of(sprite)?;
+        check_inside(part, size)?;
+        self.make_once(format!("{sprite:?} {part:?}"), |assets| {
+            assets.resources.atlas.cut(sprite, part)
         })
-    }
-
-    /// Makes a sprite from the colour of each pixel. The same pixels give the same handle.
-    pub fn paint(
-        &mut self,
-        width: u16,
-        height: u16,
-        mut color_at: impl FnMut(IVec2) -> Color,
-    ) -> Result<Sprite> {
-        let pixels = RgbaImage::from_fn(width.into(), height.into(), |x, y| {
-            let Color { r, g, b, a } = color_at(uvec2(x, y).as_ivec2());
-            Rgba([r, g, b, a])
-        });
-        let recipe = format!("{width}x{height} {:x}", hash::of_bytes(&pixels));
-        self.make_once(recipe, |assets| assets.resources.atlas.add_pixels(pixels))
-    }
-
-    /// The colour of one of a loaded sprite's pixels. A [`Tile`] will do as well.
-    pub fn pixel(&self, sprite: impl Into<Tile>, at: IVec2) -> Option<Color> {
-        self.resources.atlas.pixel(sprite.into().sprite_id(), at)
-    }
-
-    /// A sprite that a shader paints on the GPU, once. At most 2048 pixels a side.
-    pub fn generated(&mut self, shader: Shader, width: u16, height: u16) -> Result<Sprite> {
-        self.make_once(format!("{shader:?} {width}x{height}"), |assets| {
-            assets.drawable(width, height, Content::Generated(shader))
-        })
-    }
-
-    /// A white disc of 64x64 pixels, generated on the GPU: a stand-in for missing art.
-    pub fn circle(&mut self) -> Result<Sprite> {
-        self.generated(Shader::CIRCLE, 64, 64)
-    }
-
-    /// A sprite to draw into. At most 2048 pixels a side.
-    pub fn target(&mut self, width: u16, height: u16) -> Result<Target> {
-        self.drawable(width, height, Content::Target).map(Target)
-    }
-
-    fn drawable(&mut self, width: u16, height: u16, content: Content) -> Result<Sprite> {
-        let size = IVec2::new(width.into(), height.into());
-        if size.min_element() == 0 || size.max_element() > PAGE_SIZE {
-            return Err(Error::new(format!(
-                "a target of {width}x{height}: each side must be from 1 to {PAGE_SIZE}"
-            )));
-        }
-        self.resources.atlas.add(size, content)
     }
 }

@@ -3,6 +3,7 @@
 use super::{AssetFile, AssetKind, Assets};
 use crate::{
     base::error::{Error, Result},
+    draw::atlas::Owner,
     input::replay::Tape,
     os::{
         files::{Files, normalise},
@@ -10,8 +11,8 @@ use crate::{
     },
 };
 use std::{
-    any::{Any, TypeId},
-    cell::RefCell,
+    any::Any,
+    cell::{Cell, RefCell},
     collections::BTreeMap,
     path::PathBuf,
     rc::Rc,
@@ -25,8 +26,18 @@ struct Entry<K: AssetKind> {
     kind: K,
     /// None if it isn't kept, couldn't be loaded, or is out of date.
     asset: RefCell<Option<K::Asset>>,
+    links: Links,
+}
+
+/// What ties an entry to others, and to its pictures.
+#[derive(Default)]
+struct Links {
+    number: u64,
     /// The entries that loaded this one while they were loaded, and so are made from it.
     users: RefCell<Vec<Rc<dyn AnyEntry>>>,
+    /// Those that this one loaded.
+    parts: RefCell<Vec<Rc<dyn AnyEntry>>>,
+    is_wanted_by_game: Cell<bool>,
 }
 
 trait AnyEntry: Any {
@@ -35,14 +46,14 @@ trait AnyEntry: Any {
 
     /// Drops its asset, and all that were made from it.
     fn forget(&self);
+
+    fn links(&self) -> &Links;
 }
 
-impl<K: AssetKind> Entry<K> {
-    fn add_user(&self, user: &Rc<dyn AnyEntry>) {
-        let mut users = self.users.borrow_mut();
-        if !users.iter().any(|known| Rc::ptr_eq(known, user)) {
-            users.push(user.clone());
-        }
+fn add_once(entries: &RefCell<Vec<Rc<dyn AnyEntry>>>, entry: &Rc<dyn AnyEntry>) {
+    let mut entries = entries.borrow_mut();
+    if !entries.iter().any(|known| Rc::ptr_eq(known, entry)) {
+        entries.push(entry.clone());
     }
 }
 
@@ -52,9 +63,10 @@ impl<K: AssetKind> AnyEntry for Entry<K> {
             return Ok(false);
         };
         let file = assets.loader.read(path, K::AFFECTS_PLAY)?;
-        let is_up_to_date = self
-            .kind
-            .reload(&mut asset, file, assets)
+        let is_up_to_date = assets
+            .for_file(&self.links, |assets| {
+                self.kind.reload(&mut asset, file, assets)
+            })
             .map_err(|error| in_file(error, path))?;
         self.asset.replace(Some(asset));
         Ok(is_up_to_date)
@@ -62,9 +74,13 @@ impl<K: AssetKind> AnyEntry for Entry<K> {
 
     fn forget(&self) {
         self.asset.replace(None);
-        for user in self.users.take() {
+        for user in self.links.users.take() {
             user.forget();
         }
+    }
+
+    fn links(&self) -> &Links {
+        &self.links
     }
 }
 
@@ -86,8 +102,7 @@ pub(crate) struct Loader {
     entries: BTreeMap<String, Vec<Rc<dyn AnyEntry>>>,
     /// The entries that are being loaded, outermost first.
     loading: Vec<Rc<dyn AnyEntry>>,
-    /// What was made from no file, by its type and its recipe.
-    made: BTreeMap<(TypeId, String), Box<dyn Any>>,
+    entries_made: u64,
     /// What is wrong with each file that was saved broken.
     pub faults: BTreeMap<String, Error>,
     /// How often a file has been read.
@@ -110,7 +125,7 @@ impl Loader {
             tape,
             entries: BTreeMap::new(),
             loading: Vec::new(),
-            made: BTreeMap::new(),
+            entries_made: 0,
             faults: BTreeMap::new(),
             reads: 0,
         }
@@ -131,13 +146,36 @@ impl Loader {
                 return entry;
             }
         }
+        self.entries_made += 1;
         let entry = Rc::new(Entry {
             kind,
             asset: RefCell::new(None),
-            users: RefCell::default(),
+            links: Links {
+                number: self.entries_made,
+                ..Links::default()
+            },
         });
         entries.push(entry.clone());
         entry
+    }
+
+    fn numbered(&self, number: u64) -> Option<Rc<dyn AnyEntry>> {
+        let mut entries = self.entries.values().flatten();
+        entries
+            .find(|entry| entry.links().number == number)
+            .cloned()
+    }
+
+    /// Notes who asks for an entry.
+    fn link(&self, entry: &Rc<dyn AnyEntry>) {
+        match self.loading.last() {
+            Some(user) if Rc::ptr_eq(user, entry) => {}
+            Some(user) => {
+                add_once(&entry.links().users, user);
+                add_once(&user.links().parts, entry);
+            }
+            None => entry.links().is_wanted_by_game.set(true),
+        }
     }
 
     fn read(&mut self, path: &str, affects_play: bool) -> Result<AssetFile> {
@@ -157,14 +195,21 @@ impl Loader {
     }
 }
 
+impl Drop for Loader {
+    /// Entries point at each other, and would keep each other alive.
+    fn drop(&mut self) {
+        for entry in self.entries.values().flatten() {
+            entry.links().users.take();
+        }
+    }
+}
+
 impl Assets {
     /// Loads a file as a kind of your own, which is kept and reloaded as the engine's kinds are.
     pub fn load<K: AssetKind>(&mut self, path: &str, kind: K) -> Result<K::Asset> {
         let path = normalise(path);
         let entry = self.loader.entry(&path, kind);
-        if let Some(user) = self.loader.loading.last() {
-            entry.add_user(user);
-        }
+        self.loader.link(&(entry.clone() as Rc<dyn AnyEntry>));
         if let Some(asset) = &*entry.asset.borrow() {
             return Ok(asset.clone());
         }
@@ -174,7 +219,7 @@ impl Assets {
         }
         let file = self.loader.read(&path, K::AFFECTS_PLAY)?;
         self.loader.loading.push(entry.clone());
-        let loaded = entry.kind.load(file, self);
+        let loaded = self.for_file(&entry.links, |assets| entry.kind.load(file, assets));
         self.loader.loading.pop();
         let asset = loaded.map_err(|error| in_file(error, &path))?;
         if K::IS_KEPT {
@@ -188,24 +233,69 @@ impl Assets {
         self.loader.files.exists(&normalise(path))
     }
 
-    /// Makes something that has no file of its own, once for each recipe.
-    pub(crate) fn make_once<T: Clone + 'static>(
-        &mut self,
-        recipe: String,
-        make: impl FnOnce(&mut Self) -> Result<T>,
-    ) -> Result<T> {
-        let key = (TypeId::of::<T>(), recipe);
-        if let Some(made) = self
+    /// Does some work whose files count as loaded by this one, for what has no kind of its own.
+    #[cfg(feature = "tiled")]
+    pub(super) fn as_parts_of<T>(&mut self, path: &str, work: impl FnOnce(&mut Self) -> T) -> T {
+        let entry: Rc<dyn AnyEntry> = self.loader.entry(path, super::AnyFile);
+        self.loader.link(&entry);
+        self.loader.loading.push(entry);
+        let outcome = work(self);
+        self.loader.loading.pop();
+        outcome
+    }
+
+    /// Does some work whose pictures belong to a file.
+    fn for_file<T>(&mut self, links: &Links, work: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.resources.atlas.owner, Owner::File(links.number));
+        let outcome = work(self);
+        self.resources.atlas.owner = outer;
+        outcome
+    }
+
+    /// Frees the pictures of a file, and those of the files that only it has loaded, such as a
+    /// map's tilesets. Their sprites draw nothing from then on, and the file can be loaded again.
+    pub fn free_file(&mut self, path: &str) {
+        for entry in self
             .loader
-            .made
-            .get(&key)
-            .and_then(|made| made.downcast_ref::<T>())
+            .entries
+            .get(&normalise(path))
+            .cloned()
+            .unwrap_or_default()
         {
-            return Ok(made.clone());
+            self.free_entry(&entry);
         }
-        let made = make(self)?;
-        self.loader.made.insert(key, Box::new(made.clone()));
-        Ok(made)
+        self.made.forget_freed(&self.resources.atlas);
+    }
+
+    /// The same for the entry with this number.
+    pub(super) fn free_numbered(&mut self, number: u64) {
+        if let Some(entry) = self.loader.numbered(number) {
+            self.free_entry(&entry);
+        }
+    }
+
+    fn free_entry(&mut self, entry: &Rc<dyn AnyEntry>) {
+        let owner = Owner::File(entry.links().number);
+        self.resources.atlas.free_owned(&|other| other == owner);
+        entry.links().is_wanted_by_game.set(false);
+        entry.forget();
+        for part in entry.links().parts.take() {
+            let links = part.links();
+            links
+                .users
+                .borrow_mut()
+                .retain(|user| !Rc::ptr_eq(user, entry));
+            if links.users.borrow().is_empty() && !links.is_wanted_by_game.get() {
+                self.free_entry(&part);
+            }
+        }
+    }
+
+    /// Has a file read anew when it is next asked for.
+    pub(super) fn forget_numbered(&mut self, number: u64) {
+        if let Some(entry) = self.loader.numbered(number) {
+            entry.forget();
+        }
     }
 
     /// Loads the files that were saved since the last call. That ends a recording.

@@ -5,10 +5,12 @@ mod fonts;
 mod images;
 mod kind;
 mod loader;
+mod made;
 pub mod saves;
 pub mod settings;
 #[cfg(feature = "audio")]
 mod sounds;
+mod textures;
 #[cfg(feature = "tiled")]
 mod tiled;
 mod tuning;
@@ -22,11 +24,12 @@ pub use tuning::Tuning;
 
 use crate::{
     base::{error::Result, messages::Messages},
-    draw::Resources,
+    draw::{Art, Resources},
     input::replay::Tape,
     os::files::Files,
 };
 use loader::Loader;
+use made::Made;
 use std::borrow::Cow;
 
 /// Loads pictures, maps, fonts, sounds, shaders, tuning tables and [kinds of your own](AssetKind).
@@ -42,6 +45,7 @@ use std::borrow::Cow;
 /// ```
 pub struct Assets {
     pub(crate) loader: Loader,
+    made: Made,
     pub(crate) resources: Resources,
     #[cfg(feature = "audio")]
     pub(crate) sounds: crate::audio::Sounds,
@@ -61,10 +65,11 @@ impl AssetKind for AnyFile {
 }
 
 impl Assets {
-    pub(crate) fn new(files: Files, tape: Tape, messages: Messages) -> Self {
+    pub(crate) fn new(files: Files, tape: Tape, messages: Messages, art: Art) -> Self {
         Self {
             loader: Loader::new(files, tape),
-            resources: Resources::new(),
+            made: Made::default(),
+            resources: Resources::new(art),
             #[cfg(feature = "audio")]
             sounds: Default::default(),
             messages,

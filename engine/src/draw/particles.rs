@@ -32,7 +32,7 @@ pub struct Burst {
     pub color: [Color; 2],
     /// Whether they glow.
     pub additive: bool,
-    /// The layer that they are drawn on.
+    /// How many layers above the canvas's own they are drawn.
     pub layer: i32,
 }
 
@@ -168,7 +168,12 @@ impl Canvas<'_> {
         for group in &particles.groups {
             let age = (group.age - behind).max(0.0);
             let members = &particles.particles[group.range()];
-            draw_burst(self.layer(group.burst.layer), &group.burst, members, age);
+            draw_burst(
+                self.layer(self.current_layer().saturating_add(group.burst.layer)),
+                &group.burst,
+                members,
+                age,
+            );
         }
     }
 }

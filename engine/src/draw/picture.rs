@@ -20,6 +20,14 @@ fn too_large() -> Error {
     ))
 }
 
+pub(crate) fn check_size(width: u32, height: u32) -> Result<()> {
+    let bytes = u64::from(width) * u64::from(height) * size_of::<Color>() as u64;
+    if width.max(height) > MAX_SIDE || bytes > MAX_BYTES {
+        return Err(too_large());
+    }
+    Ok(())
+}
+
 fn explain(error: ImageError, format: Option<ImageFormat>) -> Error {
     match (&error, format) {
         (ImageError::Limits(_), _) => too_large(),
@@ -66,8 +74,8 @@ pub(crate) fn decode(bytes: &[u8], key: Option<Color>) -> Result<RgbaImage> {
         .into_decoder()
         .map_err(|error| explain(error, format))?;
     let (width, height) = decoder.dimensions();
-    let rgba_bytes = u64::from(width) * u64::from(height) * size_of::<Color>() as u64;
-    if decoder.total_bytes().max(rgba_bytes) > MAX_BYTES {
+    check_size(width, height)?;
+    if decoder.total_bytes() > MAX_BYTES {
         return Err(too_large());
     }
     // A camera stores a photo as its sensor lay, and notes which way is up.
@@ -84,4 +92,13 @@ pub(crate) fn decode(bytes: &[u8], key: Option<Color>) -> Result<RgbaImage> {
         }
     }
     Ok(pixels)
+}
+
+/// Undoes premultiplied alpha.
+pub(crate) fn make_straight(pixels: &mut RgbaImage) {
+    for color in bytemuck::cast_slice_mut::<u8, Color>(pixels) {
+        if color.a < u8::MAX {
+            *color = color.straight();
+        }
+    }
 }

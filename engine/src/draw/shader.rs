@@ -1,4 +1,4 @@
-//! The text of full-screen WGSL shaders.
+//! Handles to WGSL shaders, and their text.
 
 /// The text of a file in `shaders/`.
 macro_rules! wgsl {
@@ -8,62 +8,105 @@ macro_rules! wgsl {
 }
 pub(crate) use wgsl;
 
-/// A full-screen shader, for [`Canvas::effect`](crate::Canvas::effect) or
-/// [`Assets::generated`](crate::Assets::generated).
-///
-/// Its WGSL defines `fn effect(at: vec2f) -> vec4f`, the premultiplied colour of a pixel. It can
-/// call `scene(at)`, `scene_smooth(at)`, `screen_size()` and `param(index)`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Shader(usize);
+/// One of the engine's own shaders. A game that never names it doesn't ship it.
+macro_rules! built_in {
+    ($name:literal) => {
+        $crate::draw::Shader($crate::draw::shader::Handle::BuiltIn(
+            &$crate::draw::shader::BuiltIn {
+                name: $name,
+                wgsl: $crate::draw::shader::wgsl!($name),
+            },
+        ))
+    };
+}
+pub(crate) use built_in;
 
-impl Shader {
-    pub(crate) const UPSCALE: Self = Self(0);
-    pub(crate) const LIGHTING: Self = Self(1);
-    pub(crate) const CIRCLE: Self = Self(2);
+/// WGSL that gives a pixel's premultiplied colour, in one of two functions.
+///
+/// `fn effect(at: vec2f) -> vec4f` is for [`Canvas::effect`](crate::Canvas::effect) and
+/// [`Assets::generated`](crate::Assets::generated). It can call `scene(at)`, `scene_smooth(at)`,
+/// `screen_size()` and `param(index)`.
+///
+/// `fn paint(pixel: Pixel) -> vec4f` is for [`Draw::shader`](crate::Draw::shader). A pixel has
+/// `color`, `uv`, `size` and `at`, and `picture(uv)` reads the sprite elsewhere.
+///
+/// Either can declare `var<uniform> params: YourStruct;` and `var name: texture_2d<f32>;`, which
+/// are set [`with`](Self::with) their names. `sample(name, uv)` reads such a texture.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Shader(pub(crate) Handle);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Handle {
+    BuiltIn(&'static BuiltIn),
+    Loaded(usize),
+}
+
+#[derive(Debug, Eq)]
+pub(crate) struct BuiltIn {
+    pub name: &'static str,
+    pub wgsl: &'static str,
+}
+
+impl PartialEq for BuiltIn {
+    fn eq(&self, other: &Self) -> bool {
+        self.name == other.name
+    }
+}
+
+/// Which function a shader defines.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Purpose {
+    Effect,
+    Paint,
+}
+
+/// Where a named parameter goes. Offsets count words of four bytes.
+#[derive(Clone, Copy)]
+pub(crate) enum Slot {
+    Floats { offset: usize, count: usize },
+    Integer { offset: usize },
+    Texture(usize),
 }
 
 pub(crate) struct Source {
     pub name: String,
-    /// The whole module.
+    /// The game's text, with bindings put before its parameters.
     pub wgsl: String,
+    pub purpose: Purpose,
+    pub slots: Vec<(String, Slot)>,
     /// Rises each time that it is replaced.
     pub revision: u32,
 }
 
-/// The source of every shader.
+/// The shaders that the game has loaded.
+#[derive(Default)]
 pub(crate) struct Shaders(Vec<Source>);
 
-/// The whole module for a shader's own text. That comes first, so that its line numbers hold.
-pub(crate) fn complete(own: &str) -> String {
-    [own, wgsl!("common"), wgsl!("effect")].join("\n")
-}
-
 impl Shaders {
-    pub fn new() -> Self {
-        let mut shaders = Self(Vec::new());
-        // In the order of their handles.
-        shaders.set("<upscale>", complete(wgsl!("upscale")));
-        shaders.set("<lighting>", complete(wgsl!("lighting")));
-        shaders.set("<circle>", complete(wgsl!("circle")));
-        shaders
-    }
-
     /// Adds a shader, or replaces the one of that name.
-    pub fn set(&mut self, name: &str, wgsl: String) -> Shader {
-        if let Some(index) = self.0.iter().position(|source| source.name == name) {
-            self.0[index].wgsl = wgsl;
-            self.0[index].revision += 1;
-            return Shader(index);
+    pub fn set(&mut self, mut source: Source) -> Shader {
+        let known = self.0.iter().position(|old| old.name == source.name);
+        match known {
+            Some(index) => {
+                source.revision = self.0[index].revision + 1;
+                self.0[index] = source;
+            }
+            None => self.0.push(source),
         }
-        self.0.push(Source {
-            name: name.to_owned(),
-            wgsl,
-            revision: 0,
-        });
-        Shader(self.0.len() - 1)
+        Shader(Handle::Loaded(known.unwrap_or(self.0.len() - 1)))
     }
 
-    pub fn get(&self, shader: Shader) -> &Source {
-        &self.0[shader.0]
+    pub fn loaded(&self, shader: Shader) -> Option<&Source> {
+        match shader.0 {
+            Handle::BuiltIn(_) => None,
+            Handle::Loaded(index) => self.0.get(index),
+        }
+    }
+
+    pub fn name_and_text(&self, shader: Shader) -> (&str, &str) {
+        match shader.0 {
+            Handle::BuiltIn(built_in) => (built_in.name, built_in.wgsl),
+            Handle::Loaded(index) => (&self.0[index].name, &self.0[index].wgsl),
+        }
     }
 }

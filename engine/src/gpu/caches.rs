@@ -1,17 +1,23 @@
 //! Textures that are made when a frame needs them and dropped when none has for a while.
 
-use super::{
-    FORMAT,
-    device::{Device, view_of},
-    pipelines::Pipelines,
-};
+use super::{Device, data, texture::Texture};
 use crate::{
-    base::grid::{self, CHUNK, PAGE, Page},
-    draw::Tile,
+    base::{
+        error::Result,
+        geometry::Area,
+        grid::{self, CHUNK, PAGE, Page},
+    },
+    draw::{
+        Batch, Tile,
+        atlas::{Atlas, Region},
+        canvas::list::DrawList,
+    },
 };
 use glam::{IVec2, UVec2};
-use std::sync::Arc;
-use wgpu::TextureUsages as Usage;
+use std::{
+    rc::{Rc, Weak},
+    sync::Arc,
+};
 
 /// Frames for which an unused texture is kept.
 const KEPT_FOR: u64 = 120;
@@ -20,36 +26,31 @@ const KEPT_FOR: u64 = 120;
 const MAX_IDLE_SCRATCHES: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(crate) struct TilePageKey {
+pub(super) struct TilePageKey {
     /// Which of the frame's tile layers the page is of.
     pub layer: usize,
     pub first_cell: IVec2,
 }
 
 /// A page of a tile layer, as an index texture.
-pub(crate) struct TilePage {
+pub(super) struct TilePage {
     key: TilePageKey,
     /// What the texture holds.
     shown: Option<Arc<Page<Tile>>>,
-    texture: wgpu::Texture,
-    pub binding: wgpu::BindGroup,
+    /// The cells that it has room for: whole chunks, round all that the grid has on this page.
+    pub cells: Area,
+    pub texture: Texture,
     last_used: u64,
 }
 
 impl TilePage {
-    fn new(device: &Device, pipelines: &Pipelines, key: TilePageKey) -> Self {
-        let size = UVec2::splat(PAGE as u32).extend(1);
-        let texture = device.texture(
-            "tile page",
-            size,
-            wgpu::TextureFormat::R32Uint,
-            Usage::COPY_DST,
-        );
+    fn new(device: &Device, key: TilePageKey, cells: Area) -> Self {
+        let size = cells.size().as_uvec2().extend(1);
         Self {
             key,
             shown: None,
-            binding: pipelines.bind_cells(&texture),
-            texture,
+            cells,
+            texture: Texture::new(device, "tile page", size, wgpu::TextureFormat::R32Uint, 1),
             last_used: 0,
         }
     }
@@ -59,10 +60,16 @@ impl TilePage {
         const STRIDE: u32 = CHUNK as u32 * size_of::<Tile>() as u32;
         let mut sent = 0;
         let shown = self.shown.as_ref();
-        grid::page_changes(IVec2::ZERO, shown, Some(page), |area, tiles| {
-            let to = area.min.as_uvec2().extend(0);
-            let size = area.size().as_uvec2();
-            sent += device.upload(&self.texture, to, size, bytemuck::cast_slice(tiles), STRIDE);
+        grid::page_changes(self.key.first_cell, shown, Some(page), |area, tiles| {
+            let to = self
+                .texture
+                .at((area.min - self.cells.min).as_uvec2().extend(0));
+            sent += to.upload(
+                device,
+                area.size().as_uvec2(),
+                bytemuck::cast_slice(tiles),
+                STRIDE,
+            );
         });
         self.shown = Some(page.clone());
         sent
@@ -70,42 +77,41 @@ impl TilePage {
 }
 
 /// A picture that is drawn into and then read.
-pub(crate) struct Scratch {
-    size: UVec2,
-    pub texture: wgpu::Texture,
-    pub view: wgpu::TextureView,
-    pub binding: wgpu::BindGroup,
+struct Scratch {
+    texture: Texture,
     last_used: u64,
-    pub is_taken: bool,
+    is_taken: bool,
 }
 
-impl Scratch {
-    fn new(device: &Device, pipelines: &Pipelines, size: UVec2) -> Self {
-        let usage = Usage::RENDER_ATTACHMENT | Usage::COPY_SRC;
-        let texture = device.texture("scratch", size.extend(1), FORMAT, usage);
-        let view = view_of("scratch", &texture);
-        Self {
-            size,
-            binding: pipelines.bind_scene(&view),
-            texture,
-            view,
-            last_used: 0,
-            is_taken: false,
-        }
-    }
+/// A batch's instances, kept for as long as the game keeps the batch.
+struct BatchData {
+    list: Weak<DrawList>,
+    texture: Texture,
+    /// Where its sprites lay when it was uploaded.
+    regions: Option<Vec<Region>>,
+    regions_revision: u64,
 }
 
 #[derive(Default)]
-pub(crate) struct Caches {
-    pub tile_pages: Vec<TilePage>,
-    pub scratches: Vec<Scratch>,
+pub(super) struct Caches {
+    tile_pages: Vec<TilePage>,
+    scratches: Vec<Scratch>,
+    batches: Vec<BatchData>,
     frame: u64,
 }
 
 impl Caches {
+    pub fn textures(&self) -> impl Iterator<Item = &Texture> {
+        let tile_pages = self.tile_pages.iter().map(|page| &page.texture);
+        let scratches = self.scratches.iter().map(|scratch| &scratch.texture);
+        let batches = self.batches.iter().map(|batch| &batch.texture);
+        tile_pages.chain(scratches).chain(batches)
+    }
+
     pub fn begin_frame(&mut self) {
         let is_recent = |last_used: u64| last_used + KEPT_FOR > self.frame;
         self.tile_pages.retain(|page| is_recent(page.last_used));
+        self.batches.retain(|batch| batch.list.strong_count() > 0);
 
         let is_idle = |scratch: &Scratch| scratch.last_used != self.frame;
         let idle = self.scratches.iter().filter(|scratch| is_idle(scratch));
@@ -121,29 +127,92 @@ impl Caches {
         self.frame += 1;
     }
 
-    /// The index of the texture for this page.
-    pub fn tile_page(&mut self, device: &Device, pipelines: &Pipelines, key: TilePageKey) -> usize {
+    /// The texture for this page of a grid with these bounds.
+    pub fn tile_page(&mut self, device: &Device, key: TilePageKey, bounds: Area) -> &mut TilePage {
+        let written = bounds.intersection(Area::at(key.first_cell, IVec2::splat(PAGE)));
+        let side = IVec2::splat(CHUNK);
+        let cells = Area {
+            min: written.min.div_euclid(side) * side,
+            max: (written.max + side - 1).div_euclid(side) * side,
+        };
         let cached = self.tile_pages.iter().position(|page| page.key == key);
         let index = cached.unwrap_or(self.tile_pages.len());
         if cached.is_none() {
-            self.tile_pages.push(TilePage::new(device, pipelines, key));
+            self.tile_pages.push(TilePage::new(device, key, cells));
         }
-        self.tile_pages[index].last_used = self.frame;
-        index
+        let page = &mut self.tile_pages[index];
+        if page.cells.union(cells) != page.cells {
+            *page = TilePage::new(device, key, page.cells.union(cells));
+        }
+        page.last_used = self.frame;
+        page
     }
 
-    /// The index of a free scratch texture of this size, which is now taken.
-    pub fn take_scratch(&mut self, device: &Device, pipelines: &Pipelines, size: UVec2) -> usize {
-        let free = self
-            .scratches
-            .iter()
-            .position(|scratch| scratch.size == size && !scratch.is_taken);
+    /// A free scratch texture, which is now taken.
+    pub fn take_scratch(
+        &mut self,
+        device: &Device,
+        size: UVec2,
+        format: wgpu::TextureFormat,
+    ) -> Texture {
+        let free = self.scratches.iter().position(|scratch| {
+            !scratch.is_taken
+                && scratch.texture.size() == size
+                && scratch.texture.format() == format
+        });
         let index = free.unwrap_or(self.scratches.len());
         if free.is_none() {
-            self.scratches.push(Scratch::new(device, pipelines, size));
+            self.scratches.push(Scratch {
+                texture: Texture::drawable(device, "scratch", size, format),
+                last_used: 0,
+                is_taken: false,
+            });
         }
-        self.scratches[index].is_taken = true;
-        self.scratches[index].last_used = self.frame;
-        index
+        let scratch = &mut self.scratches[index];
+        scratch.is_taken = true;
+        scratch.last_used = self.frame;
+        scratch.texture.clone()
+    }
+
+    /// Lets later passes draw into it.
+    pub fn give_back(&mut self, texture: &Texture) {
+        if let Some(scratch) = self
+            .scratches
+            .iter_mut()
+            .find(|scratch| scratch.texture == *texture)
+        {
+            scratch.is_taken = false;
+        }
+    }
+
+    /// A batch's instances, and the bytes that were uploaded for them.
+    pub fn batch(
+        &mut self,
+        device: &Device,
+        batch: &Batch,
+        atlas: &Atlas,
+    ) -> Result<(Texture, u64)> {
+        let is_it = |data: &BatchData| data.list.as_ptr() == Rc::as_ptr(&batch.list);
+        let cached = self.batches.iter().position(is_it);
+        let index = cached.unwrap_or(self.batches.len());
+        if cached.is_none() {
+            self.batches.push(BatchData {
+                list: Rc::downgrade(&batch.list),
+                texture: data::data_texture(device, data::rows_for(device, &batch.list)?),
+                regions: None,
+                regions_revision: 0,
+            });
+        }
+        let data = &mut self.batches[index];
+        let mut sent = 0;
+        if data.regions_revision != atlas.regions_revision {
+            data.regions_revision = atlas.regions_revision;
+            let regions = batch.regions(atlas);
+            if data.regions.as_ref() != Some(&regions) {
+                sent = data::upload_once(device, batch.texels(&regions), &data.texture);
+                data.regions = Some(regions);
+            }
+        }
+        Ok((data.texture.clone(), sent))
     }
 }

@@ -126,25 +126,6 @@ impl Device {
         self.device.create_command_encoder(&descriptor)
     }
 
-    pub fn texture(
-        &self,
-        label: &str,
-        size: glam::UVec3,
-        format: wgpu::TextureFormat,
-        usage: wgpu::TextureUsages,
-    ) -> wgpu::Texture {
-        self.device.create_texture(&wgpu::TextureDescriptor {
-            label: Some(label),
-            size: extent(size),
-            mip_level_count: 1,
-            sample_count: 1,
-            dimension: wgpu::TextureDimension::D2,
-            format,
-            usage: usage | wgpu::TextureUsages::TEXTURE_BINDING,
-            view_formats: &[],
-        })
-    }
-
     pub fn buffer(&self, label: &str, size: u64, usage: wgpu::BufferUsages) -> wgpu::Buffer {
         self.device.create_buffer(&wgpu::BufferDescriptor {
             label: Some(label),
@@ -153,55 +134,9 @@ impl Device {
             mapped_at_creation: false,
         })
     }
-
-    /// Uploads a rectangle of texels whose rows lie `stride` bytes apart. Gives the bytes sent.
-    pub fn upload(
-        &self,
-        texture: &wgpu::Texture,
-        at: glam::UVec3,
-        size: glam::UVec2,
-        bytes: &[u8],
-        stride: u32,
-    ) -> u64 {
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(stride),
-            rows_per_image: None,
-        };
-        self.queue
-            .write_texture(texels(texture, at), bytes, layout, extent(size.extend(1)));
-        let bytes_per_texel = texture.format().block_copy_size(None).unwrap_or(0);
-        u64::from(size.element_product() * bytes_per_texel)
-    }
 }
 
 fn on_one_line(text: &str) -> String {
     let words: Vec<_> = text.split_whitespace().collect();
     words.join(" ")
-}
-
-pub(crate) fn view_of(label: &str, texture: &wgpu::Texture) -> wgpu::TextureView {
-    texture.create_view(&wgpu::TextureViewDescriptor {
-        label: Some(label),
-        ..Default::default()
-    })
-}
-
-pub(crate) fn extent(size: glam::UVec3) -> wgpu::Extent3d {
-    wgpu::Extent3d {
-        width: size.x,
-        height: size.y,
-        depth_or_array_layers: size.z,
-    }
-}
-
-pub(crate) fn texels(texture: &wgpu::Texture, at: glam::UVec3) -> wgpu::TexelCopyTextureInfo<'_> {
-    wgpu::TexelCopyTextureInfo {
-        origin: wgpu::Origin3d {
-            x: at.x,
-            y: at.y,
-            z: at.z,
-        },
-        ..texture.as_image_copy()
-    }
 }

@@ -2,22 +2,31 @@
 
 pub(crate) mod adapters;
 mod atlas;
+mod bindings;
 mod caches;
+mod data;
 mod device;
 mod display;
+mod download;
 mod encode;
 pub(crate) mod graphics;
 mod offscreen;
+mod own_textures;
 mod pipelines;
 mod plan;
+mod planner;
+mod program;
 mod raw;
 mod renderer;
 mod shader_files;
+mod sprite_table;
+mod texture;
 mod timer;
+mod upload;
+mod wgsl;
 
 pub(crate) use device::{AdapterInfo, Device};
 pub(crate) use offscreen::Offscreen;
-pub(crate) use plan::letterbox;
 pub use raw::RawPass;
 pub(crate) use renderer::Renderer;
 
@@ -36,7 +45,7 @@ pub(crate) struct Output {
 impl Output {
     fn of(texture: &wgpu::Texture) -> Self {
         Self {
-            view: device::view_of("output", texture),
+            view: texture::view_of("output", texture),
             format: texture.format(),
             size: UVec2::new(texture.width(), texture.height()),
         }

@@ -1,20 +1,12 @@
 //! Drawing with no window, and reading the picture back.
 
-use super::{
-    FORMAT, Output,
-    device::{Device, extent},
-};
-use crate::base::{
-    color::Color,
-    error::{At, Error, Result},
-};
+use super::{Device, FORMAT, Output, download::Download, texture::Texture};
+use crate::base::error::{Error, Result};
 use glam::UVec2;
 use image::RgbaImage;
 
-const BYTES_PER_PIXEL: u32 = 4;
-
 pub(crate) struct Offscreen {
-    texture: wgpu::Texture,
+    texture: Texture,
     pub output: Output,
 }
 
@@ -27,61 +19,29 @@ impl Offscreen {
                 size.x, size.y
             )));
         }
-        let texture = device.texture(
-            "offscreen picture",
-            size.extend(1),
-            FORMAT,
-            wgpu::TextureUsages::RENDER_ATTACHMENT | wgpu::TextureUsages::COPY_SRC,
-        );
+        let texture = Texture::drawable(device, "offscreen picture", size, FORMAT);
         Ok(Self {
-            output: Output::of(&texture),
+            output: Output {
+                view: texture.view.clone(),
+                format: FORMAT,
+                size,
+            },
             texture,
         })
     }
 
     /// Waits for the GPU, and gives the picture with straight alpha.
     pub fn read(&self, device: &Device) -> Result<RgbaImage> {
-        let size = self.output.size;
-        let row_bytes = size.x * BYTES_PER_PIXEL;
-        let stride = row_bytes.next_multiple_of(wgpu::COPY_BYTES_PER_ROW_ALIGNMENT);
-        let buffer = device.buffer(
-            "picture readback",
-            u64::from(stride) * u64::from(size.y),
-            wgpu::BufferUsages::MAP_READ | wgpu::BufferUsages::COPY_DST,
-        );
-        let layout = wgpu::TexelCopyBufferLayout {
-            offset: 0,
-            bytes_per_row: Some(stride),
-            rows_per_image: None,
-        };
         let mut encoder = device.encoder("picture readback");
-        let destination = wgpu::TexelCopyBufferInfo {
-            buffer: &buffer,
-            layout,
-        };
-        encoder.copy_texture_to_buffer(
-            self.texture.as_image_copy(),
-            destination,
-            extent(size.extend(1)),
+        let download = Download::begin(
+            device,
+            &mut encoder,
+            &self.texture.start(),
+            self.output.size,
         );
-        // A failure to map shows below, when the bytes are asked for.
-        encoder.map_buffer_on_submit(&buffer, wgpu::MapMode::Read, .., |_| {});
         device.queue.submit([encoder.finish()]);
         device.wait();
         device.check()?;
-        let bytes = buffer
-            .get_mapped_range(..)
-            .at("reading the picture from the GPU")?;
-        let mut picture = RgbaImage::new(size.x, size.y);
-        let rows = picture.chunks_exact_mut(row_bytes as usize);
-        for (row, padded) in rows.zip(bytes.chunks_exact(stride as usize)) {
-            row.copy_from_slice(&padded[..row.len()]);
-        }
-        for color in bytemuck::cast_slice_mut::<u8, Color>(&mut picture) {
-            if color.a < u8::MAX {
-                *color = color.straight();
-            }
-        }
-        Ok(picture)
+        download.picture()
     }
 }

@@ -3,50 +3,46 @@
 use super::{
     Device, Output,
     atlas::AtlasTextures,
+    bindings::Bindings,
     caches::Caches,
+    data::{self, QuadIndices, STAGING_CHUNK},
+    download::{Awaited, Download},
     encode::PassEncoder,
     pipelines::Pipelines,
-    plan::{Plan, Planner},
+    plan::Plan,
+    planner::{Notes, Planner},
+    texture::Texture,
     timer::GpuTimer,
 };
 use crate::{
     base::profiler::{FrameStats, Profiler},
-    draw::Resources,
-    draw::canvas::{
-        list::{DrawList, Instance},
-        sort::DepthSorter,
+    draw::{
+        Resources,
+        canvas::{list::DrawList, sort::DepthSorter, state::SurfaceId},
     },
 };
-use glam::Vec2;
+use glam::UVec2;
 use wgpu::{BufferUsages, util::StagingBelt};
 
-/// Staging memory comes in chunks of this size, which every frame reuses however it grows.
-const STAGING_CHUNK: usize = 1 << 20;
 const FIRST_UNIFORM_BYTES: u64 = 8 << 10;
-const FIRST_INSTANCE_BYTES: u64 = 64 << 10;
-/// The atlas's pages and its table.
-const ATLAS_TEXTURES: usize = 2;
+const FIRST_ROWS: u32 = 2;
+const FIRST_QUADS: u32 = 2048;
 
 pub(crate) struct Renderer {
     pub device: Device,
     pipelines: Pipelines,
+    bindings: Bindings,
     atlas: AtlasTextures,
     caches: Caches,
     plan: Plan,
+    notes: Notes,
     sorter: DepthSorter,
     belt: StagingBelt,
-    instances: wgpu::Buffer,
+    data: Texture,
+    indices: QuadIndices,
     uniforms: wgpu::Buffer,
-    binding: wgpu::BindGroup,
+    awaited: Vec<Awaited>,
     timer: Option<GpuTimer>,
-}
-
-fn instance_buffer(device: &Device, bytes: u64) -> wgpu::Buffer {
-    device.buffer(
-        "instances",
-        bytes,
-        BufferUsages::VERTEX | BufferUsages::COPY_DST,
-    )
 }
 
 fn uniform_buffer(device: &Device, bytes: u64) -> wgpu::Buffer {
@@ -57,49 +53,33 @@ fn uniform_buffer(device: &Device, bytes: u64) -> wgpu::Buffer {
     )
 }
 
-/// Writes bytes into a buffer from `offset` on, a staging chunk at a time.
-fn write_staged(
-    belt: &mut StagingBelt,
-    encoder: &mut wgpu::CommandEncoder,
-    buffer: &wgpu::Buffer,
-    mut offset: u64,
-    bytes: &[u8],
-) {
-    for part in bytes.chunks(STAGING_CHUNK) {
-        if let Some(size) = wgpu::BufferSize::new(part.len() as u64) {
-            let mut staging = belt.write_buffer(encoder, buffer, offset, size);
-            staging.copy_from_slice(part);
-        }
-        offset += part.len() as u64;
-    }
-}
-
 impl Renderer {
     pub fn new(device: Device, resources: &Resources) -> Self {
-        let pipelines = Pipelines::new(&device.device);
-        let atlas = AtlasTextures::new(&device, &resources.atlas);
-        let uniforms = uniform_buffer(&device, FIRST_UNIFORM_BYTES);
+        let bindings = Bindings::new(&device);
         Self {
-            binding: pipelines.bind_frame(&uniforms, &atlas.pages, &atlas.table),
-            belt: StagingBelt::new(device.device.clone(), STAGING_CHUNK as u64),
-            instances: instance_buffer(&device, FIRST_INSTANCE_BYTES),
-            timer: GpuTimer::new(&device),
+            pipelines: Pipelines::new(&device.device, bindings.pipeline_layout()),
+            bindings,
+            atlas: AtlasTextures::new(&device, &resources.atlas),
             caches: Caches::default(),
             plan: Plan::default(),
+            notes: Notes::default(),
             sorter: DepthSorter::default(),
-            uniforms,
-            pipelines,
-            atlas,
+            belt: StagingBelt::new(device.device.clone(), STAGING_CHUNK as u64),
+            data: data::data_texture(&device, FIRST_ROWS),
+            indices: QuadIndices::new(&device, FIRST_QUADS),
+            uniforms: uniform_buffer(&device, FIRST_UNIFORM_BYTES),
+            awaited: Vec::new(),
+            timer: GpuTimer::new(&device),
             device,
         }
     }
 
-    /// Draws a frame, unless the device is lost.
+    /// Draws a frame, unless the device is lost. With no output, it draws only into targets.
     pub fn render(
         &mut self,
         list: &mut DrawList,
-        resources: &Resources,
-        output: &Output,
+        resources: &mut Resources,
+        output: Option<&Output>,
         profiler: &Profiler,
     ) -> FrameStats {
         if self.device.is_lost() {
@@ -107,133 +87,165 @@ impl Renderer {
         }
         let health = self.device.health.clone();
         let stats = health.survive(|| self.submit(list, resources, output, profiler));
+        self.plan.clear();
+        self.bindings.end_frame();
         stats.unwrap_or_default()
     }
 
     fn submit(
         &mut self,
         list: &mut DrawList,
-        resources: &Resources,
-        output: &Output,
+        resources: &mut Resources,
+        output: Option<&Output>,
         profiler: &Profiler,
     ) -> FrameStats {
-        list.park();
-        for layer in &mut list.layers {
-            self.sorter.sort(layer);
-        }
-
-        let mut stats = FrameStats::default();
-        if self.atlas.grow(&self.device, &resources.atlas) {
-            self.rebind();
-        }
-        stats.bytes_uploaded += self.atlas.upload(&self.device, &resources.atlas);
-        self.plan_frame(list, resources, output, &mut stats);
-        self.grow_buffers(stats.sprites);
+        list.finish(&mut self.sorter);
+        let mut stats = FrameStats {
+            sprites: list.instance_count() as u32,
+            bytes_uploaded: self.atlas.update(&self.device, &mut resources.atlas),
+            ..FrameStats::default()
+        };
+        let has_room = self.make_room_for(list);
+        self.caches.begin_frame();
+        let planner = Planner {
+            plan: &mut self.plan,
+            device: &self.device,
+            bindings: &mut self.bindings,
+            caches: &mut self.caches,
+            textures: &mut self.atlas,
+            stats: &mut stats,
+            notes: &mut self.notes,
+            resources,
+            list,
+            data: has_room.then_some(&self.data),
+            surface: *list.surface(SurfaceId::SCREEN),
+            open_look: None,
+            tile_layers: 0,
+        };
+        planner.frame(output.map(|output| output.size));
+        self.make_room_for_plan();
         // The staging belt would panic.
         if self.device.is_lost() {
             return stats;
         }
 
         let mut encoder = self.device.encoder("frame");
-        stats.bytes_uploaded += self.upload(&mut encoder, list);
+        if has_room {
+            stats.bytes_uploaded +=
+                data::upload_list(&mut self.belt, &mut encoder, list, &self.data);
+        }
+        stats.bytes_uploaded += self.upload_uniforms(&mut encoder);
         if let Some(timer) = &mut self.timer {
-            timer.begin(&mut encoder, profiler.timed_frame());
+            timer.begin(&mut encoder, output.and(profiler.timed_frame()));
         }
         self.encode(&mut encoder, resources, output);
+        self.begin_downloads(&mut encoder, resources);
         self.belt.finish_and_recall_on_submit(&encoder);
         self.device.queue.submit([encoder.finish()]);
         self.collect_times(profiler);
-
-        stats.draw_calls = self.plan.calls.len() as u32;
-        stats.passes = self.plan.passes.len() as u32;
-        stats.textures =
-            (ATLAS_TEXTURES + self.caches.tile_pages.len() + self.caches.scratches.len()) as u32;
+        self.deliver_downloads();
+        self.count(&mut stats);
         stats
     }
 
-    fn plan_frame(
-        &mut self,
-        list: &DrawList,
-        resources: &Resources,
-        output: &Output,
-        stats: &mut FrameStats,
-    ) {
-        self.caches.begin_frame();
-        let planner = Planner {
-            plan: &mut self.plan,
-            device: &self.device,
-            pipelines: &self.pipelines,
-            caches: &mut self.caches,
-            stats,
-            atlas_size: Vec2::new(
-                self.atlas.pages.width() as f32,
-                self.atlas.pages.height() as f32,
-            ),
-            list,
-            tile_layers: 0,
-            lights: None,
-        };
-        planner.frame(&resources.atlas, &self.atlas.to_generate, output.size);
-        self.atlas.to_generate.clear();
+    /// False, with a message, if no texture can hold the list.
+    fn make_room_for(&mut self, list: &DrawList) -> bool {
+        match data::rows_for(&self.device, list) {
+            Ok(rows) => {
+                if rows > self.data.size().y {
+                    self.data = data::data_texture(&self.device, rows.next_power_of_two());
+                }
+                true
+            }
+            Err(error) => {
+                list.messages.say(error);
+                false
+            }
+        }
     }
 
-    /// Makes sure that the buffers hold this many instances, and the plan's uniforms.
-    fn grow_buffers(&mut self, instances: u32) {
-        let instance_bytes = u64::from(instances) * size_of::<Instance>() as u64;
-        if self.instances.size() < instance_bytes {
-            self.instances = instance_buffer(&self.device, instance_bytes.next_power_of_two());
+    fn make_room_for_plan(&mut self) {
+        let quads = self.plan.quads();
+        if self.indices.quads < quads {
+            self.indices = QuadIndices::new(&self.device, quads.next_power_of_two());
         }
         let uniform_bytes = size_of_val(self.plan.uniforms.as_slice()) as u64;
         if self.uniforms.size() < uniform_bytes {
             self.uniforms = uniform_buffer(&self.device, uniform_bytes.next_power_of_two());
-            self.rebind();
         }
+        self.bindings.follow(&self.uniforms, &self.atlas);
     }
 
-    /// Needed whenever the uniform buffer or one of the atlas's textures is a new one.
-    fn rebind(&mut self) {
-        self.binding =
-            self.pipelines
-                .bind_frame(&self.uniforms, &self.atlas.pages, &self.atlas.table);
-    }
-
-    /// Uploads the instances and the uniforms, and gives the number of bytes.
-    fn upload(&mut self, encoder: &mut wgpu::CommandEncoder, list: &DrawList) -> u64 {
-        let mut instance_bytes = 0;
-        for layer in &list.layers {
-            let bytes: &[u8] = bytemuck::cast_slice(&layer.instances);
-            write_staged(
-                &mut self.belt,
-                encoder,
-                &self.instances,
-                instance_bytes,
-                bytes,
-            );
-            instance_bytes += bytes.len() as u64;
+    /// Gives the number of bytes.
+    fn upload_uniforms(&mut self, encoder: &mut wgpu::CommandEncoder) -> u64 {
+        let bytes: &[u8] = bytemuck::cast_slice(&self.plan.uniforms);
+        let mut offset = 0;
+        for part in bytes.chunks(STAGING_CHUNK) {
+            if let Some(size) = wgpu::BufferSize::new(part.len() as u64) {
+                let mut staging = self
+                    .belt
+                    .write_buffer(encoder, &self.uniforms, offset, size);
+                staging.copy_from_slice(part);
+            }
+            offset += part.len() as u64;
         }
-        let uniforms: &[u8] = bytemuck::cast_slice(&self.plan.uniforms);
-        write_staged(&mut self.belt, encoder, &self.uniforms, 0, uniforms);
-        instance_bytes + uniforms.len() as u64
+        offset
     }
 
     fn encode(
         &mut self,
         encoder: &mut wgpu::CommandEncoder,
         resources: &Resources,
-        output: &Output,
+        output: Option<&Output>,
     ) {
         let mut passes = PassEncoder {
             device: &self.device,
             pipelines: &mut self.pipelines,
+            bindings: &self.bindings,
             shaders: &resources.shaders,
-            caches: &self.caches,
-            atlas_pages: &self.atlas.pages,
-            instances: &self.instances,
-            binding: &self.binding,
+            indices: &self.indices.buffer,
             timer: self.timer.as_ref(),
             output,
         };
         passes.encode(encoder, &self.plan);
+    }
+
+    fn begin_downloads(&mut self, encoder: &mut wgpu::CommandEncoder, resources: &mut Resources) {
+        for readback in resources.readbacks.drain(..) {
+            let source = resources.atlas.source(readback.sprite.id);
+            match source.and_then(|(image, part)| self.atlas.part_of(image, part)) {
+                Some((place, size)) => self.awaited.push(Awaited {
+                    download: Download::begin(&self.device, encoder, &place, size),
+                    readback,
+                }),
+                None => readback.deliver_blank(UVec2::ZERO),
+            }
+        }
+    }
+
+    /// Waits until the GPU has drawn, and the game has the pictures that it asked for.
+    pub fn wait(&mut self) {
+        self.device.wait();
+        self.deliver_downloads();
+    }
+
+    /// Hands the game the pictures that have arrived.
+    fn deliver_downloads(&mut self) {
+        self.awaited.retain(|awaited| !awaited.deliver());
+    }
+
+    fn count(&self, stats: &mut FrameStats) {
+        stats.draw_calls = self.plan.calls.len() as u32;
+        stats.passes = self.plan.passes.len() as u32;
+        let lasting = [&self.atlas.pages, &self.atlas.table.texture, &self.data];
+        for texture in lasting
+            .into_iter()
+            .chain(self.atlas.own.all())
+            .chain(self.caches.textures())
+        {
+            stats.textures += 1;
+            stats.texture_bytes += texture.bytes();
+        }
     }
 
     /// Waits for the GPU, and hands the profiler the times of the last frames.

@@ -1,18 +1,26 @@
 //! Loads a game's shaders, and checks them before the GPU sees them.
 
+use super::{
+    bindings::{FIRST_EXTRA_BINDING, PARAMS_BINDING},
+    program::{Kind, Switches},
+    wgsl::{Declaration, declarations},
+};
 use crate::{
-    base::error::{Error, Result},
+    base::error::{At, Error, Result},
     content::{AssetFile, AssetKind, Assets},
-    draw::{Shader, shader},
+    draw::{
+        Shader,
+        shader::{Purpose, Slot, Source},
+        shading::{MAX_TEXTURES, PARAM_WORDS},
+    },
 };
 use wgpu::naga::{
-    self, SourceLocation,
+    self, ImageClass, ImageDimension, Module, Scalar, ScalarKind, SourceLocation, TypeInner,
     valid::{Capabilities, ValidationFlags, Validator},
 };
 
 const MAX_BYTES: usize = 64 << 10;
-/// The uniforms, the scene and its sampler.
-const ENGINE_BINDINGS: usize = 3;
+const WORD_BYTES: usize = size_of::<u32>();
 
 #[derive(PartialEq)]
 struct ShaderFile;
@@ -38,8 +46,7 @@ impl Assets {
 
     /// Checks WGSL text. Given a name again, it replaces the shader of that name.
     pub fn shader_from(&mut self, name: &str, wgsl: &str) -> Result<Shader> {
-        let module = check(name, wgsl)?;
-        Ok(self.resources.shaders.set(name, module))
+        Ok(self.resources.shaders.set(prepare(name, wgsl)?))
     }
 }
 
@@ -54,22 +61,71 @@ fn with_causes(error: &dyn std::error::Error) -> String {
     text
 }
 
-/// The whole module for a shader's text, or what is wrong with it.
-fn check(name: &str, own: &str) -> Result<String> {
-    if own.len() > MAX_BYTES {
-        return Err(Error::at(
-            name,
-            format_args!("larger than the limit of {} KB", MAX_BYTES >> 10),
-        ));
+fn is_parameter(declaration: &Declaration) -> bool {
+    declaration.keyword == "var" && matches!(declaration.address_space, None | Some("uniform"))
+}
+
+/// The text with a binding before each parameter. Its lines stay where they are.
+fn with_bindings(own: &str) -> Result<String> {
+    let declared = declarations(own);
+    let mut insertions = Vec::new();
+    let mut textures = 0;
+    let mut structs = 0;
+    for variable in declared.iter().filter(|found| found.keyword == "var") {
+        if own[..variable.offset].trim_end().ends_with(')') && own.contains("@binding") {
+            return Err(Error::new(format!(
+                "it can't have bindings of its own: leave `@group` and `@binding` off `{}`",
+                variable.name
+            )));
+        }
+        if variable.address_space.is_none() {
+            let binding = FIRST_EXTRA_BINDING + textures;
+            insertions.push((variable.offset, format!("@group(1) @binding({binding}) ")));
+            textures += 1;
+        } else if is_parameter(variable) {
+            insertions.push((
+                variable.offset,
+                format!("@group(0) @binding({PARAMS_BINDING}) "),
+            ));
+            structs += 1;
+            // WebGL takes only a struct whose size is a multiple of 16 bytes.
+            if let Some(its_type) = declared
+                .iter()
+                .find(|found| found.name == variable.detail.text)
+            {
+                insertions.push((its_type.detail.offset, "@align(16) ".to_owned()));
+            }
+        }
     }
-    let wgsl = shader::complete(own);
+    if structs > 1 || textures > MAX_TEXTURES {
+        return Err(Error::new(format!(
+            "it can have one `var<uniform>` and {MAX_TEXTURES} textures, and no more"
+        )));
+    }
+    insertions.sort();
+    let mut text = own.to_owned();
+    for (offset, insertion) in insertions.iter().rev() {
+        text.insert_str(*offset, insertion);
+    }
+    Ok(text)
+}
+
+fn check(name: &str, own: &str, purpose: Purpose) -> Result<Module> {
+    let kind = match purpose {
+        Purpose::Effect => Kind::Effect,
+        Purpose::Paint => Kind::Paint,
+    };
+    let wgsl = kind.module(Some(own), Switches::default());
     let fault = |place: Option<SourceLocation>, cause: &str| match place {
         Some(place) if (place.offset as usize) < own.len() => {
             Error::at(format_args!("{name}:{}", place.line_number), cause)
         }
         _ => Error::at(
             name,
-            format_args!("it must be whole, and define `fn effect(at: vec2f) -> vec4f` ({cause})"),
+            format_args!(
+                "it must be whole, and define `fn effect(at: vec2f) -> vec4f` \
+                or `fn paint(pixel: Pixel) -> vec4f` ({cause})"
+            ),
         ),
     };
     let module = naga::front::wgsl::parse_str(&wgsl)
@@ -78,15 +134,105 @@ fn check(name: &str, own: &str) -> Result<String> {
     if let Err(error) = validator.validate(&module) {
         return Err(fault(error.location(&wgsl), &with_causes(error.as_inner())));
     }
-    let bindings = module
-        .global_variables
-        .iter()
-        .filter(|(_, global)| global.binding.is_some());
-    if bindings.count() > ENGINE_BINDINGS {
+    Ok(module)
+}
+
+/// Where a value of this type goes, at this many bytes into the parameters.
+fn slot_for(name: &str, inner: &TypeInner, offset: u32) -> Result<(String, Slot)> {
+    let offset = offset as usize / WORD_BYTES;
+    let (slot, words) = match *inner {
+        TypeInner::Scalar(Scalar::F32) => (Slot::Floats { offset, count: 1 }, 1),
+        TypeInner::Scalar(Scalar::I32 | Scalar::U32) => (Slot::Integer { offset }, 1),
+        TypeInner::Vector {
+            size,
+            scalar: Scalar::F32,
+        } => {
+            let count = size as usize;
+            (Slot::Floats { offset, count }, count)
+        }
+        _ => {
+            return Err(Error::new(format!(
+                "the parameter `{name}` must be an f32, i32, u32, vec2f, vec3f or vec4f"
+            )));
+        }
+    };
+    if offset + words > PARAM_WORDS {
+        return Err(Error::new(format!(
+            "the parameter `{name}` lies past the limit of {} bytes",
+            PARAM_WORDS * WORD_BYTES
+        )));
+    }
+    Ok((name.to_owned(), slot))
+}
+
+fn slots_of(module: &Module, own: &str) -> Result<Vec<(String, Slot)>> {
+    let mut slots = Vec::new();
+    let mut textures = 0;
+    for parameter in declarations(own).into_iter().filter(is_parameter) {
+        let name = parameter.name;
+        let mut globals = module.global_variables.iter().map(|(_, global)| global);
+        let Some(global) = globals.find(|global| global.name.as_deref() == Some(name)) else {
+            continue;
+        };
+        match &module.types[global.ty].inner {
+            TypeInner::Image {
+                dim: ImageDimension::D2,
+                arrayed: false,
+                class:
+                    ImageClass::Sampled {
+                        kind: ScalarKind::Float,
+                        multi: false,
+                    },
+            } => {
+                slots.push((name.to_owned(), Slot::Texture(textures)));
+                textures += 1;
+            }
+            _ if parameter.address_space.is_none() => {
+                return Err(Error::new(format!(
+                    "`{name}` must be a texture_2d<f32>; `sample` reads one with no sampler"
+                )));
+            }
+            TypeInner::Struct { members, .. } => {
+                for member in members {
+                    let name = member.name.as_deref().unwrap_or_default();
+                    slots.push(slot_for(
+                        name,
+                        &module.types[member.ty].inner,
+                        member.offset,
+                    )?);
+                }
+            }
+            _ => {
+                return Err(Error::new(format!(
+                    "`{name}` must be a struct of parameters"
+                )));
+            }
+        }
+    }
+    Ok(slots)
+}
+
+/// A shader that is ready to be used, or what is wrong with its text.
+fn prepare(name: &str, own: &str) -> Result<Source> {
+    if own.len() > MAX_BYTES {
         return Err(Error::at(
             name,
-            "it can't have bindings of its own; pass numbers with `param`",
+            format_args!("larger than the limit of {} KB", MAX_BYTES >> 10),
         ));
     }
-    Ok(wgsl)
+    let defines = |function: &str| declarations(own).iter().any(|found| found.name == function);
+    let purpose = if defines("paint") && !defines("effect") {
+        Purpose::Paint
+    } else {
+        Purpose::Effect
+    };
+    let wgsl = with_bindings(own).at(name)?;
+    let module = check(name, &wgsl, purpose)?;
+    Ok(Source {
+        name: name.to_owned(),
+        slots: slots_of(&module, &wgsl).at(name)?,
+        wgsl,
+        purpose,
+        revision: 0,
+    })
 }

@@ -19,8 +19,8 @@ use std::{path::Path, time::Duration};
 
 /// A game under test: step it, press its actions, and look at its state and its picture.
 ///
-/// It opens no window, makes no sound, touches no saves and uses the GPU only for pictures, so
-/// many can run at once. Flags given with [`App::args`] apply, `--replay` among them.
+/// It opens no window, makes no sound, touches no saves and uses the GPU only for pictures and
+/// render targets, so many can run at once. Flags given with [`App::args`] apply, `--replay` among them.
 ///
 /// ```
 /// # use shortfuse::prelude::*;
@@ -40,6 +40,10 @@ use std::{path::Path, time::Duration};
 pub struct Harness<G> {
     session: Session<G>,
     gpu: Option<Gpu>,
+    /// The tick whose drawing went to the GPU last.
+    rendered_tick: u64,
+    /// Whether opening the GPU for the game's targets has failed.
+    lacks_gpu: bool,
 }
 
 struct Gpu {
@@ -55,6 +59,8 @@ impl<G: Game> Harness<G> {
         Ok(Self {
             session: Session::new(app, flags, Box::new(load))?,
             gpu: None,
+            rendered_tick: 0,
+            lacks_gpu: false,
         })
     }
 
@@ -122,6 +128,10 @@ impl<G: Game> Harness<G> {
                 break;
             }
             self.forget_sounds();
+            if self.session.keeps_pictures() && self.rendered_tick != self.session.runner.ctx.tick {
+                self.session.draw(1.0);
+                self.keep_pictures();
+            }
             self.session.runner.tick();
         }
         self
@@ -138,13 +148,33 @@ impl<G: Game> Harness<G> {
         None
     }
 
-    /// Lets time pass as a window would: runs the ticks that are due, and draws, with no GPU.
+    /// Lets time pass as a window would: runs the ticks that are due, and draws. Only targets need the GPU.
     pub fn frame(&mut self, elapsed: Duration) -> &mut Self {
         self.forget_sounds();
         self.session.begin_frame();
         let between = self.session.runner.advance(elapsed);
         self.session.draw(between);
+        self.keep_pictures();
         self
+    }
+
+    /// Draws into the game's targets, as each frame of a window does.
+    fn keep_pictures(&mut self) {
+        if !self.session.has_pictures_to_keep() || self.lacks_gpu {
+            return;
+        }
+        self.rendered_tick = self.session.runner.ctx.tick;
+        match self.open_gpu() {
+            Ok((session, gpu)) => {
+                session.render(&mut gpu.renderer, None);
+                gpu.renderer.wait();
+            }
+            Err(error) => {
+                self.lacks_gpu = true;
+                self.context()
+                    .notify(Error::at("render targets stay blank", error));
+            }
+        }
     }
 
     fn forget_sounds(&mut self) {
@@ -207,9 +237,10 @@ impl<G: Game> Harness<G> {
 
     /// Hands the latest tick's drawing to the GPU, and says what that took.
     pub fn submit(&mut self) -> Result<FrameStats> {
+        self.rendered_tick = self.session.runner.ctx.tick;
         let (session, gpu) = self.open_gpu()?;
         session.draw(1.0);
-        Ok(session.render(&mut gpu.renderer, &gpu.target.output))
+        Ok(session.render(&mut gpu.renderer, Some(&gpu.target.output)))
     }
 
     /// The same, and waits until the GPU has drawn it.
@@ -217,7 +248,7 @@ impl<G: Game> Harness<G> {
         let stats = self.submit()?;
         let (session, gpu) = self.open_gpu()?;
         let scope = session.runner.ctx.profiler.scope(profiler::WAIT);
-        gpu.renderer.device.wait();
+        gpu.renderer.wait();
         drop(scope);
         gpu.renderer.device.check()?;
         session.runner.game.presented();

@@ -92,24 +92,23 @@ impl<G: Game> Session<G> {
         });
     }
 
-    /// For a frame that can't be shown. What the game draws into its targets must not be lost.
-    pub fn draw_only_targets(&mut self, renderer: &mut Renderer, between: f32) -> Result<()> {
-        if !self.runner.ctx.assets.resources.atlas.has_targets() {
-            return Ok(());
-        }
-        self.draw(between);
-        if self.runner.list.keep_only_targets() {
-            let nowhere = Offscreen::new(&renderer.device, UVec2::ONE)?;
-            self.render(renderer, &nowhere.output);
-        }
-        Ok(())
+    /// Whether a frame that isn't shown must be drawn all the same, for what lasts beyond it.
+    pub fn keeps_pictures(&self) -> bool {
+        let resources = &self.runner.ctx.assets.resources;
+        resources.atlas.has_targets() || !resources.readbacks.is_empty()
     }
 
-    /// Hands the draw list to the GPU.
-    pub fn render(&mut self, renderer: &mut Renderer, output: &Output) -> FrameStats {
+    /// Whether the draw list has any such thing.
+    pub fn has_pictures_to_keep(&self) -> bool {
+        self.runner.list.draws_into_targets()
+            || !self.runner.ctx.assets.resources.readbacks.is_empty()
+    }
+
+    /// Hands the draw list to the GPU: all of it, or with no output, what goes into targets.
+    pub fn render(&mut self, renderer: &mut Renderer, output: Option<&Output>) -> FrameStats {
         let Runner { ctx, list, .. } = &mut self.runner;
         let _scope = ctx.profiler.scope(profiler::SUBMIT);
-        let stats = renderer.render(list, &ctx.assets.resources, output, &ctx.profiler);
+        let stats = renderer.render(list, &mut ctx.assets.resources, output, &ctx.profiler);
         ctx.profiler.set_stats(stats);
         stats
     }
@@ -170,7 +169,7 @@ impl<G: Game> Session<G> {
         let target = Offscreen::new(&renderer.device, self.runner.output)?;
         outputs::check_not_read("--screenshot", &file, &self.runner.flags, &self.runner.ctx)?;
         self.draw(1.0);
-        self.render(renderer, &target.output);
+        self.render(renderer, Some(&target.output));
         outputs::write_png(&file, &target.read(&renderer.device)?)
     }
 }

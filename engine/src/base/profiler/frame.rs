@@ -17,6 +17,8 @@ pub struct FrameStats {
     pub generated: u32,
     /// Textures that the renderer holds.
     pub textures: u32,
+    /// Their memory.
+    pub texture_bytes: u64,
 }
 
 #[derive(Clone, Copy)]

@@ -3,7 +3,10 @@
 use super::{color, objects, properties, reader, tilesets::Tilesets};
 use crate::{
     base::{color::Color, error::Result, geometry::Area, grid::Grid},
-    draw::{Sprite, Tile, atlas::Region},
+    draw::{
+        Sprite, Tile,
+        atlas::{Region, slot_of},
+    },
     world::map::{Layer, LayerContent, Map, ObjectShape, Orientation},
 };
 use glam::{BVec2, IVec2, UVec2, Vec2};
@@ -92,12 +95,12 @@ impl Builder<'_> {
         layer.content = LayerContent::Tiles(grid);
     }
 
-    /// Whether a layer's tiles differ from the grid. `is_used` goes by sprite id.
+    /// Whether a layer's tiles differ from the grid. `is_used` goes by a sprite's slot.
     fn is_loose(&self, grid: &Grid<Tile>, is_used: &[bool]) -> bool {
         if self.map.orientation() != Orientation::Orthogonal {
             return true;
         }
-        if (0..is_used.len()).any(|id| is_used[id] && self.differs_from_cell(id)) {
+        if (0..is_used.len()).any(|slot| is_used[slot] && self.differs_from_cell(slot)) {
             return true;
         }
         // Mirrored across its diagonal, a tile that isn't square leaves its cell.
@@ -108,12 +111,13 @@ impl Builder<'_> {
                 .any(|(_, tile)| tile.has(Tile::FLIP_DIAGONAL))
     }
 
-    fn differs_from_cell(&self, sprite_id: usize) -> bool {
-        let region = self.tilesets.reader.assets.resources.atlas.regions[sprite_id];
-        let info = self.tilesets.table.info.get(&(sprite_id as u32));
+    fn differs_from_cell(&self, slot: usize) -> bool {
+        let atlas = &self.tilesets.reader.assets.resources.atlas;
+        let region = atlas.regions[slot];
+        let info = self.tilesets.table.info.get(&atlas.id_in_slot(slot));
         let size = info.and_then(|info| info.size).unwrap_or(region.size());
         let offset = info.map_or(Vec2::ZERO, |info| info.offset);
-        size != self.map.cell_size() || offset != Vec2::ZERO || region.page == Region::SPLIT
+        size != self.map.cell_size() || offset != Vec2::ZERO || region.page == Region::OWN_TEXTURE
     }
 }
 
@@ -128,7 +132,7 @@ struct UnknownTile {
 struct TileConverter<'c, 'a> {
     tilesets: &'c Tilesets<'a>,
     map: &'c tiled::Map,
-    /// By sprite id.
+    /// By a sprite's slot.
     is_used: Vec<bool>,
     unknown_count: usize,
     first_unknown: Option<UnknownTile>,
@@ -195,7 +199,7 @@ impl<'c, 'a> TileConverter<'c, 'a> {
             }
             return Tile::EMPTY;
         };
-        self.is_used[sprite.id as usize] = true;
+        self.is_used[slot_of(sprite.id)] = true;
         let flipped = Tile::from(sprite).flipped(data.flip_h, data.flip_v, data.flip_d);
         Tile(flipped.0 | turn_flag)
     }

@@ -32,6 +32,10 @@ impl Assets {
     /// Loads a Tiled map, in TMX or JSON, with its tilesets, templates and images.
     pub fn map(&mut self, path: &str) -> Result<Map> {
         let path = normalise(path);
+        self.as_parts_of(&path, |assets| assets.read_map(path.clone()))
+    }
+
+    fn read_map(&mut self, path: String) -> Result<Map> {
         let mut loader = tiled::Loader::with_reader(Reader::new(self, &path));
         // The reader knows files by number, and the map is its first.
         let parsed = loader.load_tmx_map("0").map_err(|error| match error {

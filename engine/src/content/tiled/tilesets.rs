@@ -151,24 +151,20 @@ impl Tilesets<'_> {
                 "its {count} tiles are past the limit of {MAX_TILES}"
             )));
         }
+        if count == 0 {
+            return Ok(Sprites::Collection(BTreeMap::new()));
+        }
         let name = format!("{owner} {image:?} {size} {step} {margin} {places}");
-        assets.make_once(name, |assets| {
-            let mut first = None;
-            for place in Area::at(IVec2::ZERO, places.as_ivec2()).cells() {
-                let part = Area::at(place * step.as_ivec2() + margin as i32, size.as_ivec2());
-                let sprite = assets.resources.atlas.cut(image, part)?;
-                if first.is_none() {
-                    first = Some(sprite);
-                }
-            }
-            Ok(match first {
-                Some(first) => Sprites::Sheet(Sheet {
-                    first,
-                    count: count as u32,
-                }),
-                None => Sprites::Collection(BTreeMap::new()),
-            })
-        })
+        let sheet = assets.make_once(name, |assets| {
+            let places = Area::at(IVec2::ZERO, places.as_ivec2()).cells();
+            let mut parts = places
+                .map(|place| Area::at(place * step.as_ivec2() + margin as i32, size.as_ivec2()));
+            assets
+                .resources
+                .atlas
+                .cut_sheet(image, count as usize, &mut parts)
+        })?;
+        Ok(Sprites::Sheet(sheet))
     }
 
     fn describe(&mut self, tileset: &tiled::Tileset, sprites: &Sprites) {

@@ -33,7 +33,7 @@ impl Canvas<'_> {
             size: rect.size(),
             thickness,
             style: Style::new(color, self.current_layer()),
-            canvas: self.with(self.view, self.key),
+            canvas: self.child(),
         }
     }
 }
@@ -54,9 +54,11 @@ impl Drop for Border<'_> {
             Rect::at(inner.min.with_x(outer.min.x), down),
             Rect::at(inner.min.with_x(inner.max.x), down),
         ];
+        let transform = self.style.transform(self.at, outer);
         for side in sides {
-            self.style
-                .draw(&mut self.canvas, Sprite::WHITE, self.at, side, outer);
+            let at = transform.transform_point2(side.center());
+            let mut draw = self.canvas.sprite(Sprite::WHITE, at);
+            self.style.place(&mut draw, side);
         }
     }
 }

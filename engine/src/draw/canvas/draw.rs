@@ -5,30 +5,34 @@
 //! instance out as they go, and all that is rare goes through one cold call.
 
 use super::{
-    View,
-    list::{DrawList, Instance, LayerKey},
+    Blend,
+    instance::{Instance, Shape},
+    list::DrawList,
+    state::Key,
+    view::View,
 };
 use crate::{
     base::{color::Color, geometry::Area},
-    draw::atlas::{Atlas, Region},
+    draw::{Resources, Shading, atlas::Region, shading::Bound},
 };
 use glam::Vec2;
-use std::f32::consts::TAU;
 
-/// An instance's angle is counted in this many steps to a turn.
-const TURNS: f32 = 65536.0;
+/// A shader can draw outside its sprite, so that is culled this many pixels later.
+const SHADER_REACH: f32 = 128.0;
 const MIDDLE: Vec2 = Vec2::splat(0.5);
 
 /// A sprite or shape about to be drawn. Chain options; it is drawn when the statement ends.
 pub struct Draw<'c> {
     list: &'c mut DrawList,
-    atlas: &'c Atlas,
+    resources: &'c Resources,
     view: View,
-    pub(super) key: LayerKey,
+    pub(super) key: Key,
     depth: Option<f32>,
     sprite: u32,
     pub(super) instance: Instance,
-    /// How far from the screen's middle the instance's centre can be for it to show.
+    /// Kept for a tint that comes later.
+    opacity: Option<f32>,
+    /// How far from the view's middle the instance's centre can be for it to show.
     reach: Vec2,
     at: Vec2,
     size: Vec2,
@@ -41,17 +45,17 @@ pub struct Draw<'c> {
 impl Drop for Draw<'_> {
     #[inline(always)]
     fn drop(&mut self) {
-        let off_middle = (self.instance.center - self.view.half_screen).abs();
+        let off_middle = (self.instance.center - self.view.middle).abs();
         // NaN fails these comparisons, so it is culled too. `&` saves a branch a sprite.
         #[expect(clippy::needless_bitwise_bool)]
         let is_seen = (off_middle.x < self.reach.x) & (off_middle.y < self.reach.y);
         if is_seen {
-            if self.instance.page() != Region::SPLIT && self.list.has_room(self.key) {
+            if self.instance.page() != Region::OWN_TEXTURE && self.list.has_room(self.key) {
                 self.list.push_to_active(self.depth, self.instance);
             } else {
                 push_slowly(
                     self.list,
-                    self.atlas,
+                    self.resources,
                     self.key,
                     self.depth,
                     self.sprite,
@@ -62,74 +66,39 @@ impl Drop for Draw<'_> {
     }
 }
 
-/// Also draws a sprite that is larger than a page, piece by piece.
 #[cold]
 #[inline(never)]
 fn push_slowly(
     list: &mut DrawList,
-    atlas: &Atlas,
-    key: LayerKey,
+    resources: &Resources,
+    key: Key,
     depth: Option<f32>,
     sprite: u32,
-    whole: Instance,
+    instance: Instance,
 ) {
-    if whole.page() != Region::SPLIT {
-        list.push(key, depth, whole);
-        return;
-    }
-    let [x, y, width, height] = whole.texels.map(i32::from);
-    let shown = Area::at((x, y).into(), (width, height).into());
-    let middle = shown.rect(Vec2::ONE).center();
-    let size = shown.size().as_vec2();
-    let turn = Vec2::from_angle(f32::from(whole.bits as u16) * (TAU / TURNS));
-    for piece in &atlas.images[atlas.cuts[sprite as usize].image].pieces {
-        let part = piece.source.intersection(shown);
-        if !part.is_empty() {
-            let center = whole.center
-                + turn.rotate((part.rect(Vec2::ONE).center() - middle) / size * whole.half * 2.0);
-            let mut instance = Instance {
-                center,
-                half: whole.half * part.size().as_vec2() / size,
-                ..whole
-            };
-            instance.show(piece.region(part));
-            list.push(key, depth, instance);
-        }
-    }
+    list.push_quad(&resources.atlas, key, depth, sprite, instance);
 }
 
 impl<'c> Draw<'c> {
     #[inline(always)]
     pub(super) fn new(
         list: &'c mut DrawList,
-        atlas: &'c Atlas,
+        resources: &'c Resources,
         view: View,
-        key: LayerKey,
+        key: Key,
         sprite: u32,
         at: Vec2,
     ) -> Self {
-        let region = atlas
-            .regions
-            .get(sprite as usize)
-            .copied()
-            .unwrap_or_default();
-        let mut instance = Instance {
-            center: at,
-            half: Vec2::ZERO,
-            texels: [0; 4],
-            color: Color::WHITE,
-            bits: 0,
-        };
-        instance.show(region);
-
+        let region = resources.atlas.region(sprite);
         let mut draw = Self {
             list,
-            atlas,
+            resources,
             view,
             key,
             depth: None,
             sprite,
-            instance,
+            instance: Instance::of(region),
+            opacity: None,
             reach: Vec2::ZERO,
             at,
             size: region.size(),
@@ -160,7 +129,7 @@ impl<'c> Draw<'c> {
         }
         self.instance.center = center;
         self.instance.half = half * self.flip;
-        self.reach = self.view.half_screen + extent;
+        self.reach = self.view.half + extent;
         if !has_area {
             self.reach.x = 0.0;
         }
@@ -172,13 +141,17 @@ impl Draw<'_> {
     /// Multiplies its colours, opacity included.
     #[inline(always)]
     pub fn tint(&mut self, color: Color) -> &mut Self {
-        self.instance.color = color;
+        self.instance.color = match self.opacity {
+            Some(opacity) => color.faded(opacity),
+            None => color,
+        };
         self
     }
 
     /// Multiplies its opacity by a factor from 0 to 1.
     #[inline(always)]
     pub fn opacity(&mut self, opacity: f32) -> &mut Self {
+        self.opacity = Some(self.opacity.unwrap_or(1.0) * opacity);
         self.instance.color = self.instance.color.faded(opacity);
         self
     }
@@ -186,19 +159,14 @@ impl Draw<'_> {
     /// Turns it white, by an amount from 0 to 1.
     #[inline(always)]
     pub fn flash(&mut self, amount: f32) -> &mut Self {
-        let level = (amount * Instance::MAX_FLASH as f32 + 0.5) as u32;
-        self.instance.set_field(
-            Instance::FLASH_SHIFT,
-            Instance::MAX_FLASH,
-            level.min(Instance::MAX_FLASH),
-        );
+        self.instance.set_flash(amount);
         self
     }
 
     /// Adds its light to what is behind, where it would cover it. This costs no draw call.
     #[inline(always)]
     pub fn additive(&mut self) -> &mut Self {
-        self.instance.bits |= Instance::ADDITIVE;
+        self.instance.make_additive();
         self
     }
 
@@ -220,11 +188,7 @@ impl Draw<'_> {
     #[inline(always)]
     pub fn rotate(&mut self, angle: f32) -> &mut Self {
         self.angle = angle;
-        // Adding 1.5 * 2^52 leaves the rounded number in a double's low bits. A cast would pay
-        // for range checks, and wouldn't wrap round.
-        const ROUNDER: f64 = 6_755_399_441_055_744.0;
-        let steps = (f64::from(angle) * f64::from(TURNS / TAU) + ROUNDER).to_bits() as u16;
-        self.instance.set_field(0, u16::MAX.into(), steps.into());
+        self.instance.set_angle(angle);
         self.place()
     }
 
@@ -255,9 +219,40 @@ impl Draw<'_> {
 
     /// Shows only these pixels of the sprite, at their own size.
     pub fn crop(&mut self, part: Area) -> &mut Self {
-        let region = self.atlas.locate(self.atlas.part_of(self.sprite, part));
+        let region = self.resources.atlas.region(self.sprite).part(part);
         self.instance.show(region);
         self.size(region.size())
+    }
+
+    /// Mixes it with what is behind in another way. Each change of that is a draw call.
+    pub fn blend(&mut self, blend: Blend) -> &mut Self {
+        self.key = self.list.with_look(self.key, |look| look.blend = blend);
+        self
+    }
+
+    /// Colours it with a [`Shader`](crate::Shader) that defines `fn paint`, before its tint.
+    pub fn shader(&mut self, shader: impl Into<Shading>) -> &mut Self {
+        self.key = self
+            .list
+            .with_shader(self.key, self.resources, &shader.into());
+        self.view.half += SHADER_REACH;
+        self.place()
+    }
+
+    pub(super) fn built_in_shader(&mut self, bound: Bound) -> &mut Self {
+        self.key = self.list.with_bound(self.key, bound);
+        self.view.half += SHADER_REACH;
+        self.place()
+    }
+
+    /// Keeps its edges hard when smooth art is turned, so that no seam shows between it and the
+    /// sprites that it lies against.
+    #[inline(always)]
+    pub fn joined(&mut self) -> &mut Self {
+        if self.instance.is(Shape::Picture) {
+            self.instance.set_shape(Shape::Joined);
+        }
+        self
     }
 
     /// Higher layers are drawn over lower ones. The default is the canvas's.

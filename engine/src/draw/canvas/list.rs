@@ -1,186 +1,99 @@
 //! The draw list: what a frame draws, as plain data that needs no GPU.
 
-use crate::{
-    base::{color::Color, grid::Grid},
-    draw::{Shader, Tile, atlas::Region},
+use super::{
+    batch::{PlacedBatch, Sources},
+    instance::{Instance, MeshVertex, Texel},
+    layer::{Command, Layer, LayerKey, PlacedCommand},
+    sort::DepthSorter,
+    state::{Key, Look, Role, State, Surface, SurfaceId},
 };
-use bytemuck::{Pod, Zeroable};
-use glam::{DVec2, UVec2, Vec2};
-use std::any::Any;
-
-/// One sprite, shape or glyph, as `sprite.wgsl` reads it.
-#[derive(Clone, Copy, Pod, Zeroable)]
-#[repr(C)]
-pub(crate) struct Instance {
-    pub center: Vec2,
-    /// Negative where flipped.
-    pub half: Vec2,
-    pub texels: [u16; 4],
-    pub color: Color,
-    /// The angle in the low 16 bits, and the fields below.
-    pub bits: u32,
-}
-
-impl Instance {
-    pub const PAGE_SHIFT: u32 = 16;
-    const MAX_PAGE: u32 = 0xff;
-    pub const FLASH_SHIFT: u32 = 24;
-    pub const MAX_FLASH: u32 = 31;
-    pub const ADDITIVE: u32 = 1 << 29;
-    pub const SMOOTH_RING: u32 = 1 << 30;
-    pub const HARD_RING: u32 = 2 << 30;
-    pub const GLOW: u32 = 3 << 30;
-
-    #[inline(always)]
-    pub fn page(&self) -> u8 {
-        (self.bits >> Self::PAGE_SHIFT) as u8
-    }
-
-    #[inline(always)]
-    pub fn show(&mut self, region: Region) {
-        self.texels = region.texels;
-        self.set_field(Self::PAGE_SHIFT, Self::MAX_PAGE, region.page.into());
-    }
-
-    /// Replaces one field of `bits`, which is at most `max`.
-    #[inline(always)]
-    pub fn set_field(&mut self, shift: u32, max: u32, value: u32) {
-        self.bits = (self.bits & !(max << shift)) | (value << shift);
-    }
-}
-
-/// What is drawn onto, in the order of drawing. Render targets come first, by their sprite's id.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Surface(pub u32);
-
-impl Surface {
-    pub const LIGHTS: Self = Self(u32::MAX - 2);
-    pub const SCREEN: Self = Self(u32::MAX - 1);
-    /// The window itself, above the enlarged screen.
-    pub const OVERLAY: Self = Self(u32::MAX);
-
-    pub fn is_target(self) -> bool {
-        self < Self::LIGHTS
-    }
-}
-
-/// A surface and a layer in one number, so that a sprite pays one comparison for both.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct LayerKey(u64);
-
-impl LayerKey {
-    /// Flipping it makes layers below 0 sort before the others.
-    const SIGN: u32 = 1 << 31;
-
-    #[inline]
-    pub fn new(surface: Surface, layer: i32) -> Self {
-        let ordered_layer = layer.cast_unsigned() ^ Self::SIGN;
-        Self((u64::from(surface.0) << 32) | u64::from(ordered_layer))
-    }
-
-    #[inline]
-    pub fn surface(self) -> Surface {
-        Surface((self.0 >> 32) as u32)
-    }
-
-    #[inline]
-    pub fn layer(self) -> i32 {
-        (self.0 as u32 ^ Self::SIGN).cast_signed()
-    }
-
-    #[inline]
-    pub fn on(self, layer: i32) -> Self {
-        Self::new(self.surface(), layer)
-    }
-}
-
-pub(crate) struct TileDraw {
-    pub grid: Grid<Tile>,
-    /// Where cell (0, 0) starts, and a cell's size, in the surface's pixels.
-    pub origin: DVec2,
-    pub cell: DVec2,
-    pub tint: Color,
-}
-
-/// Something between two runs of instances.
-pub(crate) enum Command {
-    Tiles(TileDraw),
-    /// Makes a render target blank, even if nothing else is drawn into it.
-    Begin,
-    Lighting,
-    Effect(Shader, [f32; 12]),
-    /// A game's own GPU code, of a type that only the renderer knows.
-    Raw(Box<dyn Any>),
-}
-
-/// A command, and its place among its layer's instances.
-pub(crate) struct PlacedCommand {
-    pub instances_before: usize,
-    pub command: Command,
-}
-
-#[derive(Default)]
-pub(crate) struct Layer {
-    pub key: LayerKey,
-    pub instances: Vec<Instance>,
-    /// Empty until a depth is given. Instances past its end have depth 0.
-    pub depths: Vec<f32>,
-    pub commands: Vec<PlacedCommand>,
-}
-
-impl Layer {
-    fn set_last_depth(&mut self, depth: f32) {
-        if self.depths.len() + 1 != self.instances.len() {
-            self.depths.resize(self.instances.len() - 1, 0.0);
-        }
-        self.depths.push(depth);
-    }
-
-    pub fn is_empty(&self) -> bool {
-        self.instances.is_empty() && self.commands.is_empty()
-    }
-}
+use crate::{
+    base::{geometry::Rect, messages::Messages},
+    draw::shading::Bound,
+};
 
 #[derive(Default)]
 pub(crate) struct DrawList {
     /// The layer drawn to last. It lives here, so that a sprite costs one comparison and one push.
     active: Layer,
+    /// The key that was drawn with last.
+    active_key: Key,
+    /// The same, unless its instances need more than a push.
+    quick_key: Key,
     /// The other layers, by key.
     pub layers: Vec<Layer>,
     spare: Vec<Layer>,
-    pub clears: Vec<(Surface, Color)>,
-    /// Whether the frame needs the shader that knows round shapes.
+    pub surfaces: Vec<Surface>,
+    pub states: Vec<State>,
+    pub shadings: Vec<Bound>,
+    pub batches: Vec<PlacedBatch>,
+    /// What instances point to: the vertices of meshes, and lamps with their edges.
+    pub data: Vec<Texel>,
+    /// Whether it has round shapes, and so needs more than the plainest shader.
     pub has_round_shapes: bool,
-    /// The screen's size in the game's pixels.
-    pub size: UVec2,
-    /// Whether the screen is drawn small and enlarged.
-    pub is_logical: bool,
-
-    /// Lent to each text, so that it allocates nothing.
-    pub text: String,
+    pub has_meshes: bool,
+    /// Where the screen goes in the window, in its pixels.
+    pub place: Rect,
+    /// A shader that puts it there, in place of the usual one.
+    pub display: Option<Bound>,
+    /// Only a batch keeps these.
+    pub sources: Option<Sources>,
+    pub messages: Messages,
 }
 
 impl DrawList {
+    pub fn new(messages: Messages) -> Self {
+        Self {
+            messages,
+            ..Self::default()
+        }
+    }
+
     /// Empties the list, and keeps its memory.
-    pub fn begin(&mut self) {
+    pub fn begin(&mut self, screen: Surface) {
         self.park();
         self.spare
             .extend(self.layers.extract_if(.., |layer| layer.is_empty()));
         for layer in &mut self.layers {
-            layer.instances.clear();
-            layer.depths.clear();
-            layer.commands.clear();
+            layer.clear();
         }
-        self.clears.clear();
+        self.surfaces.clear();
+        self.surfaces.push(screen);
+        self.states.clear();
+        self.shadings.clear();
+        self.batches.clear();
+        self.data.clear();
         self.has_round_shapes = false;
+        self.has_meshes = false;
+        self.display = None;
     }
 
-    /// Puts the active layer back among the others. No surface has the key that it leaves.
-    pub fn park(&mut self) {
-        let active = std::mem::take(&mut self.active);
-        if let Ok(index) = self.find(active.key) {
-            self.layers[index] = active;
+    /// Sorts the layers, and counts where each one starts.
+    pub fn finish(&mut self, sorter: &mut DepthSorter) {
+        self.park();
+        let mut first = 0;
+        for layer in &mut self.layers {
+            sorter.sort(layer);
+            layer.first = first;
+            first += layer.instances.len();
         }
+    }
+
+    /// How many instances a finished list has.
+    pub fn instance_count(&self) -> usize {
+        let last = self.layers.last();
+        last.map_or(0, |layer| layer.first + layer.instances.len())
+    }
+
+    /// Puts the active layer back among the others.
+    pub fn park(&mut self) {
+        if self.active_key != Key::NONE
+            && let Ok(index) = self.find(self.active.key)
+        {
+            self.layers[index] = std::mem::take(&mut self.active);
+        }
+        self.active_key = Key::NONE;
+        self.quick_key = Key::NONE;
     }
 
     /// Where the layer with this key is, or else where it belongs.
@@ -188,8 +101,15 @@ impl DrawList {
         self.layers.binary_search_by_key(&key, |layer| layer.key)
     }
 
-    #[cold]
-    fn activate(&mut self, key: LayerKey) {
+    /// A surface's layers, once the active one is parked.
+    pub fn layers_on(&self, surface: SurfaceId) -> &[Layer] {
+        let layers = &self.layers;
+        let first = layers.partition_point(|layer| layer.key.surface < surface);
+        let end = layers.partition_point(|layer| layer.key.surface <= surface);
+        &layers[first..end]
+    }
+
+    fn take_layer(&mut self, key: LayerKey) {
         self.park();
         let index = match self.find(key) {
             Ok(index) => index,
@@ -205,17 +125,28 @@ impl DrawList {
         self.layers[index].key = key;
     }
 
-    fn layer(&mut self, key: LayerKey) -> &mut Layer {
-        if self.active.key != key {
-            self.activate(key);
+    /// Makes the key's layer the active one, and the next instance the start of a run.
+    #[cold]
+    fn activate(&mut self, key: Key) {
+        let state = self.state(key);
+        let is_quick = state.warp.is_none() && self.sources.is_none();
+        let layer = LayerKey {
+            surface: state.surface,
+            layer: key.layer(),
+        };
+        if self.active_key == Key::NONE || self.active.key != layer {
+            self.take_layer(layer);
         }
-        &mut self.active
+        self.active
+            .begin_run(self.active.instances.len(), key.state());
+        self.active_key = key;
+        self.quick_key = if is_quick { key } else { Key::NONE };
     }
 
-    /// Whether an instance can go on this layer with no switch and no growth.
+    /// Whether an instance can go on the active layer as it is, with no growth.
     #[inline(always)]
-    pub fn has_room(&self, key: LayerKey) -> bool {
-        self.active.key == key && self.active.instances.len() != self.active.instances.capacity()
+    pub fn has_room(&self, key: Key) -> bool {
+        self.quick_key == key && self.active.instances.len() != self.active.instances.capacity()
     }
 
     #[inline(always)]
@@ -226,32 +157,83 @@ impl DrawList {
         }
     }
 
-    pub fn push(&mut self, key: LayerKey, depth: Option<f32>, instance: Instance) {
-        self.layer(key);
+    /// Adds an instance that is in its surface's pixels already.
+    #[inline]
+    pub fn push(&mut self, key: Key, depth: Option<f32>, instance: Instance) {
+        if self.active_key != key {
+            self.activate(key);
+        }
         self.push_to_active(depth, instance);
     }
 
-    pub fn command(&mut self, key: LayerKey, command: Command) {
-        let layer = self.layer(key);
-        layer.commands.push(PlacedCommand {
-            instances_before: layer.instances.len(),
+    pub fn command(&mut self, key: Key, command: Command) {
+        let layer = LayerKey {
+            surface: self.state(key).surface,
+            layer: key.layer(),
+        };
+        self.take_layer(layer);
+        // It has no instance, so it begins no run: the next instance activates its own key.
+        self.active.commands.push(PlacedCommand {
+            instances_before: self.active.instances.len(),
+            state: key.state(),
             command,
         });
-    }
-
-    /// Leaves only what is drawn into render targets, on a screen of one pixel. False if there is nothing.
-    pub fn keep_only_targets(&mut self) -> bool {
+        self.active_key = key;
         self.park();
-        self.layers.retain(|layer| layer.key.surface().is_target());
-        self.clears.retain(|(surface, _)| surface.is_target());
-        self.size = UVec2::ONE;
-        self.layers.iter().any(|layer| !layer.is_empty())
     }
 
-    pub fn clear_color(&self, surface: Surface) -> Option<Color> {
-        self.clears
-            .iter()
-            .rfind(|(cleared, _)| *cleared == surface)
-            .map(|(_, color)| *color)
+    /// Adds vertices, and gives the first one's place in the data.
+    pub fn add_vertices(&mut self, vertices: &[MeshVertex]) -> u32 {
+        self.has_meshes = true;
+        let first = self.data.len() as u32;
+        self.data.extend_from_slice(bytemuck::cast_slice(vertices));
+        first
+    }
+
+    #[inline]
+    pub fn state(&self, key: Key) -> &State {
+        &self.states[key.state() as usize]
+    }
+
+    /// The key for a state. One that was made just now is used again, so that its run goes on.
+    pub fn key_for(&mut self, state: State, layer: i32) -> Key {
+        const REMEMBERED: usize = 4;
+        let recent = self.states.len().saturating_sub(REMEMBERED);
+        let index = match self.states[recent..].iter().position(|old| *old == state) {
+            Some(index) => recent + index,
+            None => {
+                self.states.push(state);
+                self.states.len() - 1
+            }
+        };
+        Key::new(index as u32, layer)
+    }
+
+    /// The key that differs from this one in its look.
+    pub fn with_look(&mut self, key: Key, change: impl FnOnce(&mut Look)) -> Key {
+        let mut state = *self.state(key);
+        change(&mut state.look);
+        self.key_for(state, key.layer())
+    }
+
+    pub fn add_shading(&mut self, bound: Bound) -> usize {
+        if self.shadings.last() != Some(&bound) {
+            self.shadings.push(bound);
+        }
+        self.shadings.len() - 1
+    }
+
+    pub fn add_surface(&mut self, surface: Surface) -> SurfaceId {
+        self.surfaces.push(surface);
+        SurfaceId(self.surfaces.len() - 1)
+    }
+
+    pub fn surface(&self, id: SurfaceId) -> &Surface {
+        &self.surfaces[id.0]
+    }
+
+    pub fn draws_into_targets(&self) -> bool {
+        let is_target = |surface: &Surface| matches!(surface.role, Role::Target { .. });
+        self.surfaces.iter().any(is_target)
     }
 }

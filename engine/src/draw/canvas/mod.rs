@@ -1,60 +1,56 @@
 //! What a game draws on.
 
+pub(crate) mod batch;
 mod border;
 mod draw;
+mod effects;
+pub(crate) mod instance;
+pub(crate) mod layer;
+mod lights;
 pub(crate) mod list;
+mod placing;
 mod shapes;
 pub(crate) mod sort;
-
+pub(crate) mod state;
 mod style;
+mod surfaces;
 mod text;
+mod view;
 
+pub use batch::{Batch, BatchDraw};
 pub use border::Border;
 pub use draw::Draw;
+pub use effects::Bloom;
+pub use state::{Blend, Filter};
 pub use text::{Align, Text};
 
 use crate::{
-    base::clock::TICK_RATE,
-    base::messages::Messages,
     base::{
+        clock::TICK_RATE,
         color::Color,
-        geometry::Rect,
         grid::Grid,
         profiler::{Profiler, Scope},
     },
-    draw::Font,
-    draw::Resources,
-    draw::{Camera, Shader, Sprite, Target, Tile},
+    draw::{Font, Resources, Shading, Sprite, Tile},
 };
-use glam::{UVec2, Vec2};
-use list::{Command, DrawList, LayerKey, Surface, TileDraw};
+use glam::{DAffine2, Vec2};
+use layer::{Command, TileDraw};
+use list::DrawList;
+use state::{Key, State, SurfaceId};
 use std::any::Any;
+use view::View;
 
-/// How many numbers a shader can be given.
-const MAX_PARAMS: usize = 12;
-
-/// From the units that are drawn in to the surface's pixels.
-#[derive(Clone, Copy)]
-struct View {
-    pub scale: f32,
-    pub offset: Vec2,
-    pub half_screen: Vec2,
-}
-
-impl View {
-    fn plain(size: Vec2) -> Self {
-        Self {
-            scale: 1.0,
-            offset: Vec2::ZERO,
-            half_screen: size / 2.0,
-        }
-    }
+/// Memory that is lent to each text and figure, so that drawing allocates nothing.
+#[derive(Default)]
+pub(crate) struct Workspace {
+    text: String,
 }
 
 /// Collects a frame's drawing, in pixels with y down.
 ///
 /// Things are drawn by layer, then by depth, then in the order given. Sprites, shapes and text
-/// all go into one draw call; only tile layers, lighting and effects add more.
+/// all go into one draw call; tile layers, lighting, effects, and changes of clip, blend or shader
+/// add more.
 ///
 /// ```
 /// # use shortfuse::prelude::*;
@@ -80,7 +76,7 @@ pub struct Canvas<'f> {
     resources: &'f mut Resources,
     frame: &'f Frame<'f>,
     view: View,
-    key: LayerKey,
+    key: Key,
     between: f32,
 }
 
@@ -91,7 +87,6 @@ pub(crate) struct Frame<'f> {
     pub shake_strength: f32,
     pub flash_strength: f32,
     pub profiler: &'f Profiler,
-    pub messages: &'f Messages,
     /// Its type belongs to the menus, which lie above this layer.
     pub theme: &'f dyn Any,
 }
@@ -102,18 +97,19 @@ impl<'f> Canvas<'f> {
         resources: &'f mut Resources,
         frame: &'f Frame<'f>,
     ) -> Self {
-        let view = View::plain(list.size.as_vec2());
+        let state = State::plain(SurfaceId::SCREEN, resources.art.filter);
         Self {
+            view: View::of(list.surface(SurfaceId::SCREEN)),
+            key: list.key_for(state, 0),
             list,
             resources,
             frame,
-            view,
-            key: LayerKey::new(Surface::SCREEN, 0),
             between: frame.between,
         }
     }
 
-    fn with(&mut self, view: View, key: LayerKey) -> Canvas<'_> {
+    #[inline]
+    fn with(&mut self, view: View, key: Key) -> Canvas<'_> {
         Canvas {
             list: self.list,
             resources: self.resources,
@@ -124,30 +120,14 @@ impl<'f> Canvas<'f> {
         }
     }
 
-    /// The window itself, in its own pixels.
-    pub(crate) fn overlay(&mut self, window: UVec2) -> Canvas<'_> {
-        self.with(
-            View::plain(window.as_vec2()),
-            LayerKey::new(Surface::OVERLAY, 0),
-        )
+    #[inline]
+    fn child(&mut self) -> Canvas<'_> {
+        self.with(self.view, self.key)
     }
 
-    /// The size of the screen, or of the target, in pixels.
-    pub fn size(&self) -> Vec2 {
-        self.view.half_screen * 2.0
-    }
-
-    /// What can be seen, in the units that this canvas draws in.
-    pub fn visible(&self) -> Rect {
-        Rect::at(
-            -self.view.offset / self.view.scale,
-            self.size() / self.view.scale,
-        )
-    }
-
-    /// Where a point of this canvas lands on the screen.
-    pub fn to_screen(&self, point: Vec2) -> Vec2 {
-        point * self.view.scale + self.view.offset
+    #[inline]
+    fn state(&self) -> &State {
+        self.list.state(self.key)
     }
 
     /// How far this frame lies from the previous tick to the latest, from 0 to 1.
@@ -182,11 +162,7 @@ impl<'f> Canvas<'f> {
 
     /// A sprite's size now. Unlike [`Sprite::size`], it follows a reload, and knows a [`Tile`]'s.
     pub fn sprite_size(&self, sprite: Sprite) -> Vec2 {
-        self.resources
-            .atlas
-            .regions
-            .get(sprite.id as usize)
-            .map_or(Vec2::ZERO, |region| region.size())
+        self.resources.atlas.region(sprite.id).size()
     }
 
     /// How far apart a font's lines lie.
@@ -200,38 +176,17 @@ impl<'f> Canvas<'f> {
         previous + (latest - previous) * self.between
     }
 
-    /// A canvas for a world that may be paused: then it shows the latest tick as it is.
+    /// A canvas for a world that may be paused: then it shows the latest tick as it is, and
+    /// animated tiles stand still.
     #[must_use = "it gives a new canvas, and changes nothing about this one"]
     pub fn paused(&mut self, is_paused: bool) -> Canvas<'_> {
+        if is_paused {
+            self.resources.pause_tiles();
+        }
         Canvas {
             between: if is_paused { 1.0 } else { self.between },
-            ..self.with(self.view, self.key)
+            ..self.child()
         }
-    }
-
-    /// A canvas that draws the world as the camera sees it.
-    #[must_use = "it gives a new canvas, and changes nothing about this one"]
-    pub fn camera(&mut self, camera: &Camera) -> Canvas<'_> {
-        let center = camera.shown_center(self.between, self.frame.tick, self.frame.shake_strength);
-        let view = View {
-            scale: camera.zoom,
-            offset: self.view.half_screen - center * camera.zoom,
-            ..self.view
-        };
-        self.with(view, self.key)
-    }
-
-    /// A canvas whose origin lies at this point, and whose units are `scale` times as large.
-    #[must_use = "it gives a new canvas, and changes nothing about this one"]
-    pub fn transformed(&mut self, origin: Vec2, scale: f32) -> Canvas<'_> {
-        self.with(
-            View {
-                scale: self.view.scale * scale,
-                offset: self.to_screen(origin),
-                ..self.view
-            },
-            self.key,
-        )
     }
 
     /// A canvas that draws on this layer unless told otherwise. The first is layer 0.
@@ -240,17 +195,28 @@ impl<'f> Canvas<'f> {
         self.with(self.view, self.key.on(layer))
     }
 
-    /// A canvas that draws into a render target, from blank. Targets are drawn before the screen,
-    /// oldest first, and keep their picture through frames that don't call this.
-    pub fn target(&mut self, target: Target) -> Canvas<'_> {
-        let key = LayerKey::new(Surface(target.0.id), 0);
-        self.list.command(key, Command::Begin);
-        self.with(View::plain(target.0.size()), key)
+    /// A canvas on which everything mixes with what is behind in this way.
+    #[must_use = "it gives a new canvas, and changes nothing about this one"]
+    pub fn blend(&mut self, blend: Blend) -> Canvas<'_> {
+        let key = self.list.with_look(self.key, |look| look.blend = blend);
+        self.with(self.view, key)
     }
 
-    /// The colour behind everything. The screen's is black unless this is called.
-    pub fn clear(&mut self, color: Color) {
-        self.list.clears.push((self.key.surface(), color));
+    /// A canvas for art of the other kind than the game's. Only a [smooth](crate::App::smooth)
+    /// game has mipmaps.
+    #[must_use = "it gives a new canvas, and changes nothing about this one"]
+    pub fn filter(&mut self, filter: Filter) -> Canvas<'_> {
+        let key = self.list.with_look(self.key, |look| look.filter = filter);
+        self.with(self.view, key)
+    }
+
+    /// A canvas on which all but tile layers is drawn with this [shader](Draw::shader).
+    #[must_use = "it gives a new canvas, and changes nothing about this one"]
+    pub fn shader(&mut self, shader: impl Into<Shading>) -> Canvas<'_> {
+        let key = self
+            .list
+            .with_shader(self.key, self.resources, &shader.into());
+        self.with(self.view, key)
     }
 
     /// A sprite, with its middle at this point.
@@ -258,7 +224,7 @@ impl<'f> Canvas<'f> {
     pub fn sprite(&mut self, sprite: Sprite, at: Vec2) -> Draw<'_> {
         Draw::new(
             self.list,
-            &self.resources.atlas,
+            self.resources,
             self.view,
             self.key,
             sprite.id,
@@ -270,54 +236,18 @@ impl<'f> Canvas<'f> {
     ///
     /// It costs the same for any size of grid and any zoom, and only edits are uploaded.
     pub fn tiles(&mut self, grid: &Grid<Tile>, cell_size: Vec2, tint: Color) {
-        let origin = self.view.offset.as_dvec2();
-        let cell = cell_size.as_dvec2() * f64::from(self.view.scale);
-        self.list.command(
-            self.key,
-            Command::Tiles(TileDraw {
-                grid: grid.clone(),
-                origin,
-                cell,
-                tint,
-            }),
-        );
+        let to_pixels = self.to_pixels().as_daffine2() * DAffine2::from_scale(cell_size.as_dvec2());
+        let tiles = TileDraw {
+            grid: grid.clone(),
+            to_pixels,
+            tint,
+        };
+        self.list.command(self.key, Command::Tiles(tiles));
     }
 
     /// Shows animated map tiles at this time, and not at the game's.
     pub fn animate_tiles_at(&mut self, milliseconds: u64) {
         self.resources.atlas.show_time(milliseconds);
-    }
-
-    /// Multiplies what is on the screen so far, by layer, with `ambient` plus the frame's
-    /// [lights](Self::light). White leaves it as it is.
-    pub fn lighting(&mut self, ambient: Color) {
-        // The light map holds half of each level, so that lights can also brighten.
-        self.list
-            .clears
-            .push((Surface::LIGHTS, Color { a: 128, ..ambient }));
-        self.list.command(self.key, Command::Lighting);
-    }
-
-    /// A round light for [`lighting`](Self::lighting). Its colour's alpha is its strength.
-    #[inline]
-    pub fn light(&mut self, at: Vec2, radius: f32, color: Color) {
-        self.glow(at, radius, color.faded(0.5)).key = LayerKey::new(Surface::LIGHTS, 0);
-    }
-
-    /// Runs a shader over what is drawn so far, by layer. It can have up to twelve numbers.
-    pub fn effect(&mut self, shader: Shader, params: &[f32]) {
-        if params.len() > MAX_PARAMS {
-            self.frame.messages.say(format_args!(
-                "canvas.effect was given {} numbers, and a shader gets only {MAX_PARAMS}.",
-                params.len()
-            ));
-        }
-        let mut numbers = [0.0; MAX_PARAMS];
-        for (number, param) in numbers.iter_mut().zip(params) {
-            *number = *param;
-        }
-        self.list
-            .command(self.key, Command::Effect(shader, numbers));
     }
 
     /// Washes the screen with a colour, as strongly as the player's flash setting allows.

@@ -1,11 +1,15 @@
 //! Rectangles, lines, circles, rings and glows. They batch with sprites.
 
-use super::{Canvas, Draw, list::Instance};
+use super::{Canvas, Draw, Filter, instance::Shape};
 use crate::{
     base::{color::Color, geometry::Rect},
     draw::Sprite,
 };
 use glam::Vec2;
+use std::f32::consts::PI;
+
+/// A line with less of an angle may be taken for an upright rectangle.
+const LEVEL: f32 = 0.001;
 
 impl Canvas<'_> {
     #[inline(always)]
@@ -18,7 +22,7 @@ impl Canvas<'_> {
     #[inline(always)]
     fn round(
         &mut self,
-        shape: u32,
+        shape: Shape,
         center: Vec2,
         radius: f32,
         color: Color,
@@ -26,7 +30,7 @@ impl Canvas<'_> {
     ) -> Draw<'_> {
         self.list.has_round_shapes = true;
         let mut draw = self.solid(center, Vec2::splat(radius * 2.0), color);
-        draw.instance.bits = shape;
+        draw.instance.set_shape(shape);
         draw.instance.texels[0] = (hole * 65535.0) as u16;
         draw
     }
@@ -40,16 +44,21 @@ impl Canvas<'_> {
     /// A line with square ends.
     #[inline(always)]
     pub fn line(&mut self, from: Vec2, to: Vec2, thickness: f32, color: Color) -> Draw<'_> {
+        let mut angle = (to - from).to_angle();
+        // Smooth art has soft edges only where it is turned, and half a turn leaves a line as it is.
+        if self.list.state(self.key).look.filter == Filter::Linear && angle.abs() < LEVEL {
+            angle += PI;
+        }
         let mut draw = self.solid(
             from.midpoint(to),
             Vec2::new(from.distance(to), thickness),
             color,
         );
-        draw.rotate((to - from).to_angle());
+        draw.rotate(angle);
         draw
     }
 
-    /// A filled circle. Its edge is smooth, except at a logical resolution.
+    /// A filled circle. Its edge is smooth, except in pixel art at a logical resolution.
     #[inline(always)]
     pub fn circle(&mut self, center: Vec2, radius: f32, color: Color) -> Draw<'_> {
         self.ring(center, radius, radius, color)
@@ -58,23 +67,14 @@ impl Canvas<'_> {
     /// A circle's border, just inside the radius.
     #[inline(always)]
     pub fn ring(&mut self, center: Vec2, radius: f32, thickness: f32, color: Color) -> Draw<'_> {
-        let shape = if self.list.is_logical {
-            Instance::HARD_RING
-        } else {
-            Instance::SMOOTH_RING
-        };
-        self.round(shape, center, radius, color, 1.0 - thickness / radius)
+        self.round(Shape::Ring, center, radius, color, 1.0 - thickness / radius)
     }
 
     /// An additive disc that fades to nothing at its radius.
     #[inline(always)]
     pub fn glow(&mut self, center: Vec2, radius: f32, color: Color) -> Draw<'_> {
-        self.round(
-            Instance::GLOW | Instance::ADDITIVE,
-            center,
-            radius,
-            color,
-            0.0,
-        )
+        let mut draw = self.round(Shape::Glow, center, radius, color, 0.0);
+        draw.additive();
+        draw
     }
 }

@@ -1,6 +1,6 @@
 //! A stable radix sort by depth, which allocates nothing once it has grown.
 
-use super::list::{Instance, Layer};
+use super::{instance::Instance, layer::Layer};
 
 const DIGIT_BITS: usize = 11;
 const BUCKETS: usize = 1 << DIGIT_BITS;
@@ -16,6 +16,9 @@ pub(crate) struct DepthSorter {
     keys: Vec<u64>,
     spare: Vec<u64>,
     sorted: Vec<Instance>,
+    /// For a layer of several runs: each instance's state, before and after sorting.
+    states: Vec<u32>,
+    sorted_states: Vec<u32>,
 }
 
 /// Bits that compare as the number does.
@@ -53,23 +56,36 @@ fn counts_to_starts(buckets: &mut [u32; BUCKETS]) {
 }
 
 impl DepthSorter {
-    /// Sorts each run of instances between the layer's commands.
+    /// Sorts the instances between each two of the layer's commands, and cuts its runs anew.
     pub fn sort(&mut self, layer: &mut Layer) {
         if layer.depths.is_empty() {
             return;
         }
         layer.depths.resize(layer.instances.len(), 0.0);
         self.sorted.clear();
-        for placed in &layer.commands {
-            self.sort_run(layer, placed.instances_before);
+        self.states.clear();
+        self.sorted_states.clear();
+        if layer.runs.len() > 1 {
+            for (state, range) in layer.runs_in(0..layer.instances.len()) {
+                self.states.resize(range.end, state);
+            }
         }
-        self.sort_run(layer, layer.instances.len());
+        for placed in &layer.commands {
+            self.sort_stretch(layer, placed.instances_before);
+        }
+        self.sort_stretch(layer, layer.instances.len());
         std::mem::swap(&mut layer.instances, &mut self.sorted);
         layer.depths.clear();
+        if layer.runs.len() > 1 {
+            layer.runs.clear();
+            for (index, &state) in self.sorted_states.iter().enumerate() {
+                layer.begin_run(index, state);
+            }
+        }
     }
 
     /// Adds the layer's next instances, up to `end`, to `sorted`.
-    fn sort_run(&mut self, layer: &Layer, end: usize) {
+    fn sort_stretch(&mut self, layer: &Layer, end: usize) {
         let start = self.sorted.len();
         self.keys.clear();
         // `extend` reserves once, where `push` would check for room with every sprite.
@@ -79,6 +95,10 @@ impl DepthSorter {
         self.sort_keys();
         let in_order = self.keys.iter().map(|&key| layer.instances[index_of(key)]);
         self.sorted.extend(in_order);
+        if !self.states.is_empty() {
+            let in_order = self.keys.iter().map(|&key| self.states[index_of(key)]);
+            self.sorted_states.extend(in_order);
+        }
     }
 
     fn sort_keys(&mut self) {

@@ -1,11 +1,8 @@
-//! A sprite's options, for what is drawn as several quads: text and borders.
+//! A sprite's options, for what is drawn as several quads, such as text and polygons.
 
-use super::{Canvas, Draw};
-use crate::{
-    base::{color::Color, geometry::Rect},
-    draw::Sprite,
-};
-use glam::{BVec2, Vec2};
+use super::{Draw, instance::Instance};
+use crate::base::{color::Color, geometry::Rect};
+use glam::{Affine2, BVec2, Vec2};
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {
@@ -37,7 +34,7 @@ impl Style {
         }
     }
 
-    /// Whether [`draw`](Self::draw) looks at the whole.
+    /// Whether [`transform`](Self::transform) looks at the whole.
     pub fn needs_whole(&self) -> bool {
         self.flip.any() || self.pivot.is_some()
     }
@@ -47,27 +44,32 @@ impl Style {
         !self.needs_whole() && self.angle == 0.0 && self.flash == 0.0 && !self.is_additive
     }
 
-    /// Draws a part with all of the options. It and the whole are measured from `at`.
-    pub fn draw(&self, canvas: &mut Canvas, sprite: Sprite, at: Vec2, part: Rect, whole: Rect) {
-        let mirrored = whole.min + whole.max - part.max;
-        let mut corner = Vec2::select(self.flip, mirrored, part.min);
+    /// From what is measured from `at`, as the whole is, to the canvas.
+    pub fn transform(&self, at: Vec2, whole: Rect) -> Affine2 {
+        let mut shift = Vec2::select(self.flip, whole.min + whole.max, Vec2::ZERO);
         if let Some(pivot) = self.pivot {
-            corner -= whole.min + whole.size() * pivot;
+            shift -= whole.min + whole.size() * pivot;
         }
-        corner = Vec2::from_angle(self.angle).rotate(corner * self.scale);
+        let mirror = Vec2::select(self.flip, Vec2::NEG_ONE, Vec2::ONE);
+        Affine2::from_scale_angle_translation(self.scale, self.angle, at)
+            * Affine2::from_scale_angle_translation(mirror, 0.0, shift)
+    }
 
-        let mut draw = canvas.sprite(sprite, at + corner);
-        draw.size(part.size() * self.scale)
-            .pivot(0.0, 0.0)
-            .rotate(self.angle);
-        draw.flip_x(self.flip.x).flip_y(self.flip.y);
-        draw.tint(self.color)
-            .opacity(self.opacity)
-            .flash(self.flash);
+    /// Gives an instance the colour, flash and glow.
+    pub fn color(&self, instance: &mut Instance) {
+        instance.color = self.color.faded(self.opacity);
+        instance.set_flash(self.flash);
         if self.is_additive {
-            draw.additive();
+            instance.make_additive();
         }
-        self.order(&mut draw);
+    }
+
+    /// Gives the options to a sprite that lies at the middle of a part.
+    pub fn place(&self, draw: &mut Draw, part: Rect) {
+        draw.size(part.size() * self.scale).rotate(self.angle);
+        draw.flip_x(self.flip.x).flip_y(self.flip.y);
+        self.color(&mut draw.instance);
+        self.order(draw);
     }
 
     #[inline(always)]
@@ -79,7 +81,7 @@ impl Style {
     }
 }
 
-/// The methods that set those options, for a type with the fields `style` and `at`.
+/// The methods that set those options, for a type with the fields `canvas`, `style` and `at`.
 macro_rules! style_options {
     () => {
         /// Gives it this colour.
@@ -136,6 +138,18 @@ macro_rules! style_options {
             Vec2: std::ops::MulAssign<T>,
         {
             self.style.scale *= factor;
+            self
+        }
+
+        /// As [`Draw::blend`](crate::Draw::blend).
+        pub fn blend(&mut self, blend: $crate::Blend) -> &mut Self {
+            self.canvas.key = self.canvas.blend(blend).key;
+            self
+        }
+
+        /// As [`Draw::shader`](crate::Draw::shader).
+        pub fn shader(&mut self, shader: impl Into<$crate::Shading>) -> &mut Self {
+            self.canvas.key = self.canvas.shader(shader).key;
             self
         }
 

@@ -55,7 +55,8 @@ impl Align {
 /// }
 /// ```
 pub struct Text<'c, 'f> {
-    canvas: &'c mut Canvas<'f>,
+    canvas: Canvas<'c>,
+    _frame: std::marker::PhantomData<&'f ()>,
     string: String,
     at: Vec2,
     font: Font,
@@ -68,12 +69,13 @@ pub struct Text<'c, 'f> {
 impl<'f> Canvas<'f> {
     /// White text whose first line has its top left at this point. `format_args!` allocates nothing.
     pub fn text(&mut self, text: impl Display, at: Vec2) -> Text<'_, 'f> {
-        let mut string = std::mem::take(&mut self.list.text);
+        let mut string = std::mem::take(&mut self.resources.workspace.text);
         // Writing to a String fails only if `text` itself does; what it wrote is still shown.
         let _ = write!(string, "{text}");
         Text {
             style: Style::new(Color::WHITE, self.current_layer()),
-            canvas: self,
+            canvas: self.child(),
+            _frame: std::marker::PhantomData,
             string,
             at,
             font: Font::default(),
@@ -136,7 +138,7 @@ impl Text<'_, '_> {
     fn paint(&mut self, whole: Rect, shifts: &[Vec2], color: Color) {
         // All letters move to the next pixel together.
         let view = self.canvas.view;
-        let at = (self.canvas.to_screen(self.at).round() - view.offset) / view.scale;
+        let at = ((self.at * view.scale + view.offset).round() - view.offset) / view.scale;
         let style = Style {
             color,
             ..self.style
@@ -164,7 +166,8 @@ impl Text<'_, '_> {
                             style.order(draw.scale(style.scale).pivot(0.0, 0.0).tint(faded));
                         } else {
                             let part = Rect::at(corner, glyph.sprite.size());
-                            style.draw(self.canvas, glyph.sprite, at, part, whole);
+                            let center = style.transform(at, whole).transform_point2(part.center());
+                            style.place(&mut self.canvas.sprite(glyph.sprite, center), part);
                         }
                     }
                 }
@@ -188,6 +191,6 @@ impl Drop for Text<'_, '_> {
         }
         self.paint(whole, &[Vec2::ZERO], self.style.color);
         self.string.clear();
-        self.canvas.list.text = std::mem::take(&mut self.string);
+        self.canvas.resources.workspace.text = std::mem::take(&mut self.string);
     }
 }

@@ -284,12 +284,14 @@ impl<G: Game> Driver<G> {
             return Ok(false);
         };
         let Some(output) = output else {
-            self.session
-                .draw_only_targets(&mut display.renderer, between)?;
+            if self.session.keeps_pictures() {
+                self.session.draw(between);
+                self.session.render(&mut display.renderer, None);
+            }
             return Ok(false);
         };
         self.session.draw(between);
-        self.session.render(&mut display.renderer, &output);
+        self.session.render(&mut display.renderer, Some(&output));
         drop(output);
 
         let wait = self.session.runner.ctx.profiler.scope(profiler::WAIT);

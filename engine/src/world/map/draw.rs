@@ -25,7 +25,7 @@ pub(crate) struct LooseTile {
 impl Canvas<'_> {
     /// Draws a map's visible layers, with parallax about the middle of the view.
     pub fn map(&mut self, map: &Map) {
-        let from_origin = self.visible().center() - map.layout.parallax_origin;
+        let from_origin = self.to_local(self.size() / 2.0) - map.layout.parallax_origin;
         for layer in map.layers.iter().filter(|layer| layer.visible) {
             let above = layer.properties.number("layer").unwrap_or(0.0) as i32;
             let mut canvas = self.layer(self.current_layer().saturating_add(above));
@@ -60,7 +60,8 @@ impl Canvas<'_> {
             for copy in copies.cells() {
                 self.sprite(sprite, copy.as_vec2() * size)
                     .pivot(0.0, 0.0)
-                    .tint(tint);
+                    .tint(tint)
+                    .joined();
             }
         }
     }
@@ -88,7 +89,9 @@ impl Canvas<'_> {
             let center = bottom_left
                 + info.map_or(Vec2::ZERO, |info| info.offset)
                 + size * Vec2::new(0.5, -0.5);
-            self.flipped_tile(map, tile, center, size, 0.0).tint(tint);
+            self.flipped_tile(map, tile, center, size, 0.0)
+                .tint(tint)
+                .joined();
         }
     }
 

@@ -1,0 +1,51 @@
+//! Lighting, and plain round lights.
+
+use super::{
+    Canvas,
+    layer::Command,
+    state::{Key, Role, State, Surface, SurfaceId},
+};
+use crate::base::color::Color;
+use glam::Vec2;
+
+impl Canvas<'_> {
+    /// The light map of the screen, target or viewport that this canvas draws on.
+    fn light_map(&mut self) -> SurfaceId {
+        let lit = self.state().surface;
+        if let Some(map) = self.surface().lights {
+            return map;
+        }
+        let map = self.list.add_surface(Surface {
+            role: Role::Lights(lit),
+            clear: None,
+            ..*self.surface()
+        });
+        self.list.surfaces[lit.0].lights = Some(map);
+        map
+    }
+
+    /// The key that draws into the light map, in this canvas's units and inside its clip.
+    pub(super) fn key_for_lights(&mut self) -> Key {
+        let own = *self.state();
+        let mut state = State::plain(self.light_map(), self.resources.art.filter);
+        state.look.clip = own.look.clip;
+        state.warp = own.warp;
+        self.list.key_for(state, 0)
+    }
+
+    /// Multiplies what is drawn so far, by layer, with `ambient` plus the frame's
+    /// [lights](Self::light). White leaves it as it is. Each target and viewport has its own.
+    pub fn lighting(&mut self, ambient: Color) {
+        // The light map holds half of each level, so that lights can also brighten.
+        let SurfaceId(map) = self.light_map();
+        self.list.surfaces[map].clear = Some(Color { a: 128, ..ambient });
+        self.list.command(self.key, Command::Lighting);
+    }
+
+    /// A round light for [`lighting`](Self::lighting). Its colour's alpha is its strength.
+    #[inline]
+    pub fn light(&mut self, at: Vec2, radius: f32, color: Color) {
+        let key = self.key_for_lights();
+        self.glow(at, radius, color.faded(0.5)).key = key;
+    }
+}
