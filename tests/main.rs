@@ -27,6 +27,7 @@ mod engine {
     mod ship;
     mod smooth_pictures;
     mod terrain;
+    mod text_pictures;
     mod texture_pictures;
     mod tool;
     mod view_pictures;

@@ -1,36 +1,61 @@
-//! Font files.
+//! TrueType and OpenType fonts, and families of fonts.
 
 use super::{AssetFile, AssetKind, Assets};
 use crate::{
-    base::error::Result,
-    draw::{Font, font},
+    base::error::{At, Result},
+    draw::{
+        Font,
+        text::{Typeface, TypefaceId},
+    },
 };
 use glam::Vec2;
+use std::borrow::Cow;
 
 #[derive(PartialEq)]
-struct FontFile {
-    pixels: f32,
-}
+struct FontFile;
 
 impl AssetKind for FontFile {
-    type Asset = Font;
+    type Asset = TypefaceId;
 
-    fn load(&self, file: AssetFile, assets: &mut Assets) -> Result<Font> {
-        let face = font::outline_face(file.bytes, self.pixels)?;
-        Ok(assets.resources.fonts.add(face))
+    fn load(&self, file: AssetFile, assets: &mut Assets) -> Result<TypefaceId> {
+        assets.typeface(&file.path, file.bytes)
     }
 
-    fn reload(&self, font: &mut Font, file: AssetFile, assets: &mut Assets) -> Result<bool> {
-        let face = font::outline_face(file.bytes, self.pixels)?;
-        assets.resources.fonts.replace(*font, face);
+    fn reload(&self, _: &mut TypefaceId, file: AssetFile, assets: &mut Assets) -> Result<bool> {
+        self.load(file, assets)?;
         Ok(true)
     }
 }
 
 impl Assets {
-    /// Loads a TrueType or OpenType font at a size in pixels.
+    fn typeface(&mut self, name: &str, bytes: Cow<'static, [u8]>) -> Result<TypefaceId> {
+        let resources = &mut self.resources;
+        Ok(resources
+            .fonts
+            .set_typeface(name, Typeface::new(bytes)?, &mut resources.atlas))
+    }
+
+    /// Loads a TrueType or OpenType font at a size in pixels. All sizes share one copy of the file.
     pub fn font(&mut self, path: &str, pixels: f32) -> Result<Font> {
-        self.load(path, FontFile { pixels })
+        let typeface = self.load(path, FontFile)?;
+        self.resources.fonts.sized(typeface, pixels).at(path)
+    }
+
+    /// The same from bytes, such as a crate's. Given a name again, it replaces the font of that name.
+    pub fn font_from(
+        &mut self,
+        name: &str,
+        bytes: impl Into<Cow<'static, [u8]>>,
+        pixels: f32,
+    ) -> Result<Font> {
+        let typeface = self.typeface(name, bytes.into()).at(name)?;
+        self.resources.fonts.sized(typeface, pixels).at(name)
+    }
+
+    /// A font that takes each letter from the first of these that has it. Its lines are as high as
+    /// the first one's.
+    pub fn font_family(&mut self, fonts: &[Font]) -> Font {
+        self.resources.fonts.family(fonts)
     }
 
     /// The size of a text, with its lines wrapped at `width`, which may be infinite.

@@ -85,6 +85,14 @@ impl AssetFile {
         })
     }
 
+    /// The path of a file that this one names, from its own folder.
+    pub fn beside(&self, name: &str) -> String {
+        match self.path.rsplit_once('/') {
+            Some((folder, _)) => format!("{folder}/{name}"),
+            None => name.to_owned(),
+        }
+    }
+
     pub(super) fn hash(&self) -> u64 {
         match self.text() {
             Ok(text) => hash::of_text(text),

@@ -1,6 +1,7 @@
 //! What comes from files: assets, saves and settings.
 
 mod aseprite;
+mod bitmap_fonts;
 mod fonts;
 mod images;
 mod kind;

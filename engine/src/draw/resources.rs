@@ -3,9 +3,9 @@
 use super::{
     atlas::{Atlas, Owner},
     canvas::{Filter, Workspace, state::Surface},
-    font::Fonts,
     readback::Readback,
     shader::Shaders,
+    text::Fonts,
 };
 use crate::base::clock::TICK_RATE;
 
@@ -41,7 +41,7 @@ pub(crate) struct Resources {
 impl Resources {
     pub fn new(art: Art) -> Self {
         let mut atlas = Atlas::new(art.filter == Filter::Linear);
-        let fonts = Fonts::new(&mut atlas);
+        let fonts = Fonts::new(&mut atlas, art.filter);
         atlas.owner = Owner::Game(0);
         Self {
             art,
@@ -63,6 +63,7 @@ impl Resources {
         self.tile_clock.fresh_ticks = tick - self.tile_clock.tick;
         self.tile_clock.tick = tick;
         self.show_tiles();
+        self.fonts.begin_frame(&mut self.atlas);
     }
 
     /// Takes back the time that this frame added to animated tiles.

@@ -6,6 +6,7 @@ mod draw;
 mod effects;
 pub(crate) mod instance;
 pub(crate) mod layer;
+mod letters;
 mod lights;
 pub(crate) mod list;
 mod placing;
@@ -31,7 +32,7 @@ use crate::{
         grid::Grid,
         profiler::{Profiler, Scope},
     },
-    draw::{Font, Resources, Shading, Sprite, Tile},
+    draw::{Font, Resources, Shading, Sprite, Tile, text::Layout},
 };
 use glam::{DAffine2, Vec2};
 use layer::{Command, TileDraw};
@@ -43,7 +44,7 @@ use view::View;
 /// Memory that is lent to each text and figure, so that drawing allocates nothing.
 #[derive(Default)]
 pub(crate) struct Workspace {
-    text: String,
+    pub text: Option<Box<Layout>>,
 }
 
 /// Collects a frame's drawing, in pixels with y down.

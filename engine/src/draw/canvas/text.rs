@@ -1,47 +1,47 @@
-//! Text: measuring, wrapping, aligning and drawing.
+//! Text, and its options.
 
 use super::{
     Canvas,
+    letters::{Lettering, Pass},
     style::{Style, style_options},
 };
 use crate::{
     base::{color::Color, geometry::Rect},
-    draw::Font,
+    draw::{
+        Filter, Font, Sprite,
+        text::{Layout, Span, glyph::ICON},
+    },
 };
 use glam::{Vec2, vec2};
-use std::fmt::{Display, Write};
-
-/// An outline is the text drawn again at each of these.
-const OUTLINE_SHIFTS: [Vec2; 8] = [
-    vec2(-1.0, 0.0),
-    vec2(1.0, 0.0),
-    vec2(0.0, -1.0),
-    vec2(0.0, 1.0),
-    vec2(-1.0, 1.0),
-    vec2(1.0, 1.0),
-    vec2(-1.0, -1.0),
-    vec2(1.0, -1.0),
-];
+use std::{
+    fmt::{Display, Write},
+    marker::PhantomData,
+};
 
 /// Which part of each line lies at the text's x.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Align {
-    /// Its start.
+    /// Its left end.
     #[default]
     Left,
     /// Its middle.
     Center,
-    /// Its end.
+    /// Its right end.
     Right,
 }
 
 impl Align {
     /// Where a line of this width starts, from the text's x.
-    fn start(self, width: f32) -> f32 {
-        match self {
-            Self::Left => 0.0,
-            Self::Center => -(width / 2.0).floor(),
-            Self::Right => -width.floor(),
+    pub(super) fn start(self, width: f32, filter: Filter) -> f32 {
+        let before = match self {
+            Self::Left => return 0.0,
+            Self::Center => width / 2.0,
+            Self::Right => width,
+        };
+        if filter == Filter::Nearest {
+            -before.floor()
+        } else {
+            -before
         }
     }
 }
@@ -50,38 +50,45 @@ impl Align {
 ///
 /// ```
 /// # use shortfuse::prelude::*;
-/// fn draw(canvas: &mut Canvas, score: u32) {
+/// fn draw(canvas: &mut Canvas, score: u32, coin: Sprite) {
 ///     canvas.text(format_args!("Score {score}"), vec2(160.0, 8.0)).align(Align::Center).scale(2.0);
+///     canvas.text("It costs ", vec2(8.0, 40.0)).span(12, Color::YELLOW).icon(coin).more(" today.");
 /// }
 /// ```
 pub struct Text<'c, 'f> {
     canvas: Canvas<'c>,
-    _frame: std::marker::PhantomData<&'f ()>,
-    string: String,
+    /// Lent by the canvas, and there until it is dropped.
+    layout: Option<Box<Layout>>,
     at: Vec2,
     font: Font,
     outline: Option<Color>,
     align: Align,
     wrap: f32,
+    line_spacing: f32,
+    revealed: usize,
     style: Style,
+    frame: PhantomData<&'f ()>,
 }
 
 impl<'f> Canvas<'f> {
     /// White text whose first line has its top left at this point. `format_args!` allocates nothing.
     pub fn text(&mut self, text: impl Display, at: Vec2) -> Text<'_, 'f> {
-        let mut string = std::mem::take(&mut self.resources.workspace.text);
+        let mut layout = self.resources.workspace.text.take().unwrap_or_default();
+        layout.clear();
         // Writing to a String fails only if `text` itself does; what it wrote is still shown.
-        let _ = write!(string, "{text}");
+        let _ = write!(layout.text, "{text}");
         Text {
             style: Style::new(Color::WHITE, self.current_layer()),
             canvas: self.child(),
-            _frame: std::marker::PhantomData,
-            string,
+            layout: Some(layout),
             at,
             font: Font::default(),
             outline: None,
             align: Align::Left,
             wrap: f32::INFINITY,
+            line_spacing: 1.0,
+            revealed: usize::MAX,
+            frame: PhantomData,
         }
     }
 }
@@ -95,7 +102,7 @@ impl Text<'_, '_> {
         self
     }
 
-    /// A border round each letter, to be read on any background.
+    /// A border round each letter, to be read on any background. It fades with the text.
     pub fn outline(&mut self, color: Color) -> &mut Self {
         self.outline = Some(color);
         self
@@ -113,84 +120,119 @@ impl Text<'_, '_> {
         self
     }
 
+    /// Multiplies the distance from one line to the next.
+    pub fn line_spacing(&mut self, factor: f32) -> &mut Self {
+        self.line_spacing = factor;
+        self
+    }
+
+    /// Shows only this many characters, each where it is once all show. An icon counts as one.
+    pub fn reveal(&mut self, characters: usize) -> &mut Self {
+        self.revealed = characters;
+        self
+    }
+
+    fn append(&mut self, text: &dyn Display, color: Option<Color>) -> &mut Self {
+        if let Some(layout) = &mut self.layout {
+            let start = layout.text.len();
+            layout.spans.push(Span { start, color });
+            let _ = write!(layout.text, "{text}");
+        }
+        self
+    }
+
+    /// Goes on with text in a colour of its own.
+    pub fn span(&mut self, text: impl Display, color: Color) -> &mut Self {
+        self.append(&text, Some(color))
+    }
+
+    /// Goes on with text in the colour of its [`tint`](Self::tint).
+    pub fn more(&mut self, text: impl Display) -> &mut Self {
+        self.append(&text, None)
+    }
+
+    /// Goes on with a sprite, which wraps as a letter does. One that is higher than a line is shrunk.
+    pub fn icon(&mut self, sprite: Sprite) -> &mut Self {
+        if let Some(layout) = &mut self.layout {
+            layout.icons.push((layout.text.len(), sprite));
+        }
+        self.append(&ICON, Some(Color::WHITE))
+    }
+
     /// Its width and height with the options so far, before it is turned.
     pub fn size(&mut self) -> Vec2 {
+        self.arrange();
         self.unscaled_size() * self.style.scale
     }
 
     /// Its width and height, without drawing it.
     pub fn measure(&mut self) -> Vec2 {
-        let size = self.size();
-        self.string.clear();
-        size
+        self.revealed = 0;
+        self.size()
     }
 
-    /// The width that its lines have before they are scaled.
-    fn room(&self) -> f32 {
-        self.wrap / self.style.scale.x.abs()
-    }
-
-    fn unscaled_size(&mut self) -> Vec2 {
-        let room = self.room();
-        self.canvas.resources.measure(&self.string, self.font, room)
-    }
-
-    fn paint(&mut self, whole: Rect, shifts: &[Vec2], color: Color) {
-        // All letters move to the next pixel together.
-        let view = self.canvas.view;
-        let at = ((self.at * view.scale + view.offset).round() - view.offset) / view.scale;
-        let style = Style {
-            color,
-            ..self.style
-        };
-        let is_plain = style.is_plain();
-        let faded = color.faded(style.opacity);
-        let room = self.room();
-        let mut rest = Some(self.string.as_str());
-        let mut top = 0.0;
-        while let Some(text) = rest {
-            let line = self.canvas.resources.first_line(text, self.font, room);
-            let mut pen = vec2(self.align.start(line.width), top);
-            for letter in line.text.chars() {
-                let resources = &mut *self.canvas.resources;
-                let glyph = resources
-                    .fonts
-                    .glyph(self.font, letter, &mut resources.atlas);
-                if glyph.sprite.id != 0 {
-                    for shift in shifts {
-                        let corner = pen + glyph.offset + shift;
-                        if is_plain {
-                            // Most text is plain, and this takes a third less time.
-                            let mut draw =
-                                self.canvas.sprite(glyph.sprite, at + corner * style.scale);
-                            style.order(draw.scale(style.scale).pivot(0.0, 0.0).tint(faded));
-                        } else {
-                            let part = Rect::at(corner, glyph.sprite.size());
-                            let center = style.transform(at, whole).transform_point2(part.center());
-                            style.place(&mut self.canvas.sprite(glyph.sprite, center), part);
-                        }
-                    }
-                }
-                pen.x += glyph.advance;
-            }
-            top += self.canvas.line_height(self.font);
-            rest = line.rest;
+    fn arrange(&mut self) {
+        let room = self.wrap / self.style.scale.x.abs();
+        if let Some(layout) = &mut self.layout {
+            layout.arrange(self.canvas.resources, self.font, room);
         }
+    }
+
+    /// From one line's top to the next one's.
+    fn line_step(&self) -> f32 {
+        let step = self.canvas.line_height(self.font) * self.line_spacing;
+        if self.canvas.resources.art.filter == Filter::Nearest {
+            step.round()
+        } else {
+            step
+        }
+    }
+
+    fn unscaled_size(&self) -> Vec2 {
+        let Some(layout) = &self.layout else {
+            return Vec2::ZERO;
+        };
+        let above_last = (layout.lines.len() - 1) as f32 * self.line_step();
+        vec2(
+            layout.width(),
+            above_last + self.canvas.line_height(self.font),
+        )
+    }
+
+    fn paint(&mut self) {
+        self.arrange();
+        let mut whole = Rect::default();
+        if self.style.needs_whole() {
+            let size = self.unscaled_size();
+            let left = self.align.start(size.x, self.canvas.resources.art.filter);
+            whole = Rect::at(vec2(left, 0.0), size);
+        }
+        let line_step = self.line_step();
+        let Some(layout) = &self.layout else { return };
+        let mut hidden_from = layout.text.len();
+        if self.revealed < hidden_from {
+            hidden_from = layout
+                .text
+                .char_indices()
+                .nth(self.revealed)
+                .map_or(hidden_from, |(byte, _)| byte);
+        }
+        let mut lettering = Lettering::new(self.canvas.child(), self.at, self.style, whole);
+        lettering.align = self.align;
+        lettering.line_step = line_step;
+        lettering.hidden_from = hidden_from;
+        if let Some(color) = self.outline {
+            lettering.draw(layout, Pass::Borders(color));
+        }
+        lettering.draw(layout, Pass::Letters);
     }
 }
 
 impl Drop for Text<'_, '_> {
     fn drop(&mut self) {
-        let mut whole = Rect::default();
-        if self.style.needs_whole() {
-            let size = self.unscaled_size();
-            whole = Rect::at(vec2(self.align.start(size.x), 0.0), size);
+        if self.revealed > 0 {
+            self.paint();
         }
-        if let Some(color) = self.outline {
-            self.paint(whole, &OUTLINE_SHIFTS, color);
-        }
-        self.paint(whole, &[Vec2::ZERO], self.style.color);
-        self.string.clear();
-        self.canvas.resources.workspace.text = std::mem::take(&mut self.string);
+        self.canvas.resources.workspace.text = self.layout.take();
     }
 }

@@ -18,6 +18,9 @@ const ROUND_UP: f32 = 0.502;
 /// A matrix that is this near to a plain turn is taken for one.
 const TOLERANCE: f32 = 1e-5;
 
+/// A batch looks its best up to this zoom.
+const BATCH_DETAIL: f32 = 4.0;
+
 /// The part of a transform that a sprite pays for in the game's own loop. The pixels that it gives
 /// are the surface's, unless the state has a [`Warp`] to follow it.
 #[derive(Clone, Copy)]
@@ -71,6 +74,20 @@ impl Canvas<'_> {
         self.list.surface(self.state().surface)
     }
 
+    pub(super) fn is_in_batch(&self) -> bool {
+        self.list.sources.is_some()
+    }
+
+    /// How many pixels a unit may come to take, which curves and letters must be fine enough for.
+    pub(super) fn detail(&self) -> f32 {
+        let later = if self.is_in_batch() {
+            BATCH_DETAIL
+        } else {
+            1.0
+        };
+        self.view.scale.abs() * later
+    }
+
     /// The pixels that can be drawn on.
     pub(super) fn open_area(&self) -> Area {
         self.state().look.clip.unwrap_or(self.surface().area)
@@ -89,7 +106,7 @@ impl Canvas<'_> {
 
     /// Pixel art moves by whole pixels, so that all of it moves together.
     fn snapped(&self, offset: Vec2) -> Vec2 {
-        if self.state().look.filter == Filter::Nearest && self.list.sources.is_none() {
+        if self.state().look.filter == Filter::Nearest && !self.is_in_batch() {
             whole_pixel(offset)
         } else {
             offset

@@ -1,0 +1,236 @@
+//! The pictures of glyphs and of their borders, which are made when first drawn.
+
+use super::Font;
+use crate::{
+    base::geometry::Area,
+    draw::{
+        Sprite,
+        atlas::{Atlas, MIP_GRID, Owner},
+    },
+};
+use glam::{IVec2, Vec2, uvec2};
+use image::{Rgba, RgbaImage};
+use rustc_hash::FxHashMap;
+
+/// Up to this many texels, pictures are kept though nothing shows them.
+const KEPT_TEXELS: u32 = 2 << 20;
+/// The `last_used` of a picture that a batch has.
+const FOR_GOOD: u64 = u64::MAX;
+
+/// A glyph of an outline font, at one size.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(crate) struct Strike {
+    pub font: Font,
+    pub glyph: u16,
+    /// How many of `PHASES` parts of a pixel it is moved to the right.
+    pub phase: u8,
+    pub pixel_bits: u32,
+}
+
+impl Strike {
+    pub const PHASES: u8 = 4;
+
+    pub fn pixels(self) -> f32 {
+        f32::from_bits(self.pixel_bits)
+    }
+
+    pub fn shift(self) -> f32 {
+        f32::from(self.phase) / f32::from(Self::PHASES)
+    }
+}
+
+/// How much of each pixel a glyph covers.
+pub(crate) struct Raster {
+    /// From the pen on the baseline.
+    pub corner: IVec2,
+    pub size: IVec2,
+    pub coverage: Vec<u8>,
+}
+
+impl Raster {
+    fn at(&self, at: IVec2) -> u8 {
+        if !Area::at(IVec2::ZERO, self.size).contains(at) {
+            return 0;
+        }
+        self.coverage[(at.y * self.size.x + at.x) as usize]
+    }
+
+    fn of_sprite(sprite: u32, atlas: &Atlas) -> Self {
+        let size = atlas.region(sprite).size().as_ivec2();
+        let alpha = |at: IVec2| atlas.pixel(sprite, at).map_or(0, |color| color.a);
+        Self {
+            corner: IVec2::ZERO,
+            size,
+            coverage: Area::at(IVec2::ZERO, size).cells().map(alpha).collect(),
+        }
+    }
+
+    /// Larger by this many pixels on every side, with the coverage that `new` gives for each.
+    fn grown(&self, by: i32, new: impl Fn(IVec2) -> u8) -> Self {
+        let size = self.size + 2 * by;
+        Self {
+            corner: self.corner - by,
+            size,
+            coverage: Area::at(IVec2::splat(-by), size).cells().map(new).collect(),
+        }
+    }
+
+    /// All that is within the radius of its ink. At 1, that takes in the corners.
+    fn border(&self, radius: i32, is_hollow: bool) -> Self {
+        let square = Area::at(IVec2::splat(-radius), IVec2::splat(2 * radius + 1));
+        let is_near = |step: &IVec2| step.length_squared() <= radius * (radius + 1);
+        let steps: Vec<IVec2> = square.cells().filter(is_near).collect();
+        self.grown(radius, |at| {
+            let near = steps
+                .iter()
+                .map(|&step| self.at(at + step))
+                .max()
+                .unwrap_or(0);
+            if is_hollow { near - self.at(at) } else { near }
+        })
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct GlyphPicture {
+    pub sprite: Sprite,
+    /// To its top left, in its own pixels.
+    pub corner: Vec2,
+}
+
+#[derive(PartialEq, Eq, Hash)]
+enum Key {
+    Strike(Strike),
+    Border {
+        sprite: u32,
+        revision: u64,
+        radius: u8,
+        is_hollow: bool,
+    },
+}
+
+struct Kept {
+    picture: GlyphPicture,
+    last_used: u64,
+}
+
+#[derive(Default)]
+pub(crate) struct Pictures {
+    kept: FxHashMap<Key, Kept>,
+    frame: u64,
+    texels: u32,
+    /// How many were left after the latest sweep.
+    texels_in_use: u32,
+}
+
+/// About how much of the atlas a picture takes.
+fn texels_of(picture: GlyphPicture) -> u32 {
+    let [width, height] = picture
+        .sprite
+        .size
+        .map(|side| u32::from(side).next_multiple_of(MIP_GRID as u32));
+    width * height
+}
+
+/// Puts coverage into the atlas, as white pixels.
+fn add(raster: &Raster, atlas: &mut Atlas) -> Option<GlyphPicture> {
+    let size = raster.size.as_uvec2();
+    let white = |x, y| Rgba([255, 255, 255, raster.at(uvec2(x, y).as_ivec2())]);
+    let owner = std::mem::replace(&mut atlas.owner, Owner::Engine);
+    let added = atlas.add_pixels(RgbaImage::from_fn(size.x, size.y, white));
+    atlas.owner = owner;
+    Some(GlyphPicture {
+        sprite: added.ok()?,
+        corner: raster.corner.as_vec2(),
+    })
+}
+
+fn free(picture: GlyphPicture, atlas: &mut Atlas) {
+    if picture.sprite != Sprite::default() {
+        atlas.free(picture.sprite.id);
+    }
+}
+
+impl Pictures {
+    fn get(
+        &mut self,
+        key: Key,
+        is_for_good: bool,
+        atlas: &mut Atlas,
+        make: impl FnOnce(&Atlas) -> Option<Raster>,
+    ) -> GlyphPicture {
+        let kept = self.kept.entry(key).or_insert_with(|| {
+            let picture = make(atlas)
+                .and_then(|raster| add(&raster, atlas))
+                .unwrap_or_default();
+            self.texels += texels_of(picture);
+            Kept {
+                picture,
+                last_used: 0,
+            }
+        });
+        kept.last_used = kept
+            .last_used
+            .max(if is_for_good { FOR_GOOD } else { self.frame });
+        kept.picture
+    }
+
+    pub(super) fn strike(
+        &mut self,
+        strike: Strike,
+        is_for_good: bool,
+        atlas: &mut Atlas,
+        rasterise: impl FnOnce() -> Option<Raster>,
+    ) -> GlyphPicture {
+        self.get(Key::Strike(strike), is_for_good, atlas, |atlas| {
+            let raster = rasterise()?;
+            // Filtering needs a clear pixel all round to blend with.
+            let is_smooth = atlas.levels() > 1;
+            Some(raster.grown(i32::from(is_smooth), |at| raster.at(at)))
+        })
+    }
+
+    /// The border of a glyph's sprite. A hollow one leaves the glyph itself out.
+    pub fn border(
+        &mut self,
+        sprite: u32,
+        radius: u8,
+        is_hollow: bool,
+        is_for_good: bool,
+        atlas: &mut Atlas,
+    ) -> GlyphPicture {
+        let key = Key::Border {
+            sprite,
+            revision: atlas.image(sprite).map_or(0, |image| image.revision),
+            radius,
+            is_hollow,
+        };
+        self.get(key, is_for_good, atlas, |atlas| {
+            Some(Raster::of_sprite(sprite, atlas).border(radius.into(), is_hollow))
+        })
+    }
+
+    /// Once there are many, frees those that the latest frame didn't show.
+    pub(super) fn begin_frame(&mut self, atlas: &mut Atlas) {
+        if self.texels > KEPT_TEXELS.max(self.texels_in_use * 2) {
+            for (_, kept) in self.kept.extract_if(|_, kept| kept.last_used < self.frame) {
+                self.texels -= texels_of(kept.picture);
+                free(kept.picture, atlas);
+            }
+            self.texels_in_use = self.texels;
+        }
+        self.frame += 1;
+    }
+
+    /// Has all of them made anew. Batches keep theirs.
+    pub(super) fn forget(&mut self, atlas: &mut Atlas) {
+        for (_, kept) in self
+            .kept
+            .drain()
+            .filter(|(_, kept)| kept.last_used != FOR_GOOD)
+        {
+            free(kept.picture, atlas);
+        }
+        self.texels = 0;
+    }
+}
