@@ -7,6 +7,7 @@ mod engine {
     pub mod bad_files;
     mod basics;
     mod batch_pictures;
+    mod figure_pictures;
     mod first_day;
     mod formats;
     mod input;

@@ -67,8 +67,9 @@ pub mod prelude {
             settings::Settings,
         },
         draw::{
-            Align, Animator, Batch, Blend, Bloom, Border, Burst, Camera, Canvas, Clip, Draw,
-            Filter, Font, Particles, Readback, Shader, Shading, Sheet, Sprite, Target, Text, Tile,
+            Align, Animator, Batch, Blend, Bloom, Border, Burst, Camera, Canvas, Cap, Clip, Curve,
+            Draw, Filter, Font, Join, Particles, Readback, Shader, Shading, Sheet, Sprite, Target,
+            Text, Tile, Vertex,
         },
         embed_assets,
         host::Harness,
@@ -92,7 +93,7 @@ pub mod prelude {
     pub use serde_json::{Value, json};
 }
 
-pub use draw::{AnimationEvents, BatchDraw, Param};
+pub use draw::{AnimationEvents, BatchDraw, Figure, Mesh, Panel, Param};
 pub use gpu::RawPass;
 #[doc(hidden)]
 pub use include_dir;

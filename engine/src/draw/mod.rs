@@ -4,6 +4,7 @@ mod animation;
 pub mod atlas;
 mod camera;
 pub mod canvas;
+mod figures;
 mod particles;
 pub mod picture;
 mod readback;
@@ -15,7 +16,11 @@ pub mod text;
 
 pub use animation::{AnimationEvents, Animator, Clip};
 pub use camera::Camera;
-pub use canvas::{Align, Batch, BatchDraw, Blend, Bloom, Border, Canvas, Draw, Filter, Text};
+pub use canvas::{
+    Align, Batch, BatchDraw, Blend, Bloom, Border, Canvas, Draw, Figure, Filter, Mesh, Panel, Text,
+    Vertex,
+};
+pub use figures::{Cap, Curve, Join};
 pub use particles::{Burst, Particles};
 pub use readback::Readback;
 pub(crate) use resources::{Art, Resources};

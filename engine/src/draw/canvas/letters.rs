@@ -67,7 +67,8 @@ impl<'c> Lettering<'c> {
         let mut is_exact = false;
         if is_smooth {
             let density = canvas.surface().density;
-            let wanted = canvas.detail() * style.scale.abs().max_element();
+            let wanted =
+                (canvas.view.scale * style.scale).abs().max_element() * canvas.spare_detail();
             let steps = ((wanted / density).log2() * SIZES_PER_DOUBLING - 0.01).ceil();
             zoom = density * (steps / SIZES_PER_DOUBLING).exp2();
             is_exact = is_on_pixels

@@ -4,11 +4,14 @@ pub(crate) mod batch;
 mod border;
 mod draw;
 mod effects;
+mod figure;
 pub(crate) mod instance;
 pub(crate) mod layer;
 mod letters;
 mod lights;
 pub(crate) mod list;
+mod mesh;
+mod panel;
 mod placing;
 mod shapes;
 pub(crate) mod sort;
@@ -22,6 +25,9 @@ pub use batch::{Batch, BatchDraw};
 pub use border::Border;
 pub use draw::Draw;
 pub use effects::Bloom;
+pub use figure::Figure;
+pub use mesh::{Mesh, Vertex};
+pub use panel::Panel;
 pub use state::{Blend, Filter};
 pub use text::{Align, Text};
 
@@ -32,7 +38,7 @@ use crate::{
         grid::Grid,
         profiler::{Profiler, Scope},
     },
-    draw::{Font, Resources, Shading, Sprite, Tile, text::Layout},
+    draw::{Font, Resources, Shading, Sprite, Tile, figures::Tessellator, text::Layout},
 };
 use glam::{DAffine2, Vec2};
 use layer::{Command, TileDraw};
@@ -45,6 +51,7 @@ use view::View;
 #[derive(Default)]
 pub(crate) struct Workspace {
     pub text: Option<Box<Layout>>,
+    tessellator: Option<Box<Tessellator>>,
 }
 
 /// Collects a frame's drawing, in pixels with y down.

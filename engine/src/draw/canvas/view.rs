@@ -59,7 +59,7 @@ pub(super) fn zoom_of(transform: &Affine2) -> f32 {
     transform.matrix2.determinant().abs().sqrt()
 }
 
-fn is_upright(transform: &Affine2) -> bool {
+pub(super) fn is_upright(transform: &Affine2) -> bool {
     let matrix = transform.matrix2;
     let slant = matrix.x_axis.y.abs() + matrix.y_axis.x.abs();
     slant <= zoom_of(transform) * TOLERANCE
@@ -78,14 +78,13 @@ impl Canvas<'_> {
         self.list.sources.is_some()
     }
 
-    /// How many pixels a unit may come to take, which curves and letters must be fine enough for.
-    pub(super) fn detail(&self) -> f32 {
-        let later = if self.is_in_batch() {
+    /// How much finer than they are now curves and letters must be, since they may be enlarged later.
+    pub(super) fn spare_detail(&self) -> f32 {
+        if self.is_in_batch() {
             BATCH_DETAIL
         } else {
             1.0
-        };
-        self.view.scale.abs() * later
+        }
     }
 
     /// The pixels that can be drawn on.
