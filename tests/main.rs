@@ -11,6 +11,7 @@ mod engine {
     mod first_day;
     mod formats;
     mod input;
+    mod light_pictures;
     mod map_formats;
     mod map_pictures;
     mod menus;

@@ -93,7 +93,7 @@ pub mod prelude {
     pub use serde_json::{Value, json};
 }
 
-pub use draw::{AnimationEvents, BatchDraw, Figure, Mesh, Panel, Param};
+pub use draw::{AnimationEvents, BatchDraw, Figure, Lamp, Mesh, Occluder, Panel, Param};
 pub use gpu::RawPass;
 #[doc(hidden)]
 pub use include_dir;

@@ -5,6 +5,7 @@ pub mod atlas;
 mod camera;
 pub mod canvas;
 mod figures;
+mod occluder;
 mod particles;
 pub mod picture;
 mod readback;
@@ -17,10 +18,12 @@ pub mod text;
 pub use animation::{AnimationEvents, Animator, Clip};
 pub use camera::Camera;
 pub use canvas::{
-    Align, Batch, BatchDraw, Blend, Bloom, Border, Canvas, Draw, Figure, Filter, Mesh, Panel, Text,
-    Vertex,
+    Align, Batch, BatchDraw, Blend, Bloom, Border, Canvas, Draw, Figure, Filter, Lamp, Mesh, Panel,
+    Text, Vertex,
 };
 pub use figures::{Cap, Curve, Join};
+pub use occluder::Occluder;
+pub(crate) use occluder::clockwise_edges;
 pub use particles::{Burst, Particles};
 pub use readback::Readback;
 pub(crate) use resources::{Art, Resources};

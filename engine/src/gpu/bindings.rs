@@ -47,7 +47,7 @@ pub(super) struct Bindings {
     calls: Vec<CallGroup>,
 }
 
-/// A layout whose bindings are numbered in this order. Vertices can read only the first.
+/// A layout whose bindings are numbered in this order. Vertices read only the first.
 fn layout(device: &wgpu::Device, label: &str, types: &[BindingType]) -> wgpu::BindGroupLayout {
     let mut entries = Vec::new();
     for (binding, &ty) in (0..).zip(types) {

@@ -6,6 +6,7 @@ mod draw;
 mod effects;
 mod figure;
 pub(crate) mod instance;
+mod lamp;
 pub(crate) mod layer;
 mod letters;
 mod lights;
@@ -26,6 +27,7 @@ pub use border::Border;
 pub use draw::Draw;
 pub use effects::Bloom;
 pub use figure::Figure;
+pub use lamp::Lamp;
 pub use mesh::{Mesh, Vertex};
 pub use panel::Panel;
 pub use state::{Blend, Filter};
@@ -47,11 +49,12 @@ use state::{Key, State, SurfaceId};
 use std::any::Any;
 use view::View;
 
-/// Memory that is lent to each text and figure, so that drawing allocates nothing.
+/// Memory that is lent to each text, figure and lamp, so that drawing allocates nothing.
 #[derive(Default)]
 pub(crate) struct Workspace {
     pub text: Option<Box<Layout>>,
     tessellator: Option<Box<Tessellator>>,
+    edges: Vec<lamp::Edge>,
 }
 
 /// Collects a frame's drawing, in pixels with y down.

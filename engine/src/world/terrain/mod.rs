@@ -1,6 +1,7 @@
 //! Destructible terrain: a map whose tile layers collide.
 
 mod scenery;
+mod shadows;
 
 use crate::{
     base::{
