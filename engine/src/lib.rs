@@ -68,7 +68,7 @@ pub mod prelude {
         },
         draw::{
             Align, Animator, Batch, Blend, Bloom, Border, Burst, Camera, Canvas, Cap, Clip, Curve,
-            Draw, Filter, Font, Join, Particles, Readback, Shader, Shading, Sheet, Sprite, Target,
+            Draw, Filter, Font, Join, Emitter, Particles, Ramp, Readback, Shader, Shading, Sheet, Sprite, Target,
             Text, Tile, Vertex,
         },
         embed_assets,

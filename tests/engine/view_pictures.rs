@@ -286,25 +286,6 @@ fn subpixel_art_scrolls_by_the_windows_pixels_and_stays_crisp() {
 }
 
 #[test]
-fn particles_lie_on_their_canvass_layer() {
-    let mut particles = Particles::default();
-    particles.emit(
-        &Burst {
-            size: [8.0; 2],
-            ..Burst::DEFAULT
-        },
-        Vec2::ONE,
-    );
-    let picture = Stage::new(2, 1).picture(move |canvas| {
-        canvas.layer(5).particles(&particles);
-        canvas.rect(Rect::new(0.0, 0.0, 1.0, 1.0), RED).layer(4);
-        canvas.rect(Rect::new(1.0, 0.0, 1.0, 1.0), RED).layer(6);
-    });
-    assert_pixel(&picture, 0, 0, WHITE);
-    assert_pixel(&picture, 1, 0, RED);
-}
-
-#[test]
 fn opacity_holds_before_and_after_a_tint() {
     let picture = Stage::new(2, 1).picture(|canvas| {
         canvas

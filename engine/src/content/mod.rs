@@ -2,6 +2,7 @@
 
 mod aseprite;
 mod bitmap_fonts;
+mod bursts;
 mod fonts;
 mod images;
 mod kind;

@@ -15,6 +15,14 @@ impl<T> Clone for Tuning<T> {
 }
 
 impl<T> Tuning<T> {
+    pub(super) fn new(table: T) -> Self {
+        Self(Rc::new(RefCell::new(Rc::new(table))))
+    }
+
+    pub(super) fn set(&self, table: T) {
+        self.0.replace(Rc::new(table));
+    }
+
     /// A copy of the present values.
     pub fn get(&self) -> T
     where
@@ -43,12 +51,11 @@ impl<T: DeserializeOwned + 'static> AssetKind for TuningFile<T> {
     const AFFECTS_PLAY: bool = true;
 
     fn load(&self, file: AssetFile, _: &mut Assets) -> Result<Tuning<T>> {
-        let table = Rc::new(file.toml()?);
-        Ok(Tuning(Rc::new(RefCell::new(table))))
+        Ok(Tuning::new(file.toml()?))
     }
 
     fn reload(&self, tuning: &mut Tuning<T>, file: AssetFile, _: &mut Assets) -> Result<bool> {
-        tuning.0.replace(Rc::new(file.toml()?));
+        tuning.set(file.toml()?);
         Ok(true)
     }
 }

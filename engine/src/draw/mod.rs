@@ -6,7 +6,7 @@ mod camera;
 pub mod canvas;
 mod figures;
 mod occluder;
-mod particles;
+pub mod particles;
 pub mod picture;
 mod readback;
 mod resources;
@@ -24,7 +24,7 @@ pub use canvas::{
 pub use figures::{Cap, Curve, Join};
 pub use occluder::Occluder;
 pub(crate) use occluder::clockwise_edges;
-pub use particles::{Burst, Particles};
+pub use particles::{Burst, Emitter, Particles, Ramp};
 pub use readback::Readback;
 pub(crate) use resources::{Art, Resources};
 pub use shader::Shader;

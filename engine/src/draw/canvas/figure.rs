@@ -1,7 +1,7 @@
 //! Polygons, curves and thick lines.
 
 use super::{
-    Blend, Canvas, Filter,
+    Blend, Canvas,
     instance::{Fill, MeshVertex},
     mesh::Skin,
     style::{Style, style_options},
@@ -221,11 +221,6 @@ impl Figure<'_> {
             && !self.canvas.is_in_batch()
     }
 
-    fn has_soft_edges(&self) -> bool {
-        self.canvas.resources.art.has_smooth_edges
-            || self.canvas.state().look.filter == Filter::Linear
-    }
-
     /// Cuts it into triangles, in pixels from its middle, times the canvas's spare detail.
     fn tessellate(&mut self, tessellator: &mut Tessellator, matrix: Mat2) -> Option<()> {
         let zoom = matrix.x_axis.length().max(matrix.y_axis.length());
@@ -268,7 +263,7 @@ impl Figure<'_> {
             .to_uv
             .unwrap_or(unit_square_of(whole.min, whole.size()));
         let to_uv = Some(to_uv).filter(Affine2::is_finite)?;
-        let is_soft = self.has_soft_edges();
+        let is_soft = self.canvas.has_soft_edges();
         let spare = self.canvas.spare_detail();
         let pixels_wide = self.stroke.width * zoom_of(&to_pixels) * spare;
         if is_soft && !self.is_filled && pixels_wide < 1.0 {

@@ -141,6 +141,10 @@ impl<'f> Canvas<'f> {
         self.list.state(self.key)
     }
 
+    pub(super) fn has_soft_edges(&self) -> bool {
+        self.resources.art.has_smooth_edges || self.state().look.filter == Filter::Linear
+    }
+
     /// How far this frame lies from the previous tick to the latest, from 0 to 1.
     pub fn between(&self) -> f32 {
         self.between
