@@ -17,7 +17,7 @@ mod engine {
     mod menus;
     mod outputs;
     mod own_kinds;
-mod particle_pictures;
+    mod particle_pictures;
     mod physics;
     mod physics_terrain;
     mod pictures;

@@ -62,14 +62,14 @@ pub mod prelude {
             tween::{Ease, Tween},
         },
         content::{
-            Aseprite, AssetFile, AssetKind, Assets, Tuning,
+            Aseprite, AssetFile, AssetKind, Assets, Packed, Tuning,
             saves::{Save, Saves},
             settings::Settings,
         },
         draw::{
             Align, Animator, Batch, Blend, Bloom, Border, Burst, Camera, Canvas, Cap, Clip, Curve,
-            Draw, Filter, Font, Join, Emitter, Particles, Ramp, Readback, Shader, Shading, Sheet, Sprite, Target,
-            Text, Tile, Vertex,
+            Draw, Emitter, Filter, Font, Join, Particles, Ramp, Readback, Shader, Shading, Sheet,
+            Sprite, Target, Text, Tile, Vertex,
         },
         embed_assets,
         host::Harness,

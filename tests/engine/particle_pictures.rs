@@ -51,7 +51,12 @@ fn particles_lie_on_their_canvass_layer() {
 #[test]
 fn an_emitter_keeps_its_rate_and_leaves_no_gaps_or_streak_after_a_pause() {
     let mut stage = Stage::new(100, 4);
-    let dots = Burst { rate: 1230.0, speed: 0.0..0.0, size: [2.0; 2], ..ONE };
+    let dots = Burst {
+        rate: 1230.0,
+        speed: 0.0..0.0,
+        size: [2.0; 2],
+        ..ONE
+    };
     let mut particles = Particles::default();
     let mut emitter = Emitter::default();
     for (tick, x) in [0.0, 20.0, 40.0, 60.0, 90.0].into_iter().enumerate() {
@@ -81,8 +86,16 @@ fn ramps_pass_through_each_of_their_values() {
         color_ramp: Some(Ramp::new([RED, GREEN, BLUE, WHITE, RED])),
         ..ONE
     };
-    for (seconds, side, color) in [(0.0, 2, RED), (0.25, 6, GREEN), (0.5, 10, BLUE), (0.75, 6, WHITE)] {
-        assert_eq!(count(&after(&mut stage, &burst, seconds), color), side * side);
+    for (seconds, side, color) in [
+        (0.0, 2, RED),
+        (0.25, 6, GREEN),
+        (0.5, 10, BLUE),
+        (0.75, 6, WHITE),
+    ] {
+        assert_eq!(
+            count(&after(&mut stage, &burst, seconds), color),
+            side * side
+        );
     }
 }
 
@@ -90,26 +103,57 @@ fn ramps_pass_through_each_of_their_values() {
 fn particles_turn_spin_and_face_their_way() {
     let mut stage = Stage::new(60, 40);
     let sheet = Some(stage.quartered().into());
-    let square = Burst { sheet, size: [8.0; 2], color: [WHITE; 2], ..ONE };
+    let square = Burst {
+        sheet,
+        size: [8.0; 2],
+        color: [WHITE; 2],
+        ..ONE
+    };
     let turned = [BLUE, RED, WHITE, GREEN];
-    let spun = Burst { angle: -FRAC_PI_2..-FRAC_PI_2, spin: 4.0 * FRAC_PI_2..4.0 * FRAC_PI_2, ..square.clone() };
+    let spun = Burst {
+        angle: -FRAC_PI_2..-FRAC_PI_2,
+        spin: 4.0 * FRAC_PI_2..4.0 * FRAC_PI_2,
+        ..square.clone()
+    };
     assert_quarters(&after(&mut stage, &spun, 0.5), 26, 16, turned);
-    let falling = Burst { speed: 0.0..0.0, gravity: vec2(0.0, 80.0), faces_travel: true, ..square };
+    let falling = Burst {
+        speed: 0.0..0.0,
+        gravity: vec2(0.0, 80.0),
+        faces_travel: true,
+        ..square
+    };
     assert_quarters(&after(&mut stage, &falling, 0.5), 6, 26, turned);
 
     // Many at one place, each at an angle of its own, make a disc.
-    let many = Burst { count: 100, size: [20.0; 2], angle: 0.0..FRAC_PI_2, ..ONE };
+    let many = Burst {
+        count: 100,
+        size: [20.0; 2],
+        angle: 0.0..FRAC_PI_2,
+        ..ONE
+    };
     assert_near(amount(&after(&mut stage, &many, 0.5), 0), 628.0, 20.0);
 }
 
 #[test]
 fn a_trail_follows_the_way_that_its_particle_came_and_fades() {
-    for mut stage in [Stage::of(App::new("").resolution(60, 60).window(60, 60)), Stage::smooth(60, 60)] {
-        let thrown = Burst { gravity: vec2(0.0, 60.0), trail: 0.6, size: [6.0; 2], ..ONE };
+    for mut stage in [
+        Stage::of(App::new("").resolution(60, 60).window(60, 60)),
+        Stage::smooth(60, 60),
+    ] {
+        let thrown = Burst {
+            gravity: vec2(0.0, 60.0),
+            trail: 0.6,
+            size: [6.0; 2],
+            ..ONE
+        };
         let picture = after(&mut stage, &thrown, 0.9);
-        let level_at = |age: f32| picture[((10.0 + 40.0 * age) as u32, (20.0 + 30.0 * age * age) as u32)][0];
+        let level_at =
+            |age: f32| picture[((10.0 + 40.0 * age) as u32, (20.0 + 30.0 * age * age) as u32)][0];
         let levels = [0.2, 0.5, 0.65, 0.8].map(level_at);
-        assert!(levels[0] == 0 && levels[1] > 30 && levels.is_sorted(), "{levels:?}");
+        assert!(
+            levels[0] == 0 && levels[1] > 30 && levels.is_sorted(),
+            "{levels:?}"
+        );
         assert_eq!(stage.stats().draw_calls, 1);
     }
 }
@@ -128,22 +172,34 @@ frame = [1, 1]
 #[test]
 fn a_file_describes_a_burst_and_reloads() {
     let mut stage = Stage::new(60, 40);
-    stage.folder.image("fx/art/dot.png", 2, 1, |x, _| [RED, GREEN][x as usize]);
+    stage
+        .folder
+        .image("fx/art/dot.png", 2, 1, |x, _| [RED, GREEN][x as usize]);
     stage.folder.write("fx/a.toml", FILE);
     let burst = stage.assets().burst("fx/a.toml").unwrap();
     for text in as_people_save(FILE) {
         stage.folder.write("fx/a.toml", text);
         stage.harness.reload();
         let picture = after(&mut stage, &burst.get(), 0.5);
-        assert_eq!((ink(&picture), count(&picture, GREEN)), (Some(Rect::new(7.0, 27.0, 6.0, 6.0)), 36));
+        assert_eq!(
+            (ink(&picture), count(&picture, GREEN)),
+            (Some(Rect::new(7.0, 27.0, 6.0, 6.0)), 36)
+        );
     }
-    stage.folder.edit("fx/a.toml", "direction = 90", "direction = 0\narea = [0, 20]\ncount = 200 #");
+    stage.folder.edit(
+        "fx/a.toml",
+        "direction = 90",
+        "direction = 0\narea = [0, 20]\ncount = 200 #",
+    );
     stage.harness.reload();
     assert_says(&stage.messages(), &["fx/a.toml:4", "duplicate"]);
     assert_eq!(burst.get().count, 1);
     stage.folder.edit("fx/a.toml", "count = 1\n", "");
     stage.harness.reload();
-    assert_eq!(ink(&after(&mut stage, &burst.get(), 0.5)), Some(Rect::new(17.0, 7.0, 6.0, 26.0)));
+    assert_eq!(
+        ink(&after(&mut stage, &burst.get(), 0.5)),
+        Some(Rect::new(17.0, 7.0, 6.0, 26.0))
+    );
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Pictures that are made, changed, read back and freed, and what that leaves in memory.
 
-use crate::support::{Folder, assert_says, error_of, maps, rgba, scene::*};
+use crate::support::{Folder, as_people_save, assert_says, error_of, maps, rgba, scene::*};
 use shortfuse::prelude::*;
 
 fn filled(pixels: usize, color: Color) -> Vec<u8> {
@@ -331,5 +331,91 @@ fn a_small_tile_layer_takes_little_memory_and_can_grow() {
         let picture = stage.picture(move |canvas| canvas.tiles(&grid, Vec2::ONE, WHITE));
         assert_eq!(count(&picture, RED), red);
         assert!(stage.stats().texture_bytes - without <= 8 << 10);
+    }
+}
+
+const HASH: &str = r#"{"frames": {
+    "Hero/Run_10.png": {"frame": {"x": 0, "y": 0, "w": 4, "h": 2}, "rotated": true, "trimmed": true,
+        "spriteSourceSize": {"x": 1, "y": 3, "w": 4, "h": 2}, "sourceSize": {"w": 8, "h": 6}},
+    "hero\\run_9.png": {"frame": {"x": 2, "y": 0, "w": 2, "h": 4}}
+}, "meta": {"image": "page.png"}}
+"#;
+
+const SEVERAL: &str = r#"{"textures": [{"image": "page.png", "frames": [
+    {"filename": "hero/run_10", "frame": {"x": 0, "y": 0, "w": 4, "h": 2}, "rotated": true,
+        "spriteSourceSize": {"x": 1, "y": 3, "w": 4, "h": 2}, "sourceSize": {"w": 8, "h": 6}}]},
+    {"image": "page.png", "frames": [{"filename": "hero/run_9", "frame": {"x": 2, "y": 0, "w": 2, "h": 4}}]}]}
+"#;
+
+/// On the left, a frame with a red left end, turned clockwise. On the right, a blue one.
+fn write_page(stage: &Stage, rest: Color) {
+    let color_at = |x, y| match (x, y) {
+        (0..2, 0) => RED,
+        (0..2, _) => rest,
+        _ => BLUE,
+    };
+    stage.folder.image("art/page.png", 4, 4, color_at);
+}
+
+#[test]
+fn a_packers_frames_are_upright_and_untrimmed_and_follow_their_image() {
+    let mut stage = Stage::new(8, 8);
+    for (number, text) in as_people_save(HASH)
+        .into_iter()
+        .chain([SEVERAL.to_owned()])
+        .enumerate()
+    {
+        let path = format!("art/{number}.json");
+        stage.folder.write(&path, text);
+        write_page(&stage, GREEN);
+        let packed = stage.assets().packed(&path).unwrap();
+        let sprite = packed.sprite("hero/run_10.PNG").unwrap();
+        assert_eq!(sprite.size(), vec2(8.0, 6.0));
+        let picture = stage.picture(top_left(sprite));
+        assert_eq!(ink(&picture), Some(Rect::new(1.0, 3.0, 4.0, 2.0)));
+        assert_pixel(&picture, 1, 4, RED);
+        assert_pixel(&picture, 4, 3, GREEN);
+        let run = packed.clip("hero/run", 1.0).unwrap();
+        assert_eq!(
+            [run.at(0.5), run.at(1.5)],
+            [packed.sprite("hero/run_9").unwrap(), sprite]
+        );
+        assert_says(
+            &error_of(packed.sprite("run")),
+            &[&path, "`run`", "hero/run_9"],
+        );
+
+        if number == 0 {
+            write_page(&stage, Color::PINK);
+            stage.harness.reload();
+            assert_eq!(
+                stage
+                    .assets()
+                    .packed(&path)
+                    .unwrap()
+                    .sprite("hero/run_10")
+                    .unwrap(),
+                sprite
+            );
+            assert_eq!(count(&stage.picture(top_left(sprite)), Color::PINK), 6);
+        }
+    }
+}
+
+#[test]
+fn a_bad_packer_file_is_refused_with_its_frame() {
+    let mut stage = Stage::new(8, 8);
+    write_page(&stage, GREEN);
+    for (from, to, says) in [
+        ("\"x\": 2", "\"x\": 3", ["run_9", "4x4"]),
+        ("\"x\": 2", "\"x\": -2", ["run_9", "-2"]),
+        ("\"w\": 8", "\"w\": 80000", ["Run_10", "limit"]),
+        ("run_9", "RUN_10", ["RUN_10", "same name"]),
+        ("\"frames\"", "\"frams\"", ["art/a.json", "`frames`"]),
+        ("page.png", "gone.png", ["art/a.json", "art/gone.png"]),
+        ("true,", "true", ["not JSON", "line 2"]),
+    ] {
+        stage.folder.write("art/a.json", HASH.replace(from, to));
+        assert_says(&error_of(stage.assets().packed("art/a.json")), &says);
     }
 }

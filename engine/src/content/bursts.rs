@@ -23,7 +23,11 @@ impl TryFrom<f32> for Number {
     type Error = String;
 
     fn try_from(number: f32) -> Result<Self, String> {
-        if number.is_finite() { Ok(Self(number)) } else { Err(format!("{number} is not a usable number")) }
+        if number.is_finite() {
+            Ok(Self(number))
+        } else {
+            Err(format!("{number} is not a usable number"))
+        }
     }
 }
 
@@ -39,7 +43,10 @@ impl<T> OneOrMore<T> {
         match self {
             Self::One(value) => Ok(vec![value]),
             Self::More(values) if (1..=limit).contains(&values.len()) => Ok(values),
-            Self::More(values) => Err(format!("expected from 1 to {limit} values, not {}", values.len())),
+            Self::More(values) => Err(format!(
+                "expected from 1 to {limit} values, not {}",
+                values.len()
+            )),
         }
     }
 }
@@ -66,7 +73,11 @@ impl TryFrom<OneOrMore<Number>> for Widths {
     type Error = String;
 
     fn try_from(numbers: OneOrMore<Number>) -> Result<Self, String> {
-        let widths: Vec<f32> = numbers.up_to(MAX_KEYS)?.iter().map(|number| number.0).collect();
+        let widths: Vec<f32> = numbers
+            .up_to(MAX_KEYS)?
+            .iter()
+            .map(|number| number.0)
+            .collect();
         Ok(Self(Ramp::of(&widths)))
     }
 }
@@ -80,7 +91,9 @@ fn parse_color(text: &str) -> Result<Color, String> {
     match (u32::from_str_radix(digits, 16), digits.len()) {
         (Ok(rgb), 6) => Ok(Color::hex(rgb)),
         (Ok(rgba), 8) => Ok(Color::hex_rgba(rgba)),
-        _ => Err(format!("expected a colour as \"#rrggbb\" or \"#rrggbbaa\", not {text:?}")),
+        _ => Err(format!(
+            "expected a colour as \"#rrggbb\" or \"#rrggbbaa\", not {text:?}"
+        )),
     }
 }
 
@@ -88,7 +101,11 @@ impl TryFrom<OneOrMore<String>> for Colors {
     type Error = String;
 
     fn try_from(texts: OneOrMore<String>) -> Result<Self, String> {
-        let colors: Result<Vec<Color>, String> = texts.up_to(MAX_KEYS)?.iter().map(|text| parse_color(text)).collect();
+        let colors: Result<Vec<Color>, String> = texts
+            .up_to(MAX_KEYS)?
+            .iter()
+            .map(|text| parse_color(text))
+            .collect();
         Ok(Self(Ramp::of(&colors?)))
     }
 }
@@ -125,16 +142,24 @@ struct Description {
 fn read(file: &AssetFile, assets: &mut Assets) -> Result<Burst> {
     let given: Description = file.toml()?;
     let sheet = match (&given.image, given.frame) {
-        (Some(image), Some([width, height])) => Some(assets.sheet(&file.beside(image), width, height)?),
+        (Some(image), Some([width, height])) => {
+            Some(assets.sheet(&file.beside(image), width, height)?)
+        }
         (Some(image), None) => Some(assets.sprite(&file.beside(image))?.into()),
         (None, Some(_)) => return Err(Error::new("`frame` needs an `image`")),
         (None, None) => None,
     };
     let usual = Burst::DEFAULT;
     let number = |given: Option<Number>, usual: f32| given.map_or(usual, |number| number.0);
-    let angle = |given: Option<Number>, usual: f32| given.map_or(usual, |degrees| degrees.0.to_radians());
-    let vector = |given: Option<[Number; 2]>| given.map_or(Vec2::ZERO, |[x, y]| Vec2::new(x.0, y.0));
-    let angles = |given: Option<Between>| given.map_or(0.0..0.0, |Between(degrees)| degrees.start.to_radians()..degrees.end.to_radians());
+    let angle =
+        |given: Option<Number>, usual: f32| given.map_or(usual, |degrees| degrees.0.to_radians());
+    let vector =
+        |given: Option<[Number; 2]>| given.map_or(Vec2::ZERO, |[x, y]| Vec2::new(x.0, y.0));
+    let angles = |given: Option<Between>| {
+        given.map_or(0.0..0.0, |Between(degrees)| {
+            degrees.start.to_radians()..degrees.end.to_radians()
+        })
+    };
     let burst = Burst {
         count: given.count.unwrap_or(usual.count),
         rate: number(given.rate, usual.rate),
@@ -162,9 +187,16 @@ fn read(file: &AssetFile, assets: &mut Assets) -> Result<Burst> {
 }
 
 fn check(burst: &Burst) -> Result<()> {
-    for (name, value) in [("count", burst.count as f32), ("rate", burst.rate), ("drag", burst.drag), ("trail", burst.trail)] {
+    for (name, value) in [
+        ("count", burst.count as f32),
+        ("rate", burst.rate),
+        ("drag", burst.drag),
+        ("trail", burst.trail),
+    ] {
         if !(0.0..=MAX_AT_ONCE as f32).contains(&value) {
-            return Err(Error::new(format!("`{name}` must be from 0 to {MAX_AT_ONCE}, not {value}")));
+            return Err(Error::new(format!(
+                "`{name}` must be from 0 to {MAX_AT_ONCE}, not {value}"
+            )));
         }
     }
     if burst.life.start.min(burst.life.end) <= 0.0 {
@@ -183,7 +215,12 @@ impl AssetKind for BurstFile {
         Ok(Tuning::new(read(&file, assets)?))
     }
 
-    fn reload(&self, burst: &mut Tuning<Burst>, file: AssetFile, assets: &mut Assets) -> Result<bool> {
+    fn reload(
+        &self,
+        burst: &mut Tuning<Burst>,
+        file: AssetFile,
+        assets: &mut Assets,
+    ) -> Result<bool> {
         burst.set(read(&file, assets)?);
         Ok(true)
     }

@@ -8,6 +8,7 @@ mod images;
 mod kind;
 mod loader;
 mod made;
+mod packed;
 pub mod saves;
 pub mod settings;
 #[cfg(feature = "audio")]
@@ -20,6 +21,7 @@ mod tuning;
 pub use aseprite::Aseprite;
 pub use kind::{AssetFile, AssetKind};
 pub(crate) use loader::Reloaded;
+pub use packed::Packed;
 #[cfg(feature = "audio")]
 pub use sounds::SoundBank;
 pub use tuning::Tuning;

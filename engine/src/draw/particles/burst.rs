@@ -34,7 +34,11 @@ impl<T: Copy> Ramp<T> {
         let last = self.count - 1;
         let place = spent * last as f32;
         let index = (place as usize).min(last);
-        (self.keys[index], self.keys[(index + 1).min(last)], place - index as f32)
+        (
+            self.keys[index],
+            self.keys[(index + 1).min(last)],
+            place - index as f32,
+        )
     }
 }
 
@@ -43,14 +47,14 @@ impl<T: Copy> Ramp<T> {
 pub struct Burst {
     /// How many.
     pub count: u32,
-/// How many an [`Emitter`](crate::Emitter) makes a second.
-pub rate: f32,
+    /// How many an [`Emitter`](crate::Emitter) makes a second.
+    pub rate: f32,
     /// Frames that each plays through once. Without any, they are squares.
     pub sheet: Option<Sheet>,
     /// They start within this many pixels of the point.
     pub radius: f32,
-/// And within a rectangle of this size round it, as for rain.
-pub area: Vec2,
+    /// And within a rectangle of this size round it, as for rain.
+    pub area: Vec2,
     /// Which way they fly, in radians clockwise from the right.
     pub direction: f32,
     /// How far off that they can be, either way. Pi is all round.
@@ -68,18 +72,18 @@ pub area: Vec2,
     /// Their colour at birth and at death.
     pub color: [Color; 2],
     /// Their width over their life, in place of `size`.
-pub size_ramp: Option<Ramp<f32>>,
-/// Their colour over their life, in place of `color`.
-pub color_ramp: Option<Ramp<Color>>,
-/// How far they are turned at birth, in radians clockwise.
-pub angle: Range<f32>,
-/// Radians a second.
-pub spin: Range<f32>,
-/// Whether they also turn with their way, so that their right side leads.
-pub faces_travel: bool,
-/// Each has a tail over its way of the last so many seconds.
-pub trail: f32,
-/// Whether they glow.
+    pub size_ramp: Option<Ramp<f32>>,
+    /// Their colour over their life, in place of `color`.
+    pub color_ramp: Option<Ramp<Color>>,
+    /// How far they are turned at birth, in radians clockwise.
+    pub angle: Range<f32>,
+    /// Radians a second.
+    pub spin: Range<f32>,
+    /// Whether they also turn with their way, so that their right side leads.
+    pub faces_travel: bool,
+    /// Each has a tail over its way of the last so many seconds.
+    pub trail: f32,
+    /// Whether they glow.
     pub additive: bool,
     /// How many layers above the canvas's own they are drawn.
     pub layer: i32,
@@ -89,10 +93,10 @@ impl Burst {
     /// White sparks in all directions.
     pub const DEFAULT: Self = Self {
         count: 12,
-rate: 60.0,
+        rate: 60.0,
         sheet: None,
         radius: 0.0,
-area: Vec2::ZERO,
+        area: Vec2::ZERO,
         direction: -PI / 2.0,
         spread: PI,
         speed: 30.0..90.0,
@@ -102,13 +106,12 @@ area: Vec2::ZERO,
         size: [3.0, 1.0],
         color: [Color::WHITE; 2],
         size_ramp: None,
-color_ramp: None,
-angle: 0.0..0.0,
-spin: 0.0..0.0,
-faces_travel: false,
-trail: 0.0,
-additive: false,
+        color_ramp: None,
+        angle: 0.0..0.0,
+        spin: 0.0..0.0,
+        faces_travel: false,
+        trail: 0.0,
+        additive: false,
         layer: 0,
     };
 }
-

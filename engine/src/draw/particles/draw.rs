@@ -102,7 +102,8 @@ fn draw_plain(mut canvas: Canvas, burst: &Burst, particles: &[Particle], age: f3
         if spent < 1.0 {
             let width = first_width + (last_width - first_width) * spent;
             let mut draw = canvas.sprite(frames.at(spent), progress.place(particle));
-            draw.size(frames.shape * width).tint(first_color.lerp(last_color, spent));
+            draw.size(frames.shape * width)
+                .tint(first_color.lerp(last_color, spent));
             if burst.additive {
                 draw.additive();
             }
@@ -117,7 +118,10 @@ fn angle_and_spin(group: &Group, index: usize) -> (f32, f32) {
     let number = group.made_before.wrapping_add(index as u32);
     let [angle, spin] = STEPS.map(|step| number.wrapping_mul(step) as f32 / u32::MAX as f32);
     let within = |range: &Range<f32>, share: f32| range.start + (range.end - range.start) * share;
-    (within(&group.burst.angle, angle), within(&group.burst.spin, spin))
+    (
+        within(&group.burst.angle, angle),
+        within(&group.burst.spin, spin),
+    )
 }
 
 fn draw_any(mut canvas: Canvas, group: &Group, particles: &[Particle], group_age: f32) {
@@ -152,16 +156,35 @@ fn draw_any(mut canvas: Canvas, group: &Group, particles: &[Particle], group_age
 }
 
 /// It narrows and fades to nothing. Smooth, it is twice as wide and fades to its sides too.
-fn draw_trail(canvas: &mut Canvas, burst: &Burst, particle: &Particle, age: f32, width: f32, color: Color) {
+fn draw_trail(
+    canvas: &mut Canvas,
+    burst: &Burst,
+    particle: &Particle,
+    age: f32,
+    width: f32,
+    color: Color,
+) {
     let is_soft = canvas.has_soft_edges();
     let mut rows = [[Vertex::default(); 3]; TRAIL_ROWS];
     for (number, row) in rows.iter_mut().enumerate() {
         let back = number as f32 / (TRAIL_ROWS - 1) as f32;
         let age = age - burst.trail.min(age) * back;
-        let middle = Vertex::colored(Progress::at(burst, age).place(particle), color.faded(1.0 - back));
-        let (reach, edge) = if is_soft { (width, Color::CLEAR) } else { (width / 2.0, middle.color) };
-        let aside = velocity_at(burst, particle, age).normalize_or_zero().perp() * reach * (1.0 - back);
-        *row = [Vertex::colored(middle.at - aside, edge), middle, Vertex::colored(middle.at + aside, edge)];
+        let middle = Vertex::colored(
+            Progress::at(burst, age).place(particle),
+            color.faded(1.0 - back),
+        );
+        let (reach, edge) = if is_soft {
+            (width, Color::CLEAR)
+        } else {
+            (width / 2.0, middle.color)
+        };
+        let aside =
+            velocity_at(burst, particle, age).normalize_or_zero().perp() * reach * (1.0 - back);
+        *row = [
+            Vertex::colored(middle.at - aside, edge),
+            middle,
+            Vertex::colored(middle.at + aside, edge),
+        ];
     }
     let mut trail = canvas.mesh(rows.as_flattened(), &TRAIL_INDICES);
     if burst.additive {

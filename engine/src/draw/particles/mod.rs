@@ -49,8 +49,8 @@ struct Group {
     first: usize,
     /// Its particles are born one after another over this many seconds.
     spread: f32,
-/// How many particles were made before its own.
-made_before: u32,
+    /// How many particles were made before its own.
+    made_before: u32,
 }
 
 impl Group {
@@ -101,8 +101,8 @@ pub struct Particles {
     particles: Vec<Particle>,
     rng: Rng,
     last_dt: f32,
-updates: u64,
-made: u32,
+    updates: u64,
+    made: u32,
 }
 
 impl Particles {
@@ -121,7 +121,9 @@ impl Particles {
         let due = emitter.owed + (burst.rate * dt).max(0.0).min(MAX_AT_ONCE as f32);
         emitter.owed = due.fract();
         let count = due.floor();
-        self.add(burst, count as u32, dt, |index| from.lerp(at, (index as f32 + 0.5) / count));
+        self.add(burst, count as u32, dt, |index| {
+            from.lerp(at, (index as f32 + 0.5) / count)
+        });
     }
 
     fn add(&mut self, burst: &Burst, count: u32, spread: f32, place_of: impl Fn(u32) -> Vec2) {
@@ -130,21 +132,25 @@ impl Particles {
             return;
         }
         self.groups.push(Group {
-            burst: Burst { count, ..burst.clone() },
+            burst: Burst {
+                count,
+                ..burst.clone()
+            },
             age: 0.0,
             first: self.particles.len(),
             spread,
-made_before: self.made,
+            made_before: self.made,
         });
-self.made = self.made.wrapping_add(count);
+        self.made = self.made.wrapping_add(count);
         let rng = &mut self.rng;
-        self.particles.extend((0..count).map(|index| Particle::random(burst, place_of(index), rng)));
+        self.particles
+            .extend((0..count).map(|index| Particle::random(burst, place_of(index), rng)));
     }
 
     /// Lets time pass.
     pub fn update(&mut self, dt: f32) {
         self.last_dt = dt;
-self.updates += 1;
+        self.updates += 1;
         self.groups.retain_mut(|group| {
             group.age += dt;
             group.age - group.spread < group.burst.life.end.max(group.burst.life.start)
@@ -179,4 +185,3 @@ self.updates += 1;
         self.particles.clear();
     }
 }
-
