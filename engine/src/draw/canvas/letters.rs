@@ -34,6 +34,16 @@ struct Piece {
     shape: Shape,
 }
 
+/// The size that an outline font is rasterised at.
+#[derive(Clone, Copy, Default)]
+struct Sizing {
+    font: Font,
+    zoom: f32,
+    /// One over the zoom.
+    scale: f32,
+    pixel_bits: u32,
+}
+
 pub(super) struct Lettering<'c> {
     canvas: Canvas<'c>,
     at: Vec2,
@@ -44,6 +54,8 @@ pub(super) struct Lettering<'c> {
     zoom: f32,
     /// Whether those fall on the surface's pixels, one for one.
     is_exact: bool,
+    /// For the font of the latest glyph.
+    sizing: Sizing,
     pub align: Align,
     pub line_step: f32,
     /// The byte of the first character that isn't shown.
@@ -81,6 +93,7 @@ impl<'c> Lettering<'c> {
             style,
             zoom,
             is_exact,
+            sizing: Sizing::default(),
             align: Align::Left,
             line_step: 0.0,
             hidden_from: 0,
@@ -144,33 +157,53 @@ impl<'c> Lettering<'c> {
         })
     }
 
-    fn outline_piece(&mut self, font: Font, glyph: u16, on_baseline: Vec2) -> Piece {
-        let is_for_good = self.canvas.is_in_batch();
-        let resources = &mut *self.canvas.resources;
-        let own_pixels = resources.fonts.pixels(font);
+    #[cold]
+    fn use_font(&mut self, font: Font) {
+        let own_pixels = self.canvas.resources.fonts.pixels(font);
         let zoom = self.zoom.min(MAX_PIXELS / own_pixels);
+        self.sizing = Sizing {
+            font,
+            zoom,
+            scale: zoom.recip(),
+            pixel_bits: (own_pixels * zoom).to_bits(),
+        };
+    }
+
+    #[inline(always)]
+    fn outline_piece(&mut self, font: Font, glyph: u16, on_baseline: Vec2) -> Piece {
+        if self.sizing.font != font {
+            self.use_font(font);
+        }
+        let Sizing {
+            zoom,
+            scale,
+            pixel_bits,
+            ..
+        } = self.sizing;
         let mut in_texels = on_baseline * zoom;
         let mut phase = 0;
         if self.is_exact && zoom == self.zoom {
             // Letters on whole pixels would be unevenly spaced, and between pixels they would blur.
-            let phases = f32::from(Strike::PHASES);
-            let x = (in_texels.x * phases).round() / phases;
-            phase = ((x - x.floor()) * phases) as u8;
-            in_texels = vec2(x.floor(), in_texels.y.round());
+            let phases = i32::from(Strike::PHASES);
+            let steps = (in_texels * vec2(phases as f32, 1.0)).round().as_ivec2();
+            phase = steps.x.rem_euclid(phases) as u8;
+            in_texels = steps.with_x(steps.x.div_euclid(phases)).as_vec2();
         }
         let strike = Strike {
             font,
             glyph,
             phase,
-            pixel_bits: (own_pixels * zoom).to_bits(),
+            pixel_bits,
         };
+        let is_for_good = self.canvas.is_in_batch();
+        let resources = &mut *self.canvas.resources;
         let picture = resources
             .fonts
             .picture(strike, is_for_good, &mut resources.atlas);
         Piece {
             sprite: picture.sprite.id,
-            corner: (in_texels + picture.corner) / zoom,
-            scale: zoom.recip(),
+            corner: (in_texels + picture.corner) * scale,
+            scale,
             shape: Shape::Joined,
         }
     }

@@ -25,7 +25,16 @@ impl Canvas<'_> {
     }
 
     /// The key that draws into the light map, in this canvas's units and inside its clip.
+    #[inline]
     pub(super) fn key_for_lights(&mut self) -> Key {
+        if self.list.lights_key.from != self.key {
+            self.list.lights_key.to = self.new_key_for_lights();
+            self.list.lights_key.from = self.key;
+        }
+        self.list.lights_key.to
+    }
+
+    fn new_key_for_lights(&mut self) -> Key {
         let own = *self.state();
         let mut state = State::plain(self.light_map(), self.resources.art.filter);
         state.look.clip = own.look.clip;

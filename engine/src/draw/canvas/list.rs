@@ -12,6 +12,13 @@ use crate::{
     draw::shading::Bound,
 };
 
+/// The key that lights got last, and the key of the canvas that they came from.
+#[derive(Default)]
+pub(super) struct LightsKey {
+    pub from: Key,
+    pub to: Key,
+}
+
 #[derive(Default)]
 pub(crate) struct DrawList {
     /// The layer drawn to last. It lives here, so that a sprite costs one comparison and one push.
@@ -20,6 +27,7 @@ pub(crate) struct DrawList {
     active_key: Key,
     /// The same, unless its instances need more than a push.
     quick_key: Key,
+    pub(super) lights_key: LightsKey,
     /// The other layers, by key.
     pub layers: Vec<Layer>,
     spare: Vec<Layer>,
@@ -60,6 +68,7 @@ impl DrawList {
         self.surfaces.clear();
         self.surfaces.push(screen);
         self.states.clear();
+        self.lights_key = LightsKey::default();
         self.shadings.clear();
         self.batches.clear();
         self.data.clear();

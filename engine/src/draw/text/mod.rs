@@ -227,12 +227,16 @@ impl Fonts {
     }
 
     /// A glyph's picture, which goes into the atlas the first time that it is needed.
+    #[inline]
     pub fn picture(
         &mut self,
         strike: Strike,
         is_for_good: bool,
         atlas: &mut Atlas,
     ) -> GlyphPicture {
+        if !is_for_good && let Some(picture) = self.pictures.recent(strike) {
+            return picture;
+        }
         let rasterise = || self.typesetter.as_mut()?.rasterise(&self.faces, strike);
         self.pictures.strike(strike, is_for_good, atlas, rasterise)
     }

@@ -14,6 +14,7 @@ use rustc_hash::FxHashMap;
 
 /// Up to this many texels, pictures are kept though nothing shows them.
 const KEPT_TEXELS: u32 = 2 << 20;
+const RECENT_PLACES: usize = 1024;
 /// The `last_used` of a picture that a batch has.
 const FOR_GOOD: u64 = u64::MAX;
 
@@ -32,6 +33,11 @@ impl Strike {
 
     pub fn pixels(self) -> f32 {
         f32::from_bits(self.pixel_bits)
+    }
+
+    fn place_among_recent(self) -> usize {
+        let in_font = usize::from(self.glyph) * usize::from(Self::PHASES) + usize::from(self.phase);
+        (in_font + self.font.0 as usize) % RECENT_PLACES
     }
 
     pub fn shift(self) -> f32 {
@@ -114,8 +120,18 @@ struct Kept {
     last_used: u64,
 }
 
+/// A strike that has been looked up on this frame, in a place that its glyph decides.
+#[derive(Clone, Copy)]
+struct Recent {
+    strike: Strike,
+    picture: GlyphPicture,
+    frame: u64,
+}
+
 #[derive(Default)]
 pub(crate) struct Pictures {
+    /// Most letters of a frame are found here, which is quicker than the map.
+    recent: Vec<Option<Recent>>,
     kept: FxHashMap<Key, Kept>,
     frame: u64,
     texels: u32,
@@ -175,6 +191,12 @@ impl Pictures {
         kept.picture
     }
 
+    #[inline]
+    pub(super) fn recent(&self, strike: Strike) -> Option<GlyphPicture> {
+        let recent = self.recent.get(strike.place_among_recent())?.as_ref()?;
+        (recent.strike == strike && recent.frame == self.frame).then_some(recent.picture)
+    }
+
     pub(super) fn strike(
         &mut self,
         strike: Strike,
@@ -182,12 +204,19 @@ impl Pictures {
         atlas: &mut Atlas,
         rasterise: impl FnOnce() -> Option<Raster>,
     ) -> GlyphPicture {
-        self.get(Key::Strike(strike), is_for_good, atlas, |atlas| {
+        let picture = self.get(Key::Strike(strike), is_for_good, atlas, |atlas| {
             let raster = rasterise()?;
             // Filtering needs a clear pixel all round to blend with.
             let is_smooth = atlas.levels() > 1;
             Some(raster.grown(i32::from(is_smooth), |at| raster.at(at)))
-        })
+        });
+        self.recent.resize(RECENT_PLACES, None);
+        self.recent[strike.place_among_recent()] = Some(Recent {
+            strike,
+            picture,
+            frame: self.frame,
+        });
+        picture
     }
 
     /// The border of a glyph's sprite. A hollow one leaves the glyph itself out.
@@ -232,5 +261,6 @@ impl Pictures {
             free(kept.picture, atlas);
         }
         self.texels = 0;
+        self.recent.clear();
     }
 }
