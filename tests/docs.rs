@@ -2,6 +2,11 @@
 #![cfg_attr(doctest, doc = include_str!("../README.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/guide.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/cheat-sheet.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/drawing.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/pictures.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/text.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/shaders.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/particles.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/profiling.md"))]
 
 /// The pages of release 0.1.0, whose code must go on working.
