@@ -201,7 +201,9 @@ fn map(assets: &mut Assets, path: &str) -> Result<Draw> {
 fn font(assets: &mut Assets, path: &str) -> Result<Draw> {
     let font = assets.font(path, 16.0)?;
     Ok(Box::new(move |canvas| {
-        canvas.text("Hé ∑g", Vec2::ZERO).font(font);
+        canvas
+            .text("Hé ∑g AV fi e\u{301} سلام", Vec2::ZERO)
+            .font(font);
     }))
 }
 
@@ -313,6 +315,47 @@ fn samples(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
     ]
 }
 
+fn bitmap_font(assets: &mut Assets, path: &str) -> Result<Draw> {
+    let font = assets.bitmap_font(path)?;
+    Ok(Box::new(move |canvas| {
+        canvas
+            .text("AЖ A", Vec2::ZERO)
+            .font(font)
+            .wrap(8.0)
+            .outline(Color::RED);
+    }))
+}
+
+fn atlas(assets: &mut Assets, path: &str) -> Result<Draw> {
+    assets.packed(path)?;
+    Ok(Box::new(|_| {}))
+}
+
+fn burst(assets: &mut Assets, path: &str) -> Result<Draw> {
+    let mut particles = Particles::default();
+    particles.emit(&assets.burst(path)?.get(), Vec2::ZERO);
+    particles.update(DT);
+    Ok(Box::new(move |canvas| canvas.particles(&particles)))
+}
+
+/// More of them, of kinds that can be cut short and still be whole.
+fn lists(folder: &Folder) -> Vec<(&'static str, Vec<u8>, Load)> {
+    for name in ["pages/two.png", "page.png", "art/dot.png"] {
+        folder.image(name, 8, 4, |_, _| Color::RED.faded(0.5));
+    }
+    vec![
+        ("x.fnt", super::text_pictures::BMFONT.into(), bitmap_font),
+        (
+            "xml.fnt",
+            super::text_pictures::BMFONT_XML.into(),
+            bitmap_font,
+        ),
+        ("atlas.json", super::texture_pictures::HASH.into(), atlas),
+        ("burst.toml", super::particle_pictures::FILE.into(), burst),
+        ("paint.wgsl", super::shader_pictures::MIX.into(), shader),
+    ]
+}
+
 #[test]
 fn a_missing_empty_foreign_or_cut_file_of_any_kind_is_named() {
     let folder = Folder::new();
@@ -413,7 +456,7 @@ pub fn mutate(bytes: &[u8], rng: &mut Rng) -> Vec<u8> {
 fn mutated_files_of_every_kind_load_or_are_refused_by_name() {
     let rounds = std::env::var("MUTATIONS").map_or(150, |rounds| rounds.parse().unwrap());
     let shared = Folder::new();
-    for (name, bytes, load) in samples(&shared) {
+    for (name, bytes, load) in samples(&shared).into_iter().chain(lists(&shared)) {
         let mut loaded = 0;
         for seed in 0..rounds {
             let mut stage = Stage::new(64, 64);

@@ -158,7 +158,7 @@ fn a_trail_follows_the_way_that_its_particle_came_and_fades() {
     }
 }
 
-const FILE: &str = r##"count = 1
+pub const FILE: &str = r##"count = 1
 direction = 90
 spread = 0
 speed = [20, 20.0]

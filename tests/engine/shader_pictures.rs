@@ -3,7 +3,7 @@
 use crate::support::{as_people_save, assert_near, assert_says, error_of, scene::*};
 use shortfuse::prelude::*;
 
-const MIX: &str = "struct Params { amount: f32, color: vec4f, times: i32 }
+pub const MIX: &str = "struct Params { amount: f32, color: vec4f, times: i32 }
 var<uniform> params: Params;
 /* var no: texture_2d<f32>; /* nested */ */
 var pattern: texture_2d<f32>; // var nor: texture_2d<f32>;

@@ -43,6 +43,27 @@ fn pairs_are_kerned_and_ligatures_joined() {
 }
 
 #[test]
+fn a_font_with_damaged_ligatures_or_kerning_says_so_and_does_without() {
+    let mut stage = Stage::new(120, 60);
+    let whole = dejavu::sans::regular();
+    sans(&mut stage, 40.0);
+    assert_eq!(stage.messages(), "");
+    let mut rng = Rng::new(1);
+    for table in ["GDEF", "GPOS", "GSUB", "kern"] {
+        let entry = whole
+            .windows(4)
+            .position(|tag| tag == table.as_bytes())
+            .unwrap();
+        let start = u32::from_be_bytes(whole[entry + 8..][..4].try_into().unwrap()) as usize;
+        let mut bytes = whole.to_vec();
+        bytes[start + 10..start + 400].fill_with(|| rng.bits() as u8);
+        let font = stage.assets().font_from("a.ttf", bytes, 40.0).unwrap();
+        assert_says(&stage.messages(), &["a.ttf", table]);
+        assert!(amount(&written(&mut stage, "AVffi", font), 0) > 500.0);
+    }
+}
+
+#[test]
 fn arabic_joins_and_hebrew_runs_from_the_right_round_numbers_and_brackets() {
     let mut stage = Stage::new(200, 40);
     let font = sans(&mut stage, 24.0);
@@ -288,7 +309,7 @@ fn two_hundred_sizes_share_one_copy_of_a_font() {
     assert!(heap.bytes_total < dejavu::sans::regular().len() as u64 * 3 / 2);
 }
 
-const BMFONT: &str = r#"info face="Two" size=8 bold=0 italic=0 charset="" unicode=1 stretchH=100 smooth=1 aa=1 padding=0,0,0,0 spacing=1,1
+pub const BMFONT: &str = r#"info face="Two" size=8 bold=0 italic=0 charset="" unicode=1 stretchH=100 smooth=1 aa=1 padding=0,0,0,0 spacing=1,1
 common lineHeight=10 base=8 scaleW=8 scaleH=4 pages=1 packed=0
 page id=0 file="pages\two.png"
 chars count=2
@@ -298,7 +319,7 @@ kernings count=1
 kerning first=65 second=1046 amount=-2
 "#;
 
-const BMFONT_XML: &str = r#"<?xml version="1.0"?>
+pub const BMFONT_XML: &str = r#"<?xml version="1.0"?>
 <font><info face="Two" size="8"/><common lineHeight="10" base="8" scaleW="8" scaleH="4" pages="1" packed="0"/>
 <pages><page id="0" file="pages/two.png"/></pages><chars count="2">
 <char id="65" x="0" y="0" width="3" height="4" xoffset="1" yoffset="2" xadvance="6" page="0" chnl="15"/>
@@ -333,6 +354,8 @@ fn a_bmfont_is_placed_and_kerned_however_it_was_saved() {
         ("x=4", "x=40", "char id=1046"),
         ("xadvance=5 page=0", "xadvance=5 page=3", "page"),
         ("packed=0", "packed=1", "channels"),
+        ("chars count=2", "chars count=2147483647", "limit"),
+        ("info", &"<a>".repeat(100_000), "deep"),
         ("pages\\two", "opaque", "transparency"),
         ("pages\\two", "gone", "gone.png"),
         ("width=3", "width=x", "BMFont"),

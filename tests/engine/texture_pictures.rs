@@ -334,7 +334,7 @@ fn a_small_tile_layer_takes_little_memory_and_can_grow() {
     }
 }
 
-const HASH: &str = r#"{"frames": {
+pub const HASH: &str = r#"{"frames": {
     "Hero/Run_10.png": {"frame": {"x": 0, "y": 0, "w": 4, "h": 2}, "rotated": true, "trimmed": true,
         "spriteSourceSize": {"x": 1, "y": 3, "w": 4, "h": 2}, "sourceSize": {"w": 8, "h": 6}},
     "hero\\run_9.png": {"frame": {"x": 2, "y": 0, "w": 2, "h": 4}}

@@ -17,8 +17,43 @@ use crate::{
 };
 use glam::{IVec2, Vec2};
 
+/// Of letters, and of pairs that are kerned.
+const MAX_COUNT: usize = 1 << 20;
+
 #[derive(PartialEq)]
 struct BmFontFile;
+
+/// The parser would ask for as much memory as a count says, and follow XML to any depth.
+fn check_limits(text: &str) -> Result<()> {
+    const MAX_DEPTH: i32 = 16;
+    for after in text.split("count").skip(1) {
+        let value =
+            after.trim_start_matches(|sign: char| sign.is_whitespace() || "=\"'+".contains(sign));
+        let digits = value
+            .split(|sign: char| !sign.is_ascii_digit())
+            .next()
+            .unwrap_or_default();
+        if digits.parse().is_ok_and(|count: usize| count > MAX_COUNT) {
+            return Err(Error::new(format!(
+                "its count of {digits} is past the limit of {MAX_COUNT}"
+            )));
+        }
+    }
+    let mut depth = 0;
+    for tag in text
+        .split('<')
+        .skip(1)
+        .filter(|tag| !tag.starts_with(['?', '!']) && !tag.contains("/>"))
+    {
+        depth += if tag.starts_with('/') { -1 } else { 1 };
+        if depth > MAX_DEPTH && text.starts_with('<') {
+            return Err(Error::new(format!(
+                "it is nested more than {MAX_DEPTH} deep"
+            )));
+        }
+    }
+    Ok(())
+}
 
 fn parse(file: &AssetFile) -> Result<bmfont_rs::Font> {
     // Other programs than BMFont miscount, and add tags of their own.
@@ -29,6 +64,7 @@ fn parse(file: &AssetFile) -> Result<bmfont_rs::Font> {
         bmfont_rs::binary::from_bytes_ext(&file.bytes, &lenient)
     } else {
         let text = file.text()?.trim_start();
+        check_limits(text)?;
         if text.starts_with('<') {
             bmfont_rs::xml::from_str_ext(text, &lenient)
         } else {

@@ -29,10 +29,17 @@ impl AssetKind for FontFile {
 
 impl Assets {
     fn typeface(&mut self, name: &str, bytes: Cow<'static, [u8]>) -> Result<TypefaceId> {
+        let typeface = Typeface::new(bytes)?;
+        if let Some(table) = typeface.ignored_table {
+            self.messages.say(format_args!(
+                "{name}: its `{}` table is damaged, so it lacks some ligatures or kerning.",
+                table.escape_ascii()
+            ));
+        }
         let resources = &mut self.resources;
         Ok(resources
             .fonts
-            .set_typeface(name, Typeface::new(bytes)?, &mut resources.atlas))
+            .set_typeface(name, typeface, &mut resources.atlas))
     }
 
     /// Loads a TrueType or OpenType font at a size in pixels. All sizes share one copy of the file.

@@ -6,7 +6,7 @@ use super::{
 };
 use crate::base::error::{Error, Result};
 use glam::{IVec2, UVec2};
-use std::borrow::Cow;
+use std::{borrow::Cow, ops::Range};
 use swash::{
     CacheKey, FontRef,
     scale::{Render, ScaleContext, Source},
@@ -23,45 +23,90 @@ pub(crate) struct Typeface {
     /// In ems.
     pub(super) ascent: f32,
     pub(super) line_height: f32,
+    /// One that is damaged, and that the font does without.
+    pub ignored_table: Option<Tag>,
 }
 
 /// The name of a table in a font file.
 type Tag = [u8; 4];
 
+/// A table's entry in a font's directory.
+struct Record {
+    /// Where in the file the entry is.
+    at: usize,
+    tag: Tag,
+    checksum: u32,
+}
+
+impl Record {
+    const BYTES: usize = 16;
+    /// Where in an entry the table's own offset and length are.
+    const PLACE: Range<usize> = 8..16;
+}
+
 /// The tables that a font's directory says it has.
-fn listed_tables<'a>(font: &FontRef<'a>) -> impl Iterator<Item = &'a Tag> {
-    // The directory has a record for each table, which starts with its tag.
+fn listed_tables(font: &FontRef) -> Vec<Record> {
     const COUNT_AT: usize = 4;
     const RECORDS_AT: usize = 12;
-    const RECORD_BYTES: usize = 16;
-    let bytes_from = |at: usize| {
-        font.data
-            .get(font.offset as usize + at..)
-            .unwrap_or_default()
-    };
-    let count = match bytes_from(COUNT_AT).first_chunk() {
-        Some(bytes) => u16::from_be_bytes(*bytes),
-        None => 0,
-    };
-    let records = bytes_from(RECORDS_AT).chunks_exact(RECORD_BYTES);
-    records.take(count.into()).filter_map(<[u8]>::first_chunk)
+    let start = font.offset as usize;
+    let bytes_from = |at: usize| font.data.get(at..).unwrap_or_default();
+    let count = bytes_from(start + COUNT_AT)
+        .first_chunk()
+        .map_or(0, |bytes| u16::from_be_bytes(*bytes));
+    let mut records = Vec::new();
+    for at in (start + RECORDS_AT..)
+        .step_by(Record::BYTES)
+        .take(count.into())
+    {
+        let [tag, checksum, _, _, ..] = *bytes_from(at).as_chunks().0 else {
+            break;
+        };
+        records.push(Record {
+            at,
+            tag,
+            checksum: u32::from_be_bytes(checksum),
+        });
+    }
+    records
+}
+
+fn checksum_of(table: &[u8]) -> u32 {
+    table.chunks(4).fold(0, |sum: u32, bytes| {
+        let mut word = [0; 4];
+        word[..bytes.len()].copy_from_slice(bytes);
+        sum.wrapping_add(u32::from_be_bytes(word))
+    })
+}
+
+/// The tables of ligatures and kerning that aren't as they were written. Shaping by one can take hours.
+fn damaged_rules(font: &FontRef) -> Vec<Record> {
+    const RULES: [&Tag; 6] = [b"GDEF", b"GPOS", b"GSUB", b"kern", b"kerx", b"morx"];
+    let mut records = listed_tables(font);
+    records.retain(|record| {
+        let table = font
+            .table(swash::tag_from_bytes(&record.tag))
+            .unwrap_or_default();
+        RULES.contains(&&record.tag) && checksum_of(table) != record.checksum
+    });
+    records
 }
 
 /// The first table that a font needs or lists, but lacks.
-fn missing_table<'a>(font: &FontRef<'a>) -> Option<&'a Tag> {
+fn missing_table(font: &FontRef) -> Option<Tag> {
     const REQUIRED: [&Tag; 5] = [b"head", b"cmap", b"hhea", b"hmtx", b"maxp"];
     let has = |table: &Tag| font.table(swash::tag_from_bytes(table)).is_some();
-    for table in REQUIRED.into_iter().chain(listed_tables(font)) {
-        if !has(table) {
+    let listed = listed_tables(font).into_iter().map(|record| record.tag);
+    for table in REQUIRED.into_iter().copied().chain(listed) {
+        if !has(&table) {
             return Some(table);
         }
     }
     let has_outlines = (has(b"glyf") && has(b"loca")) || has(b"CFF ") || has(b"CFF2");
-    if has_outlines { None } else { Some(b"glyf") }
+    if has_outlines { None } else { Some(*b"glyf") }
 }
 
 impl Typeface {
-    pub fn new(bytes: Cow<'static, [u8]>) -> Result<Self> {
+    pub fn new(mut bytes: Cow<'static, [u8]>) -> Result<Self> {
         let font = FontRef::from_index(&bytes, 0)
             .ok_or_else(|| Error::new("not a TrueType or OpenType font"))?;
         if let Some(table) = missing_table(&font) {
@@ -71,9 +116,15 @@ impl Typeface {
             )));
         }
         let metrics = font.metrics(&[]).scale(1.0);
+        let (key, offset) = (font.key, font.offset);
+        let damaged = damaged_rules(&font);
+        for record in &damaged {
+            bytes.to_mut()[record.at..][Record::PLACE].fill(0);
+        }
         Ok(Self {
-            key: font.key,
-            offset: font.offset,
+            key,
+            offset,
+            ignored_table: damaged.first().map(|record| record.tag),
             ascent: metrics.ascent,
             line_height: metrics.ascent + metrics.descent + metrics.leading,
             bytes,
