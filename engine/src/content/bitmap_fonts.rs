@@ -15,63 +15,84 @@ use crate::{
         },
     },
 };
-use glam::{IVec2, Vec2};
+use glam::Vec2;
+use std::collections::BTreeMap;
 
-/// Of letters, and of pairs that are kerned.
-const MAX_COUNT: usize = 1 << 20;
+/// Past every code point, and every length in an image.
+const MAX_NUMBER: f32 = 2e6;
 
 #[derive(PartialEq)]
 struct BmFontFile;
 
-/// The parser would ask for as much memory as a count says, and follow XML to any depth.
-fn check_limits(text: &str) -> Result<()> {
-    const MAX_DEPTH: i32 = 16;
-    for after in text.split("count").skip(1) {
-        let value =
-            after.trim_start_matches(|sign: char| sign.is_whitespace() || "=\"'+".contains(sign));
-        let digits = value
-            .split(|sign: char| !sign.is_ascii_digit())
-            .next()
-            .unwrap_or_default();
-        if digits.parse().is_ok_and(|count: usize| count > MAX_COUNT) {
-            return Err(Error::new(format!(
-                "its count of {digits} is past the limit of {MAX_COUNT}"
-            )));
-        }
-    }
-    let mut depth = 0;
-    for tag in text
-        .split('<')
-        .skip(1)
-        .filter(|tag| !tag.starts_with(['?', '!']) && !tag.contains("/>"))
-    {
-        depth += if tag.starts_with('/') { -1 } else { 1 };
-        if depth > MAX_DEPTH && text.starts_with('<') {
-            return Err(Error::new(format!(
-                "it is nested more than {MAX_DEPTH} deep"
-            )));
-        }
-    }
-    Ok(())
+/// A line of the text form, or an element of the XML form.
+///
+/// Each program that writes these has keys and values of its own, which a strict parser refuses.
+/// So only those that are needed are looked at.
+#[derive(Clone, Copy)]
+struct Entry<'f> {
+    text: &'f str,
+    line: usize,
 }
 
-fn parse(file: &AssetFile) -> Result<bmfont_rs::Font> {
-    // Other programs than BMFont miscount, and add tags of their own.
-    let lenient = bmfont_rs::LoadSettings::default()
-        .ignore_counts()
-        .ignore_invalid_tags();
-    let parsed = if file.bytes.starts_with(b"BMF") {
-        bmfont_rs::binary::from_bytes_ext(&file.bytes, &lenient)
+fn entries(text: &str) -> impl Iterator<Item = Entry<'_>> {
+    let separator = if text.trim_start().starts_with('<') {
+        '<'
     } else {
-        let text = file.text()?.trim_start();
-        check_limits(text)?;
-        if text.starts_with('<') {
-            bmfont_rs::xml::from_str_ext(text, &lenient)
-        } else {
-            bmfont_rs::text::from_str_ext(file.text()?, &lenient)
-        }
+        '\n'
     };
-    parsed.at("not a BMFont file")
+    let mut line = 1;
+    text.split_inclusive(separator).map(move |text| {
+        let entry = Entry { text, line };
+        line += text.matches('\n').count();
+        entry
+    })
+}
+
+impl<'f> Entry<'f> {
+    fn tag(self) -> &'f str {
+        self.text.split_whitespace().next().unwrap_or_default()
+    }
+
+    fn find(self, key: &str) -> Option<&'f str> {
+        let value = self.text.match_indices(key).find_map(|(at, _)| {
+            let value = self.text[at + key.len()..].trim_start().strip_prefix('=')?;
+            self.text[..at]
+                .ends_with(char::is_whitespace)
+                .then_some(value.trim_start())
+        })?;
+        match value.strip_prefix(['"', '\'']) {
+            Some(quoted) => quoted.split(&value[..1]).next(),
+            None => value.split_whitespace().next(),
+        }
+    }
+
+    fn value(self, key: &str) -> Result<&'f str> {
+        self.find(key)
+            .ok_or_else(|| Error::new(format!("`{}` has no `{key}`", self.tag())))
+    }
+
+    fn number(self, key: &str) -> Result<f32> {
+        let value = self.value(key)?;
+        let number = value
+            .parse::<f32>()
+            .ok()
+            .filter(|number| number.abs() <= MAX_NUMBER);
+        number.ok_or_else(|| {
+            Error::new(format!(
+                "`{key}` must be a number of up to {MAX_NUMBER}, not {value:?}"
+            ))
+        })
+    }
+
+    fn pair(self, x: &str, y: &str) -> Result<Vec2> {
+        Ok(Vec2::new(self.number(x)?, self.number(y)?))
+    }
+
+    /// None for what is no letter, such as the -1 of the glyph for those that the font lacks.
+    fn letter(self, key: &str) -> Result<Option<char>> {
+        let code = self.number(key)?;
+        Ok(char::from_u32(code as u32).filter(|_| code >= 0.0))
+    }
 }
 
 fn load_page(path: &str, assets: &mut Assets) -> Result<Sprite> {
@@ -92,51 +113,103 @@ fn load_page(path: &str, assets: &mut Assets) -> Result<Sprite> {
     Ok(page)
 }
 
+fn new_face(common: Entry) -> Result<BitmapFace> {
+    if common.find("packed") == Some("1") {
+        return Err(Error::new(
+            "its letters are packed into channels; export it without that",
+        ));
+    }
+    let line_height = common.number("lineHeight")?;
+    Ok(BitmapFace::new(
+        line_height,
+        common.number("base")?,
+        (line_height / 4.0).round(),
+    ))
+}
+
+struct Reader<'a> {
+    file: &'a AssetFile,
+    assets: &'a mut Assets,
+    face: BitmapFace,
+    /// By their ids.
+    pages: BTreeMap<&'a str, Sprite>,
+}
+
+impl<'a> Reader<'a> {
+    fn glyph(&mut self, entry: Entry) -> Result<Glyph> {
+        let mut glyph = Glyph {
+            offset: entry.pair("xoffset", "yoffset")?,
+            advance: entry.number("xadvance")?,
+            ..Glyph::default()
+        };
+        let part = Area::at(
+            entry.pair("x", "y")?.as_ivec2(),
+            entry.pair("width", "height")?.as_ivec2(),
+        );
+        if !part.is_empty() {
+            let id = entry.find("page").unwrap_or("0");
+            let page = self
+                .pages
+                .get(id)
+                .ok_or_else(|| Error::new(format!("there is no page {id}")))?;
+            glyph.ink = Ink::Sprite(self.assets.part(*page, part)?.id);
+        }
+        Ok(glyph)
+    }
+
+    fn read(&mut self, entry: Entry<'a>) -> Result<()> {
+        match entry.tag() {
+            "page" => {
+                let path = self
+                    .file
+                    .beside(&entry.value("file")?.replace("&amp;", "&"));
+                self.pages
+                    .insert(entry.value("id")?, load_page(&path, self.assets)?);
+            }
+            "char" => {
+                let glyph = self.glyph(entry)?;
+                match entry.letter("id")? {
+                    Some(letter) => self.face.set(letter, glyph),
+                    None => self.face.missing = Some(glyph),
+                }
+            }
+            "kerning" => {
+                if let Some(letters) = entry.letter("first")?.zip(entry.letter("second")?) {
+                    self.face.kerning.insert(letters, entry.number("amount")?);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+}
+
 impl AssetKind for BmFontFile {
     type Asset = Font;
 
     fn load(&self, file: AssetFile, assets: &mut Assets) -> Result<Font> {
-        let parsed = parse(&file)?;
-        if parsed.common.packed {
+        if file.bytes.starts_with(b"BMF") {
             return Err(Error::new(
-                "its letters are packed into channels; export it without that",
+                "it is in BMFont's binary form; export it as text or XML",
             ));
         }
-        let mut pages = Vec::new();
-        for page in &parsed.pages {
-            pages.push(load_page(&file.beside(page), assets)?);
+        let text = file.text()?;
+        let place = |entry: Entry| format!("{}:{}", file.path, entry.line);
+        let Some(common) = entries(text).find(|entry| entry.tag() == "common") else {
+            return Err(Error::new("not a BMFont file: it has no `common` line"));
+        };
+        let mut reader = Reader {
+            file: &file,
+            assets,
+            face: new_face(common).at(place(common))?,
+            pages: BTreeMap::new(),
+        };
+        for entry in entries(text) {
+            reader
+                .read(entry)
+                .map_err(|error| Error::at(place(entry), error))?;
         }
-        let line_height = f32::from(parsed.common.line_height);
-        let mut face = BitmapFace::new(
-            line_height,
-            parsed.common.base.into(),
-            (line_height / 4.0).round(),
-        );
-        for entry in &parsed.chars {
-            let mut glyph = Glyph {
-                offset: Vec2::new(entry.xoffset.into(), entry.yoffset.into()),
-                advance: entry.xadvance.into(),
-                ..Glyph::default()
-            };
-            let corner = IVec2::new(entry.x.into(), entry.y.into());
-            let part = Area::at(corner, IVec2::new(entry.width.into(), entry.height.into()));
-            if !part.is_empty() {
-                let place = format_args!("char id={}", entry.id);
-                let page = pages
-                    .get(usize::from(entry.page))
-                    .ok_or("there is no such page")
-                    .at(place)?;
-                glyph.ink = Ink::Sprite(assets.part(*page, part).at(place)?.id);
-            }
-            if let Some(letter) = char::from_u32(entry.id) {
-                face.set(letter, glyph);
-            }
-        }
-        for pair in &parsed.kernings {
-            if let Some(letters) = char::from_u32(pair.first).zip(char::from_u32(pair.second)) {
-                face.kerning.insert(letters, pair.amount.into());
-            }
-        }
+        let face = reader.face;
         Ok(assets
             .resources
             .fonts
@@ -150,7 +223,7 @@ impl AssetKind for BmFontFile {
 }
 
 impl Assets {
-    /// Loads a BMFont file, in its text, XML or binary form, with the images beside it.
+    /// Loads a BMFont file, in its text or XML form, with the images beside it.
     pub fn bitmap_font(&mut self, path: &str) -> Result<Font> {
         self.load(path, BmFontFile)
     }

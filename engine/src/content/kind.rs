@@ -85,8 +85,12 @@ impl AssetFile {
         })
     }
 
-    /// The path of a file that this one names, from its own folder.
-    pub fn beside(&self, name: &str) -> String {
+    /// The path of a file that this one names, from its own folder. Of an absolute path, which
+    /// some programs write, only the file's name counts.
+    pub fn beside(&self, mut name: &str) -> String {
+        if name.starts_with(['/', '\\']) || name.contains(':') {
+            name = name.rsplit(['/', '\\']).next().unwrap_or(name);
+        }
         match self.path.rsplit_once('/') {
             Some((folder, _)) => format!("{folder}/{name}"),
             None => name.to_owned(),

@@ -80,6 +80,10 @@ impl Packed {
         let stem = plain_name(name);
         let number_of = |name: &str| {
             let rest = name.strip_prefix(&stem)?;
+            let is_digit = |sign: char| sign.is_ascii_digit();
+            if stem.ends_with(is_digit) && rest.starts_with(is_digit) {
+                return None;
+            }
             rest.trim_matches(|sign: char| sign.is_ascii_punctuation() || sign == ' ')
                 .parse::<u32>()
                 .ok()
