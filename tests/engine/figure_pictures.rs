@@ -82,6 +82,10 @@ fn joins_and_caps_have_their_shapes() {
         });
         assert_near(amount(&picture, 0), area, 6.0);
     }
+    let dot = stage.picture(|canvas| {
+        canvas.polyline(&[MIDDLE; 2], 20.0, RED).cap(Cap::Round);
+    });
+    assert_near(amount(&dot, 0), PI * 100.0, 6.0);
     let hairline = stage.picture(|canvas| {
         canvas.polyline(&CORNER, 0.25, RED);
     });
@@ -368,4 +372,33 @@ fn bad_values_draw_nothing_or_are_named() {
         &stage.messages(),
         &["index 3", "4 indices", "100000 points"],
     );
+}
+
+#[test]
+fn a_tangle_is_even_through_a_mask_and_a_long_plain_line_needs_none() {
+    let mut stage = Stage::smooth(100, 100);
+    let mut rng = Rng::new(1);
+    let mut at = MIDDLE;
+    let mut walk = Vec::new();
+    for _ in 0..1000 {
+        at += rng.direction();
+        walk.push(at);
+    }
+    let picture = stage.picture(move |canvas| {
+        canvas
+            .polyline(&walk, 12.0, RED)
+            .join(Join::Round)
+            .opacity(0.5);
+    });
+    assert!(picture.pixels().all(|pixel| pixel[0] <= 128));
+    assert!(count(&picture, Color::hex(0x800000)) > 500);
+    assert_eq!(stage.stats().passes, 2);
+
+    let spiral: Vec<Vec2> = (0..600)
+        .map(|step| MIDDLE + direction(step as f32 / 20.0) * step as f32 / 14.0)
+        .collect();
+    stage.picture(move |canvas| {
+        canvas.polyline(&spiral, 3.0, RED).opacity(0.5);
+    });
+    assert_eq!(stage.stats().passes, 1);
 }

@@ -3,7 +3,7 @@
 use super::{
     Blend, Canvas,
     instance::{Fill, MeshVertex},
-    mesh::Skin,
+    mesh::{Skin, Triangles},
     style::{Style, style_options},
     view::zoom_of,
 };
@@ -221,8 +221,9 @@ impl Figure<'_> {
             && !self.canvas.is_in_batch()
     }
 
-    /// Cuts it into triangles, in pixels from its middle, times the canvas's spare detail.
-    fn tessellate(&mut self, tessellator: &mut Tessellator, matrix: Mat2) -> Option<()> {
+    /// Cuts it into triangles, in pixels from its middle, times the canvas's spare detail. Gives
+    /// whether those overlap where they must not.
+    fn tessellate(&mut self, tessellator: &mut Tessellator, matrix: Mat2) -> Option<bool> {
         let zoom = matrix.x_axis.length().max(matrix.y_axis.length());
         let size = self.whole?.size().max_element() + self.stroke.width;
         if size * zoom > MAX_PIXELS {
@@ -235,6 +236,7 @@ impl Figure<'_> {
             ));
             return None;
         }
+        let mut needs_mask = false;
         if self.is_filled {
             tessellator.fill(matches!(self.outline, Outline::Curve(_)));
         } else {
@@ -243,12 +245,11 @@ impl Figure<'_> {
                 width,
                 ..self.stroke
             });
-            if !self.is_opaque() {
-                tessellator.merge_overlaps();
-            }
+            needs_mask =
+                !self.is_opaque() && !tessellator.merge_overlaps(self.canvas.is_in_batch());
         }
         tessellator.transform(matrix / zoom);
-        Some(())
+        Some(needs_mask)
     }
 
     fn draw(&mut self, tessellator: &mut Tessellator) -> Option<()> {
@@ -275,38 +276,76 @@ impl Figure<'_> {
             to_pixels.translation += NUDGE;
         }
         let matrix = to_pixels.matrix2 * spare;
-        self.tessellate(tessellator, matrix)?;
-        let inside = is_soft.then(|| tessellator.soften(self.is_opaque()));
+        let needs_mask = self.tessellate(tessellator, matrix)?;
+        let placing = Placing {
+            middle: to_pixels.transform_point2(self.at),
+            spare,
+            to_uv: to_uv * Affine2::from_mat2_translation(matrix.inverse(), self.at),
+            inside: is_soft.then(|| tessellator.soften(needs_mask || self.is_opaque())),
+        };
+        if needs_mask {
+            self.draw_through_mask(tessellator, &placing);
+        } else {
+            placing.add(tessellator, self.canvas.triangles(&self.style, self.skin));
+        }
+        Some(())
+    }
 
-        let middle = to_pixels.transform_point2(self.at);
-        let to_uv = to_uv * Affine2::from_mat2_translation(matrix.inverse(), self.at);
-        // The GPU moves it, since only there does a batch know how large a pixel is.
-        let vertex = |point: Vec2, feather: Vec2, coverage: f32| MeshVertex {
-            at: middle + point / spare,
-            uv: to_uv.transform_point2(point + feather),
+    /// An opaque copy is the mask for one quad, so nothing is drawn twice.
+    fn draw_through_mask(&mut self, tessellator: &Tessellator, placing: &Placing) {
+        let mut masked = self.canvas.masked(|mask| {
+            placing.add(
+                tessellator,
+                mask.triangles(&Style::new(Color::WHITE, 0), Skin::Picture(Sprite::WHITE)),
+            );
+        });
+        let bounds = Rect::around(tessellator.points()).unwrap_or_default();
+        let mut output = masked.triangles(&self.style, self.skin);
+        for corner in bounds.grown(2.0).corners() {
+            output.add_vertex(placing.vertex(corner, Vec2::ZERO, 1.0));
+        }
+        output.add_quad([0, 1, 3, 2]);
+    }
+}
+
+/// How a tessellator's points become vertices.
+struct Placing {
+    middle: Vec2,
+    spare: f32,
+    to_uv: Affine2,
+    /// How much of a soft edge lies inside the points, if it has one.
+    inside: Option<f32>,
+}
+
+impl Placing {
+    /// The GPU moves it by `feather`, since only there does a batch know how large a pixel is.
+    fn vertex(&self, point: Vec2, feather: Vec2, coverage: f32) -> MeshVertex {
+        MeshVertex {
+            at: self.middle + point / self.spare,
+            uv: self.to_uv.transform_point2(point + feather),
             feather,
             color: Color::WHITE,
             coverage,
-        };
-        let mut output = self.canvas.triangles(&self.style, self.skin);
-        let Some(inside) = inside else {
-            for point in tessellator.points() {
-                output.add_vertex(vertex(point, Vec2::ZERO, 1.0));
+        }
+    }
+
+    fn add(&self, tessellator: &Tessellator, mut output: Triangles) {
+        if let Some(inside) = self.inside {
+            for (point, outward) in tessellator.points().zip(&tessellator.outward) {
+                output.add_vertex(self.vertex(point, outward * -inside, 1.0));
             }
-            output.add_all(tessellator.triangles());
-            return Some(());
-        };
-        for (point, outward) in tessellator.points().zip(&tessellator.outward) {
-            output.add_vertex(vertex(point, outward * -inside, 1.0));
-        }
-        for &(point, outward) in &tessellator.rim {
-            output.add_vertex(vertex(point, outward * (1.0 - inside), 0.0));
-        }
-        for &quad in &tessellator.fringe {
-            output.add_quad(quad);
+            for &(point, outward) in &tessellator.rim {
+                output.add_vertex(self.vertex(point, outward * (1.0 - inside), 0.0));
+            }
+            for &quad in &tessellator.fringe {
+                output.add_quad(quad);
+            }
+        } else {
+            for point in tessellator.points() {
+                output.add_vertex(self.vertex(point, Vec2::ZERO, 1.0));
+            }
         }
         output.add_all(tessellator.triangles());
-        Some(())
     }
 }
 

@@ -77,6 +77,10 @@ impl Contours {
         if is_closed && self.points.len() > start + 1 && self.ends_at(vector(self.points[start])) {
             self.points.pop();
         }
+        if !is_closed && self.points.len() == start + 1 {
+            // A line of no length is a dot, if it has caps.
+            self.points.push(self.points[start]);
+        }
         if self.points.len() > start {
             self.ended.push(Contour {
                 points: start..self.points.len(),

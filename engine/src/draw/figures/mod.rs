@@ -7,6 +7,7 @@ mod outline;
 pub use curve::Curve;
 pub(crate) use outline::{Outline, bounds_of};
 
+use crate::base::geometry::Rect;
 use contours::{Contours, point, vector};
 use glam::{Mat2, Vec2};
 use lyon_tessellation::{
@@ -160,8 +161,42 @@ impl Tessellator {
         }
     }
 
-    /// Replaces the triangles with others that cover the same, and nothing twice.
-    pub fn merge_overlaps(&mut self) {
+    /// Whether so many edges lie close together that finding where they cross would stall a frame.
+    fn is_tangled(&self) -> bool {
+        const SIDE: usize = 48;
+        const USUAL_PAIRS: usize = 20_000;
+        const PAIRS_PER_EDGE: usize = 24;
+        let edges = self.triangles().len();
+        if edges * edges <= USUAL_PAIRS {
+            return false;
+        }
+        let bounds = Rect::around(self.points()).unwrap_or_default();
+        let scale = (SIDE - 1) as f32 / bounds.size().max_element().max(SIDE as f32);
+        let mut crowds = [[0_u32; SIDE]; SIDE];
+        let mut pairs = 0;
+        // One side stands for each triangle.
+        for &[from, to, _] in self.triangles() {
+            let [from, to] = [from, to].map(|end| (self.at(end) - bounds.min) * scale);
+            let steps = (to - from).abs().max_element() as u32 + 1;
+            for step in 0..steps {
+                let cell = from.lerp(to, step as f32 / steps as f32).as_uvec2();
+                let crowd = &mut crowds[cell.y as usize][cell.x as usize];
+                pairs += *crowd as usize;
+                *crowd += 1;
+            }
+            if pairs > USUAL_PAIRS + edges * PAIRS_PER_EDGE {
+                return true;
+            }
+        }
+        false
+    }
+
+    /// Replaces the triangles with others that cover the same, and nothing twice. False if that
+    /// would take too long for a frame, unless it may.
+    pub fn merge_overlaps(&mut self, may_take_long: bool) -> bool {
+        if !may_take_long && self.is_tangled() {
+            return false;
+        }
         let VertexBuffers { vertices, indices } = &mut self.mesh;
         for triangle in indices.as_chunks_mut::<3>().0 {
             if twice_the_area(triangle.map(|index| vector(vertices[index as usize]))) < 0.0 {
@@ -170,6 +205,7 @@ impl Tessellator {
         }
         self.find_boundary();
         self.fill_boundary();
+        true
     }
 
     fn find_boundary(&mut self) {

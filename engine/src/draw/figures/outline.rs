@@ -32,7 +32,7 @@ impl Outline<'_> {
             Self::Triangle(points) => bounds_of(points.into_iter())?,
             Self::Points(points) => bounds_of(points.iter().copied())?,
             Self::Curve(curve) => curve.bounds()?,
-            Self::RoundedRect(rect, radius) if !radius.is_nan() => {
+            Self::RoundedRect(rect, radius) if radius >= 0.0 => {
                 bounds_of([rect.min, rect.max].into_iter())?
             }
             Self::Arc {
