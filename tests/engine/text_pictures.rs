@@ -309,18 +309,19 @@ fn two_hundred_sizes_share_one_copy_of_a_font() {
     assert!(heap.bytes_total < dejavu::sans::regular().len() as u64 * 3 / 2);
 }
 
-pub const BMFONT: &str = r#"info face="Two" size=8 bold=0 italic=0 charset="" unicode=1 stretchH=100 smooth=1 aa=1 padding=0,0,0,0 spacing=1,1
+pub const BMFONT: &str = r#"info face="Two" size=8 bold=0 italic=0 charset="" unicode=1 stretchH=100 smooth=1 aa=1 padding=1,1,1,1 spacing=-2,-2
 common lineHeight=10 base=8 scaleW=8 scaleH=4 pages=1 packed=0
 page id=0 file="pages\two.png"
 chars count=2
-char id=65 x=0 y=0 width=3 height=4 xoffset=1 yoffset=2 xadvance=6 page=0 chnl=15
+char id=65   x=0 y=0 width=3 height=4 xoffset=1 yoffset=2 xadvance=6.0 page=0 chnl=15 letter="A"
 char id=1046 x=4 y=0 width=4 height=4 xoffset=0 yoffset=4 xadvance=5 page=0 chnl=15
-kernings count=1
+char id=-1 x=0 y=0 width=0 height=0 xoffset=0 yoffset=0 xadvance=7 page=0 chnl=0 letter="""
+kernings count=-1
 kerning first=65 second=1046 amount=-2
 "#;
 
 pub const BMFONT_XML: &str = r#"<?xml version="1.0"?>
-<font><info face="Two" size="8"/><common lineHeight="10" base="8" scaleW="8" scaleH="4" pages="1" packed="0"/>
+<font><info face="Two" size="8.5" unicode=""/><common lineHeight="10" base="8" scaleW="8" scaleH="4" pages="1" packed="0"/>
 <pages><page id="0" file="pages/two.png"/></pages><chars count="2">
 <char id="65" x="0" y="0" width="3" height="4" xoffset="1" yoffset="2" xadvance="6" page="0" chnl="15"/>
 <char id="1046" x="4" y="0" width="4" height="4" xoffset="0" yoffset="4" xadvance="5" page="0" chnl="15"/>
@@ -351,14 +352,14 @@ fn a_bmfont_is_placed_and_kerned_however_it_was_saved() {
     }
     stage.folder.image("fonts/opaque.png", 8, 4, |_, _| RED);
     for (from, to, says) in [
-        ("x=4", "x=40", "char id=1046"),
+        ("x=4", "x=40", "bad.fnt:6"),
         ("xadvance=5 page=0", "xadvance=5 page=3", "page"),
         ("packed=0", "packed=1", "channels"),
-        ("chars count=2", "chars count=2147483647", "limit"),
-        ("info", &"<a>".repeat(100_000), "deep"),
+        ("info", "BMF", "binary"),
+        ("common", "cmomon", "not a BMFont"),
         ("pages\\two", "opaque", "transparency"),
         ("pages\\two", "gone", "gone.png"),
-        ("width=3", "width=x", "BMFont"),
+        ("width=3", "width=x", "`width`"),
     ] {
         stage
             .folder
@@ -391,4 +392,22 @@ fn a_sheet_is_a_font_and_pixel_fonts_stay_crisp_among_smooth_art() {
         [WHITE, BLACK].map(|color| count(&built_in, color)),
         [17 * 16, 96 * 64 - 17 * 16]
     );
+}
+
+#[test]
+fn the_letters_of_batches_that_are_gone_are_freed() {
+    let mut stage = Stage::smooth(8, 8);
+    let mut bytes = Vec::new();
+    for round in 0..120 {
+        let font = sans(&mut stage, 40.0 + round as f32 / 100.0);
+        let record = |canvas: &mut Canvas| {
+            canvas.text("ABCDEFGH", Vec2::ZERO).font(font);
+        };
+        stage.harness.context().batch(record).unwrap();
+        stage.harness.frame(std::time::Duration::ZERO);
+        if round % 40 == 39 {
+            bytes.push(stage.stats().texture_bytes);
+        }
+    }
+    assert_eq!(bytes[0], bytes[2]);
 }

@@ -36,10 +36,7 @@ impl Assets {
                 table.escape_ascii()
             ));
         }
-        let resources = &mut self.resources;
-        Ok(resources
-            .fonts
-            .set_typeface(name, typeface, &mut resources.atlas))
+        Ok(self.resources.fonts.set_typeface(name, typeface))
     }
 
     /// Loads a TrueType or OpenType font at a size in pixels. All sizes share one copy of the file.

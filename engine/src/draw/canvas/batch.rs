@@ -50,6 +50,8 @@ struct Shown {
 pub(crate) struct Sources {
     shown: Vec<Shown>,
     indices: FxHashMap<Shown, u64>,
+    /// Keeps the pictures of its letters.
+    alive: Rc<()>,
 }
 
 impl Sources {
@@ -103,8 +105,10 @@ impl Batch {
             area: Area::at(IVec2::splat(-REACH), IVec2::splat(2 * REACH)),
             ..Surface::new(Role::Screen, screen, 1.0)
         });
-        list.sources = Some(Sources::default());
+        let sources = list.sources.insert(Sources::default());
+        resources.fonts.pictures.holder = Some(Rc::downgrade(&sources.alive));
         draw(&mut Canvas::new(&mut list, resources, frame));
+        resources.fonts.pictures.holder = None;
         list.finish(&mut DepthSorter::default());
         check(&list)?;
         Ok(Self {

@@ -195,11 +195,8 @@ impl<'c> Lettering<'c> {
             phase,
             pixel_bits,
         };
-        let is_for_good = self.canvas.is_in_batch();
         let resources = &mut *self.canvas.resources;
-        let picture = resources
-            .fonts
-            .picture(strike, is_for_good, &mut resources.atlas);
+        let picture = resources.fonts.picture(strike, &mut resources.atlas);
         Piece {
             sprite: picture.sprite.id,
             corner: (in_texels + picture.corner) * scale,
@@ -213,18 +210,11 @@ impl<'c> Lettering<'c> {
         if piece.sprite == Sprite::default().id {
             return;
         }
-        let is_for_good = self.canvas.is_in_batch();
         let resources = &mut *self.canvas.resources;
         let radius = piece.scale.recip().round().clamp(1.0, MAX_BORDER) as u8;
         let shows_through = letter_alpha < u8::MAX;
         let pictures = &mut resources.fonts.pictures;
-        let border = pictures.border(
-            piece.sprite,
-            radius,
-            shows_through,
-            is_for_good,
-            &mut resources.atlas,
-        );
+        let border = pictures.border(piece.sprite, radius, shows_through, &mut resources.atlas);
         let piece = Piece {
             sprite: border.sprite.id,
             corner: piece.corner + border.corner * piece.scale,

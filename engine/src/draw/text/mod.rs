@@ -152,12 +152,7 @@ impl Fonts {
         }
     }
 
-    pub fn set_typeface(
-        &mut self,
-        name: &str,
-        typeface: Typeface,
-        atlas: &mut Atlas,
-    ) -> TypefaceId {
+    pub fn set_typeface(&mut self, name: &str, typeface: Typeface) -> TypefaceId {
         let typefaces = &mut self.faces.typefaces;
         let id = *self
             .typefaces_by_name
@@ -167,7 +162,7 @@ impl Fonts {
             Some(old) if old.is_same(&typeface) => {}
             Some(old) => {
                 *old = typeface;
-                self.pictures.forget(atlas);
+                self.pictures.forget();
                 self.forget_shapes();
             }
             None => typefaces.push(typeface),
@@ -228,17 +223,12 @@ impl Fonts {
 
     /// A glyph's picture, which goes into the atlas the first time that it is needed.
     #[inline]
-    pub fn picture(
-        &mut self,
-        strike: Strike,
-        is_for_good: bool,
-        atlas: &mut Atlas,
-    ) -> GlyphPicture {
-        if !is_for_good && let Some(picture) = self.pictures.recent(strike) {
+    pub fn picture(&mut self, strike: Strike, atlas: &mut Atlas) -> GlyphPicture {
+        if let Some(picture) = self.pictures.recent(strike) {
             return picture;
         }
         let rasterise = || self.typesetter.as_mut()?.rasterise(&self.faces, strike);
-        self.pictures.strike(strike, is_for_good, atlas, rasterise)
+        self.pictures.strike(strike, atlas, rasterise)
     }
 
     pub fn begin_frame(&mut self, atlas: &mut Atlas) {

@@ -5,18 +5,17 @@ use crate::{
     base::geometry::Area,
     draw::{
         Sprite,
-        atlas::{Atlas, MIP_GRID, Owner},
+        atlas::{Atlas, Content, MIP_GRID, Owner},
     },
 };
 use glam::{IVec2, Vec2, uvec2};
 use image::{Rgba, RgbaImage};
 use rustc_hash::FxHashMap;
+use std::rc::Weak;
 
 /// Up to this many texels, pictures are kept though nothing shows them.
 const KEPT_TEXELS: u32 = 2 << 20;
 const RECENT_PLACES: usize = 1024;
-/// The `last_used` of a picture that a batch has.
-const FOR_GOOD: u64 = u64::MAX;
 
 /// A glyph of an outline font, at one size.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -61,14 +60,19 @@ impl Raster {
         self.coverage[(at.y * self.size.x + at.x) as usize]
     }
 
-    fn of_sprite(sprite: u32, atlas: &Atlas) -> Self {
-        let size = atlas.region(sprite).size().as_ivec2();
-        let alpha = |at: IVec2| atlas.pixel(sprite, at).map_or(0, |color| color.a);
-        Self {
+    fn of_sprite(sprite: u32, atlas: &Atlas) -> Option<Self> {
+        let (image, area) = atlas.source(sprite).filter(|(_, area)| !area.is_empty())?;
+        let Content::Pixels(pixels) = &image.content else {
+            return None;
+        };
+        Some(Self {
             corner: IVec2::ZERO,
-            size,
-            coverage: Area::at(IVec2::ZERO, size).cells().map(alpha).collect(),
-        }
+            size: area.size(),
+            coverage: area
+                .cells()
+                .map(|at| pixels[(at.x as u32, at.y as u32)][3])
+                .collect(),
+        })
     }
 
     /// Larger by this many pixels on every side, with the coverage that `new` gives for each.
@@ -83,17 +87,41 @@ impl Raster {
 
     /// All that is within the radius of its ink. At 1, that takes in the corners.
     fn border(&self, radius: i32, is_hollow: bool) -> Self {
-        let square = Area::at(IVec2::splat(-radius), IVec2::splat(2 * radius + 1));
-        let is_near = |step: &IVec2| step.length_squared() <= radius * (radius + 1);
-        let steps: Vec<IVec2> = square.cells().filter(is_near).collect();
-        self.grown(radius, |at| {
-            let near = steps
-                .iter()
-                .map(|&step| self.at(at + step))
-                .max()
-                .unwrap_or(0);
-            if is_hollow { near - self.at(at) } else { near }
-        })
+        let own = self.grown(radius, |at| self.at(at));
+        let width = own.size.x as usize;
+        let mut near = own.coverage.clone();
+        let mut widened = own.coverage.clone();
+        // A disc is its rows. So the ink is widened a pixel at a time, and moved to each row of that width.
+        for reach in 0..=radius {
+            if reach > 0 {
+                let narrower = widened.clone();
+                keep_greater(&mut widened, &narrower, 1);
+            }
+            for row in 0..=radius {
+                if (radius * (radius + 1) - row * row).isqrt() == reach {
+                    keep_greater(&mut near, &widened, row as usize * width);
+                }
+            }
+        }
+        if is_hollow {
+            for (near, own) in near.iter_mut().zip(&own.coverage) {
+                *near -= own;
+            }
+        }
+        Self {
+            coverage: near,
+            ..own
+        }
+    }
+}
+
+/// Raises each level to the other's that lie this far before it and after it.
+fn keep_greater(levels: &mut [u8], other: &[u8], distance: usize) {
+    for (level, after) in levels.iter_mut().zip(&other[distance..]) {
+        *level = (*level).max(*after);
+    }
+    for (level, before) in levels[distance..].iter_mut().zip(other) {
+        *level = (*level).max(*before);
     }
 }
 
@@ -107,9 +135,11 @@ pub(crate) struct GlyphPicture {
 #[derive(PartialEq, Eq, Hash)]
 enum Key {
     Strike(Strike),
+    /// The sprite of one that was forgotten, which a batch may still show.
+    Outdated(u32),
     Border {
         sprite: u32,
-        revision: u64,
+        revision: Option<u64>,
         radius: u8,
         is_hollow: bool,
     },
@@ -118,6 +148,14 @@ enum Key {
 struct Kept {
     picture: GlyphPicture,
     last_used: u64,
+    /// The batches that show it.
+    holders: Vec<Weak<()>>,
+}
+
+impl Kept {
+    fn is_held(&self) -> bool {
+        self.holders.iter().any(|holder| holder.strong_count() > 0)
+    }
 }
 
 /// A strike that has been looked up on this frame, in a place that its glyph decides.
@@ -133,6 +171,8 @@ pub(crate) struct Pictures {
     /// Most letters of a frame are found here, which is quicker than the map.
     recent: Vec<Option<Recent>>,
     kept: FxHashMap<Key, Kept>,
+    /// While a batch is recorded: something that lives as long as it does.
+    pub holder: Option<Weak<()>>,
     frame: u64,
     texels: u32,
     /// How many were left after the latest sweep.
@@ -171,7 +211,6 @@ impl Pictures {
     fn get(
         &mut self,
         key: Key,
-        is_for_good: bool,
         atlas: &mut Atlas,
         make: impl FnOnce(&Atlas) -> Option<Raster>,
     ) -> GlyphPicture {
@@ -183,28 +222,33 @@ impl Pictures {
             Kept {
                 picture,
                 last_used: 0,
+                holders: Vec::new(),
             }
         });
-        kept.last_used = kept
-            .last_used
-            .max(if is_for_good { FOR_GOOD } else { self.frame });
+        kept.last_used = self.frame;
+        if let Some(holder) = &self.holder
+            && !kept.holders.last().is_some_and(|last| last.ptr_eq(holder))
+        {
+            kept.holders.retain(|holder| holder.strong_count() > 0);
+            kept.holders.push(holder.clone());
+        }
         kept.picture
     }
 
     #[inline]
     pub(super) fn recent(&self, strike: Strike) -> Option<GlyphPicture> {
         let recent = self.recent.get(strike.place_among_recent())?.as_ref()?;
-        (recent.strike == strike && recent.frame == self.frame).then_some(recent.picture)
+        (recent.strike == strike && recent.frame == self.frame && self.holder.is_none())
+            .then_some(recent.picture)
     }
 
     pub(super) fn strike(
         &mut self,
         strike: Strike,
-        is_for_good: bool,
         atlas: &mut Atlas,
         rasterise: impl FnOnce() -> Option<Raster>,
     ) -> GlyphPicture {
-        let picture = self.get(Key::Strike(strike), is_for_good, atlas, |atlas| {
+        let picture = self.get(Key::Strike(strike), atlas, |atlas| {
             let raster = rasterise()?;
             // Filtering needs a clear pixel all round to blend with.
             let is_smooth = atlas.levels() > 1;
@@ -225,24 +269,26 @@ impl Pictures {
         sprite: u32,
         radius: u8,
         is_hollow: bool,
-        is_for_good: bool,
         atlas: &mut Atlas,
     ) -> GlyphPicture {
         let key = Key::Border {
             sprite,
-            revision: atlas.image(sprite).map_or(0, |image| image.revision),
+            revision: atlas.image(sprite).map(|image| image.revision),
             radius,
             is_hollow,
         };
-        self.get(key, is_for_good, atlas, |atlas| {
-            Some(Raster::of_sprite(sprite, atlas).border(radius.into(), is_hollow))
+        self.get(key, atlas, |atlas| {
+            Some(Raster::of_sprite(sprite, atlas)?.border(radius.into(), is_hollow))
         })
     }
 
     /// Once there are many, frees those that the latest frame didn't show.
     pub(super) fn begin_frame(&mut self, atlas: &mut Atlas) {
         if self.texels > KEPT_TEXELS.max(self.texels_in_use * 2) {
-            for (_, kept) in self.kept.extract_if(|_, kept| kept.last_used < self.frame) {
+            for (_, kept) in self
+                .kept
+                .extract_if(|_, kept| kept.last_used < self.frame && !kept.is_held())
+            {
                 self.texels -= texels_of(kept.picture);
                 free(kept.picture, atlas);
             }
@@ -251,16 +297,12 @@ impl Pictures {
         self.frame += 1;
     }
 
-    /// Has all of them made anew. Batches keep theirs.
-    pub(super) fn forget(&mut self, atlas: &mut Atlas) {
-        for (_, kept) in self
-            .kept
-            .drain()
-            .filter(|(_, kept)| kept.last_used != FOR_GOOD)
-        {
-            free(kept.picture, atlas);
+    /// Has all of them made anew.
+    pub(super) fn forget(&mut self) {
+        for kept in std::mem::take(&mut self.kept).into_values() {
+            self.kept
+                .insert(Key::Outdated(kept.picture.sprite.id), kept);
         }
-        self.texels = 0;
         self.recent.clear();
     }
 }
