@@ -1,12 +1,12 @@
 // Halves a picture smoothly. If the first number isn't 0, it keeps only what is brighter than that.
 
-// Brightness fades in over this much on either side of the threshold.
-const KNEE = 0.15;
+// The glow fades in over this share of the way from the threshold to white.
+const KNEE = 0.6;
 
 fn bright(at: vec2f) -> vec4f {
     let color = scene_smooth(at);
     let brightness = max(color.r, max(color.g, color.b));
-    let share = smoothstep(param(0u) - KNEE, param(0u) + KNEE, brightness);
+    let share = smoothstep(0.0, KNEE, (brightness - param(0u)) / max(1.0 - param(0u), 0.001));
     return color * select(share, 1.0, param(0u) == 0.0);
 }
 

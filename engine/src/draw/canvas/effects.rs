@@ -20,7 +20,7 @@ const MAX_OUTLINE: f32 = 16.0;
 /// How bright things glow. Start from [`Bloom::DEFAULT`].
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bloom {
-    /// How much of the glow is added.
+    /// How bright the glow is.
     pub strength: f32,
     /// What is darker than this, from 0 to 1, doesn't glow.
     pub threshold: f32,
@@ -31,9 +31,9 @@ pub struct Bloom {
 impl Bloom {
     /// A soft glow round what is brighter than mid grey.
     pub const DEFAULT: Self = Self {
-        strength: 1.0,
+        strength: 3.0,
         threshold: 0.6,
-        radius: 48.0,
+        radius: 32.0,
     };
 }
 
@@ -83,7 +83,8 @@ impl Canvas<'_> {
             spread: built_in!("bloom"),
             finish: built_in!("bloom_finish"),
         };
-        if bloom.strength > 0.0 && (bloom.strength + bloom.threshold + bloom.radius).is_finite() {
+        let is_finite = (bloom.strength + bloom.threshold + bloom.radius).is_finite();
+        if is_finite && bloom.strength > 0.0 && bloom.radius > 0.0 {
             self.run(Effect::Bloom(bloom, chain));
         }
     }
