@@ -43,7 +43,9 @@ pub(super) struct Screen {
 impl Screen {
     /// From the window's pixels to the game's.
     pub fn point_at(&self, in_window: Vec2) -> Vec2 {
-        (in_window - self.place.min) * self.surface.size / self.place.size()
+        let in_pixels =
+            (in_window - self.place.min) * self.surface.area.size().as_vec2() / self.place.size();
+        in_pixels / self.surface.density
     }
 }
 
@@ -61,7 +63,16 @@ impl App {
 
     /// The screen's size, how many of the window's pixels a unit takes, and how many all of it does.
     fn fit(&self, window: Vec2, monitor_scale: f32) -> (Vec2, f32, Vec2) {
-        let filling = |scale: f32| ((window / scale).round().max(Vec2::ONE), scale, window);
+        let filling = |scale: f32| {
+            let exact = window / scale;
+            // Smooth art isn't stretched to fit, so its last units lie partly outside.
+            let size = if self.sharpness == Sharpness::Smooth {
+                (exact - 0.001).ceil()
+            } else {
+                exact.round()
+            };
+            (size.max(Vec2::ONE), scale, window)
+        };
         let Some(resolution) = self.resolution.map(|size| size.as_vec2()) else {
             return filling(monitor_scale);
         };
@@ -88,7 +99,8 @@ impl App {
             Sharpness::Subpixels => Surface::new(Role::Screen, size, scale.floor().max(1.0)),
             Sharpness::Smooth => Surface {
                 area: Area::at(IVec2::ZERO, shown.as_ivec2()),
-                ..Surface::new(Role::Screen, size, scale)
+                // So that the screen reaches the last row of pixels, however that was rounded.
+                ..Surface::new(Role::Screen, size, (shown / size).max_element().max(scale))
             },
         };
         Screen {
