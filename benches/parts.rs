@@ -416,10 +416,10 @@ fn main() {
     drawing(bench, "polygons", 100, polygons);
     drawing(bench, "rounded rectangles", 100, rounded_rects);
     drawing(bench, "polylines", 100, |canvas, _, count| {
-        polylines(canvas, count, 1.0)
+        polylines(canvas, count, 1.0);
     });
     drawing(bench, "translucent polylines", 100, |canvas, _, count| {
-        polylines(canvas, count, 0.5)
+        polylines(canvas, count, 0.5);
     });
     prepared(bench, "shaped text, still", 100, |stage, count| {
         shaped_text(stage, count, 0)

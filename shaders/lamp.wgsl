@@ -65,5 +65,5 @@ fn engine_fragment(in: Corner) -> @location(0) vec4f {
             hidden += max(covered, 0.0);
         }
     }
-    return vec4f(in.color * light * saturate(1.0 - hidden), 0.0);
+    return vec4f(in.color * light * saturate(1.0 - hidden) * mask_at(in.clip.xy), 0.0);
 }

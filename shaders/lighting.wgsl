@@ -1,4 +1,4 @@
-// Lays the light map over the picture. The blend state multiplies the two, and doubles that.
+// Lays the light map and the ambient tint over the picture. The blend state multiplies the two, and doubles that.
 
 @group(1) @binding(1) var light_map: texture_2d<f32>;
 
@@ -11,5 +11,6 @@ fn engine_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f 
 
 @fragment
 fn engine_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    return mix(UNCHANGED, textureLoad(light_map, vec2i(pixel.xy), 0), mask_at(pixel.xy));
+    let light = draw.tint * 0.5 + textureLoad(light_map, vec2i(pixel.xy), 0);
+    return mix(UNCHANGED, saturate(light), mask_at(pixel.xy));
 }

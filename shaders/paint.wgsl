@@ -26,13 +26,9 @@ struct Corner {
 }
 
 fn corner_with(record: Record, placed: Placed, size: vec2f, color: vec4f, kind: u32, coverage: f32) -> Corner {
-    var texels = record.texels;
-    if OWN_TEXTURE {
-        texels *= draw.texels_per_unit.xyxy;
-    }
     let coloring = coloring_of(record, color);
     let style = vec4f(f32(kind), f32(record.page), coloring.flash, coverage);
-    return Corner(to_clip(placed.pixel), vec4f(placed.uv, size), coloring.tint, texels, style);
+    return Corner(to_clip(placed.pixel), vec4f(placed.uv, size), coloring.tint, record.texels, style);
 }
 
 fn mesh_corner(record: Record, index: u32) -> Corner {
@@ -47,7 +43,8 @@ fn mesh_corner(record: Record, index: u32) -> Corner {
     }
     let placed = Placed(at + feather, at_and_uv.zw);
     let kind = MESH + record.angle_steps;
-    return corner_with(record, placed, record.texels.zw, color_of(rest.z), kind, bitcast<f32>(rest.w));
+    let size = select(record.texels.zw, vec2f(1.0), kind >= LINEAR_GRADIENT);
+    return corner_with(record, placed, size, color_of(rest.z), kind, bitcast<f32>(rest.w));
 }
 
 @vertex
@@ -76,6 +73,9 @@ var<private> shown_level: f32;
 var<private> texels_per_pixel: vec2f;
 
 fn texel_at(uv: vec2f) -> vec4f {
+    if is_round(shown_kind) {
+        return vec4f(1.0);
+    }
     var texel = select(uv, fract(uv), shown_kind == REPEATED) * shown_region.size;
     if SMOOTH && shown_kind == CRISP {
         // Only the pixel that straddles two texels is blended.
@@ -92,6 +92,10 @@ fn is_inside(uv: vec2f) -> bool {
 
 // The sprite's colour at another `uv`. Outside it, nothing.
 fn picture(uv: vec2f) -> vec4f {
+    if is_round(shown_kind) {
+        let radius = length(uv * 2.0 - 1.0);
+        return vec4f(f32(radius <= 1.0 && radius >= shown_region.corner.x / WHOLE_RADIUS));
+    }
     return select(vec4f(0.0), texel_at(uv), shown_kind == REPEATED || is_inside(uv));
 }
 
@@ -115,7 +119,8 @@ fn engine_fragment(in: Corner) -> @location(0) vec4f {
     let texels = round(in.texels);
     let uv_per_pixel = max(sqrt(dpdx(uv) * dpdx(uv) + dpdy(uv) * dpdy(uv)), vec2f(1e-9));
     shown_kind = u32(round(in.style.x));
-    shown_region = Region(texels.xy, max(texels.zw, vec2f(1.0)), i32(round(in.style.y)));
+    let scaled = select(texels, texels * draw.texels_per_unit.xyxy, OWN_TEXTURE);
+    shown_region = Region(scaled.xy, max(scaled.zw, vec2f(1.0)), i32(round(in.style.y)));
     texels_per_pixel = uv_per_pixel * shown_region.size;
     shown_level = level_for(shown_region, max(texels_per_pixel.x, texels_per_pixel.y));
 
@@ -124,7 +129,6 @@ fn engine_fragment(in: Corner) -> @location(0) vec4f {
     if ANY_SHAPE {
         let in_round_shape = round_coverage(uv, shown_kind, texels.x / WHOLE_RADIUS);
         if is_round(shown_kind) {
-            color = vec4f(1.0);
             coverage = in_round_shape;
         }
     }
@@ -134,7 +138,9 @@ fn engine_fragment(in: Corner) -> @location(0) vec4f {
         coverage = soft_coverage(uv, uv_per_pixel);
     }
     // With a margin, the shader draws outside the shape too.
-    if draw.margin > 0.0 && shown_kind < MESH {
+    if draw.margin > 0.0 && shown_kind == MESH {
+        color *= f32(is_inside(uv));
+    } else if draw.margin > 0.0 && shown_kind < MESH {
         color *= select(coverage, f32(is_inside(uv)), shown_kind == JOINED);
         coverage = 1.0;
     }

@@ -23,7 +23,7 @@ fn swapped_texel(texel: vec2f, size: vec2f) -> vec4f {
 }
 
 fn paint(pixel: Pixel) -> vec4f {
-    if !SMOOTH {
+    if !SMOOTH || is_round(shown_kind) || shown_kind >= LINEAR_GRADIENT {
         return swapped(pixel.color);
     }
     // A blend of two colours is in no palette, so texels are swapped first and blended afterwards.

@@ -84,7 +84,7 @@ fn coloring_of(record: Record, own_color: vec4f) -> Coloring {
         color *= draw.tint;
     }
     // With premultiplied colours, what hides nothing behind it is added to it.
-    let covers = select(1.0, 0.0, record.is_additive);
+    let covers = select(1.0, 0.0, record.is_additive && !ALWAYS_COVERS);
     return Coloring(vec4f(color.rgb * (1.0 - record.flash), covers) * color.a, record.flash * color.a);
 }
 

@@ -221,3 +221,31 @@ fn lamps_share_a_draw_call_and_bad_ones_stay_dark() {
     assert_eq!(ink(&picture), None);
     assert_says(&stage.messages(), &["4096 edges"]);
 }
+
+#[test]
+fn lights_keep_to_their_mask_and_each_lighting_has_its_own_ambient() {
+    let mut stage = Stage::new(100, 100);
+    let picture = lit(&mut stage, |canvas| {
+        canvas.light(Vec2::NAN, 1.0, WHITE);
+        let mut holed = canvas.masked_out(|mask| {
+            mask.rect(BOX, WHITE);
+        });
+        holed.light(LAMP, FAR, RED);
+        holed.lamp(LAMP, FAR, BLUE);
+        canvas
+            .transformed(vec2(50.0, 50.0), -1.0)
+            .lamp(Vec2::splat(-40.0), 5.0, GREEN);
+    });
+    assert_eq!(count(&picture, BLACK), 200);
+    assert!(picture[(90, 90)][1] > 200);
+
+    let halves = stage.picture(|canvas| {
+        canvas.clear(WHITE);
+        canvas.clip(Rect::new(0.0, 0.0, 50.0, 100.0)).lighting(RED);
+        canvas
+            .clip(Rect::new(50.0, 0.0, 50.0, 100.0))
+            .lighting(BLUE);
+    });
+    assert_pixel(&halves, 10, 10, RED);
+    assert_pixel(&halves, 90, 10, BLUE);
+}

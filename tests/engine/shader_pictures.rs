@@ -150,6 +150,7 @@ fn a_wrong_parameter_or_declaration_is_named() {
             "`pattern`",
         ),
         ("params.amount", "params.amuont", "bad:6"),
+        ("var pattern", "override k: f32; var pattern", "`k`"),
     ] {
         assert_says(
             &error_of(stage.assets().shader_from("bad", &MIX.replace(from, to))),
@@ -201,7 +202,7 @@ fn only_what_is_bright_blooms_and_a_larger_radius_reaches_further() {
     let mut bloom = |radius: f32| {
         stage.picture(move |canvas| {
             canvas.rect(Rect::new(56.0, 56.0, 16.0, 16.0), RED);
-            canvas.rect(Rect::new(184.0, 56.0, 16.0, 16.0), Color::hex(0x006000));
+            canvas.rect(Rect::new(184.0, 56.0, 16.0, 16.0), Color::hex(0x009600));
             canvas.bloom(Bloom {
                 radius,
                 ..Bloom::DEFAULT
@@ -210,7 +211,7 @@ fn only_what_is_bright_blooms_and_a_larger_radius_reaches_further() {
     };
     let (near, far) = (bloom(8.0), bloom(48.0));
     for picture in [&near, &far] {
-        assert_near(amount(picture, 1), 256.0 * 96.0 / 255.0, 0.1);
+        assert_near(amount(picture, 1), 256.0 * 150.0 / 255.0, 0.1);
         assert!(picture[(73, 64)][0] > 20);
         assert!(picture[(73, 64)][0].abs_diff(picture[(54, 64)][0]) <= 2);
     }
@@ -290,10 +291,97 @@ fn effects_with_bad_values_change_nothing() {
             canvas.blur(bad);
             canvas.crt(bad);
             canvas.bloom(Bloom {
+                radius: bad,
+                ..Bloom::DEFAULT
+            });
+            canvas.bloom(Bloom {
                 strength: bad,
                 ..Bloom::DEFAULT
             });
         }
     });
     assert_eq!([RED, BLACK].map(|color| count(&picture, color)), [1, 63]);
+}
+
+#[test]
+fn any_valid_wgsl_loads_and_a_whole_number_arrives_whole() {
+    let mut stage = Stage::new(1, 1);
+    let wgsl = "\u{feff}struct Inner { @align(16) length: i32, }
+        alias Params = Inner;
+        // It needs no @group or @binding (the engine adds them)
+        var<uniform> params: Params;
+        const length = 0x1234567;
+        fn saturate(level: f32) -> f32 { return level; }
+        fn effect(pixel: Pixel) -> vec4f { return pixel.color; }
+        fn paint(pixel: Pixel) -> vec4f { return effect(pixel) * saturate(f32(params.length == length)); }";
+    let shader = stage.assets().shader_from("odd", wgsl).unwrap();
+    let picture = stage.picture(move |canvas| {
+        canvas
+            .rect(dot(0.0), RED)
+            .shader(shader.with("length", 0x1234567));
+    });
+    assert_eq!((count(&picture, RED), stage.messages()), (1, String::new()));
+}
+
+#[test]
+fn a_generated_sprite_follows_its_shader_and_its_textures() {
+    let mut stage = Stage::new(1, 1);
+    let wgsl = "var source: texture_2d<f32>; fn effect(at: vec2f) -> vec4f { return sample(source, at).rgba; }";
+    let shader = stage.assets().shader_from("copy", wgsl).unwrap();
+    let source = stage.assets().texture(1, 1, &[255, 0, 0, 255]).unwrap();
+    let generate = |stage: &mut Stage| {
+        let sprite = stage
+            .assets()
+            .generated(shader.with("source", source), 1, 1)
+            .unwrap();
+        stage.picture(move |canvas| {
+            canvas.sprite(sprite, Vec2::splat(0.5));
+        })
+    };
+    assert_pixel(&generate(&mut stage), 0, 0, RED);
+    stage
+        .assets()
+        .shader_from("copy", &wgsl.replace("rgba", "gbra"))
+        .unwrap();
+    assert_pixel(&stage.picture_again(), 0, 0, BLUE);
+    stage.assets().update(source, &[0, 0, 255, 255]).unwrap();
+    assert_pixel(&generate(&mut stage), 0, 0, GREEN);
+    stage.assets().free(source);
+    generate(&mut stage);
+    assert_says(&stage.messages(), &["copy", "freed"]);
+}
+
+#[test]
+fn an_outline_goes_round_circles_and_skewed_or_hidden_sprites_and_alike_ones_share_a_call() {
+    let mut stage = Stage::new(64, 32);
+    let square = stage.solid(6, RED);
+    let picture = stage.picture(move |canvas| {
+        canvas
+            .circle(vec2(12.0, 16.0), 6.0, WHITE)
+            .outline(3.0, BLUE);
+        let skew = Affine2::from_cols(Vec2::X, vec2(0.01, 1.0), vec2(32.0, 16.0));
+        canvas
+            .transform(skew)
+            .sprite(square, Vec2::ZERO)
+            .outline(1.0, GREEN);
+        canvas
+            .sprite(square, vec2(300.0, 16.0))
+            .outline(3.0, Color::PINK)
+            .scale(40.0);
+    });
+    assert_pixel(&picture, 4, 16, BLUE);
+    assert_eq!(
+        [RED, GREEN, Color::PINK].map(|color| count(&picture, color)),
+        [36, 24, 4 * 32]
+    );
+
+    stage.picture(move |canvas| {
+        for index in 0..200 {
+            canvas
+                .sprite(square, Vec2::ONE)
+                .outline(1.0, QUARTERS[index % 2])
+                .depth((index % 2) as f32);
+        }
+    });
+    assert_eq!(stage.stats().draw_calls, 2);
 }

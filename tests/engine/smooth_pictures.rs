@@ -179,3 +179,32 @@ fn either_kind_of_game_can_draw_the_other_kind_of_art() {
         assert_eq!(count(&picture, RED), pure);
     }
 }
+
+#[test]
+fn at_any_window_size_the_screen_is_filled_and_a_screen_target_is_as_sharp() {
+    for (width, height, scaling) in [
+        (200, 113, Scaling::Fit),
+        (101, 77, Scaling::Expand),
+        (77, 43, Scaling::Expand),
+    ] {
+        let mut stage = Stage::of(
+            App::new("")
+                .resolution(32, 18)
+                .window(width, height)
+                .scaling(scaling)
+                .smooth(),
+        );
+        let target = stage.assets().screen_target().unwrap();
+        let scene = |canvas: &mut Canvas| {
+            canvas.rect(Rect::at(Vec2::ZERO, canvas.size()), BLUE);
+            canvas.text("Sharp", vec2(3.0, 5.0));
+        };
+        let direct = stage.picture(scene);
+        assert_eq!(count(&direct, BLACK), 0, "at {width}x{height}");
+        let kept = stage.picture(move |canvas| {
+            scene(&mut canvas.target(target));
+            canvas.sprite(target.sprite(), canvas.size() / 2.0);
+        });
+        assert_eq!(differing(&direct, &kept, 4), 0, "at {width}x{height}");
+    }
+}

@@ -300,3 +300,42 @@ fn opacity_holds_before_and_after_a_tint() {
     assert_pixel(&picture, 0, 0, Color::hex(0x800000));
     assert_pixel(&picture, 1, 0, Color::hex(0x800000));
 }
+
+#[test]
+fn a_glow_is_a_soft_mask_or_eraser() {
+    let mut stage = Stage::new(40, 40);
+    let spot = |mask: &mut Canvas| {
+        mask.glow(vec2(20.0, 20.0), 16.0, WHITE);
+    };
+    let glow = stage.picture(spot);
+    let shown = stage.picture(move |canvas| everywhere(&mut canvas.masked(spot), WHITE));
+    assert_eq!(differing(&glow, &shown, 2), 0);
+    let hidden = stage.picture(move |canvas| everywhere(&mut canvas.masked_out(spot), WHITE));
+    assert_near(amount(&hidden, 0), 1600.0 - amount(&glow, 0), 2.0);
+}
+
+#[test]
+fn plain_shapes_with_bad_sizes_draw_nothing_and_a_thick_border_stays_inside() {
+    let mut stage = Stage::new(40, 40);
+    let (middle, square) = (vec2(20.0, 20.0), Rect::new(10.0, 10.0, 10.0, 16.0));
+    let picture = stage.picture(move |canvas| {
+        for bad in [f32::NAN, -3.0, 0.0] {
+            canvas.circle(middle, bad, RED);
+            canvas.glow(middle, bad, RED);
+            canvas.ring(middle, 9.0, bad, RED);
+            canvas.line(Vec2::ZERO, middle, bad, RED);
+            canvas.rect_outline(square, bad, RED);
+        }
+        canvas.rect(square, RED).rotate(f32::NAN);
+    });
+    assert_eq!(ink(&picture), None);
+    let picture = stage.picture(move |canvas| {
+        canvas.rect_outline(square, 20.0, RED).opacity(0.5);
+        canvas.line(vec2(0.0, 30.0), vec2(10.0, 30.0), 1.0, BLUE);
+        canvas.line(vec2(10.0, 30.0), vec2(0.0, 30.0), 1.0, BLUE);
+    });
+    assert_eq!(
+        [Color::hex(0x800000), BLUE, BLACK].map(|color| count(&picture, color)),
+        [160, 10, 1430]
+    );
+}

@@ -187,7 +187,8 @@ impl Assets {
         self.made.forget_freed(&self.resources.atlas);
     }
 
-    /// A sprite that a shader paints on the GPU, once.
+    /// A sprite that a shader paints on the GPU: on the next frame, and again when the shader is
+    /// reloaded or the device lost. So keep the textures that it is given.
     pub fn generated(
         &mut self,
         shader: impl Into<Shading>,
@@ -204,7 +205,9 @@ impl Assets {
     fn generate(&mut self, bound: Bound, size: IVec2) -> Result<Sprite> {
         let (name, _) = self.resources.shaders.name_and_text(bound.shader);
         let is_loaded = self.resources.shaders.loaded(bound.shader).is_some();
-        let textures = bound.textures.map(|sprite| sprite.map(|sprite| sprite.id));
+        let as_it_is_now =
+            |sprite: Sprite| Some((sprite.id, self.resources.atlas.image(sprite.id)?.revision));
+        let textures = bound.textures.map(|sprite| sprite.and_then(as_it_is_now));
         let recipe = format!("{is_loaded} {name} {size} {:?} {textures:?}", bound.words);
         self.make_once(recipe, |assets| {
             assets

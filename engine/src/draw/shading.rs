@@ -21,6 +21,8 @@ pub(crate) const PARAM_WORDS: usize = MAX_PARAMS * 4;
 pub enum Param {
     /// For an `f32`, `i32` or `u32`.
     Number(f32),
+    /// For the same.
+    Integer(i32),
     /// For a `vec2f`.
     Vec2(Vec2),
     /// For a `vec3f`.
@@ -42,13 +44,7 @@ macro_rules! param_from {
         }
     )*};
 }
-param_from!(f32 => Number, Vec2 => Vec2, [f32; 3] => Vec3, [f32; 4] => Vec4, Color => Color, Sprite => Texture);
-
-impl From<i32> for Param {
-    fn from(number: i32) -> Self {
-        Self::Number(number as f32)
-    }
-}
+param_from!(f32 => Number, i32 => Integer, Vec2 => Vec2, [f32; 3] => Vec3, [f32; 4] => Vec4, Color => Color, Sprite => Texture);
 
 impl From<Target> for Param {
     fn from(target: Target) -> Self {
@@ -139,9 +135,13 @@ impl Bound {
             (Slot::Integer { offset }, Param::Number(number)) => {
                 self.words[offset] = (number as i64) as u32;
             }
+            (Slot::Integer { offset }, Param::Integer(number)) => {
+                self.words[offset] = number.cast_unsigned();
+            }
             (Slot::Floats { offset, count }, _) => {
                 let floats: [f32; 4] = match (count, value) {
                     (1, Param::Number(number)) => [number; 4],
+                    (1, Param::Integer(number)) => [number as f32; 4],
                     (2, Param::Vec2(Vec2 { x, y })) => [x, y, 0.0, 0.0],
                     (3, Param::Vec3([x, y, z])) => [x, y, z, 0.0],
                     (3, Param::Color(color)) => color.into(),
@@ -191,8 +191,10 @@ impl Shaders {
             if !bound.set(slot, value) {
                 return fault(format!("`{name}` takes a {}", type_name(slot)));
             }
-            if let ("margin", Param::Number(margin)) = (name, value) {
-                bound.margin = margin.max(0.0);
+            match (name, value) {
+                ("margin", Param::Number(margin)) => bound.margin = margin.max(0.0),
+                ("margin", Param::Integer(margin)) => bound.margin = margin.max(0) as f32,
+                _ => {}
             }
         }
         Ok(bound)

@@ -28,6 +28,8 @@ pub(super) struct Switches {
     pub own_texture: bool,
     pub masked: bool,
     pub in_batch: bool,
+    /// For masks and other blends, which go by alpha even of what is additive.
+    pub always_covers: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -74,11 +76,13 @@ impl Kind {
             ("OWN_TEXTURE", switches.own_texture),
             ("MASKED", switches.masked),
             ("IN_BATCH", switches.in_batch),
+            ("ALWAYS_COVERS", switches.always_covers),
         ] {
             engine += &format!("const {name} = {is_on};\n");
         }
         match own {
-            Some(own) => join(own, &engine),
+            Some(own) if self == Self::Paint => join(own, &engine, "paint"),
+            Some(own) => join(own, &engine, "effect"),
             None if self == Self::Paint => engine + UNPAINTED,
             None => engine,
         }

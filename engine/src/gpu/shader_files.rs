@@ -3,7 +3,7 @@
 use super::{
     bindings::{FIRST_EXTRA_BINDING, PARAMS_BINDING},
     program::{Kind, Switches},
-    wgsl::{Declaration, declarations},
+    wgsl::{Declaration, OWN_PREFIX, declarations},
 };
 use crate::{
     base::error::{At, Error, Result},
@@ -20,6 +20,7 @@ use wgpu::naga::{
 };
 
 const MAX_BYTES: usize = 64 << 10;
+const PADDING: &str = "engine_padding";
 const WORD_BYTES: usize = size_of::<u32>();
 
 #[derive(PartialEq)]
@@ -46,7 +47,12 @@ impl Assets {
 
     /// Checks WGSL text. Given a name again, it replaces the shader of that name.
     pub fn shader_from(&mut self, name: &str, wgsl: &str) -> Result<Shader> {
-        Ok(self.resources.shaders.set(prepare(name, wgsl)?))
+        let shader = self
+            .resources
+            .shaders
+            .set(prepare(name, wgsl.trim_start_matches('\u{feff}'))?);
+        self.resources.atlas.generate_anew(shader);
+        Ok(shader)
     }
 }
 
@@ -65,6 +71,21 @@ fn is_parameter(declaration: &Declaration) -> bool {
     declaration.keyword == "var" && matches!(declaration.address_space, None | Some("uniform"))
 }
 
+/// WebGL takes only a struct whose size is a multiple of 16 bytes. This is what to insert for that, and where.
+fn padding_for(type_name: &str, declared: &[Declaration]) -> Option<(usize, String)> {
+    let named = |name: &str| declared.iter().find(|found| found.name == name);
+    let mut its_type = named(type_name)?;
+    if its_type.keyword == "alias" {
+        its_type = named(its_type.detail)?;
+    }
+    let last = its_type.last?;
+    let comma = if last.text == "," { "" } else { "," };
+    Some((
+        last.offset + last.text.len(),
+        format!("{comma} @align(16) {PADDING}: f32"),
+    ))
+}
+
 /// The text with a binding before each parameter. Its lines stay where they are.
 fn with_bindings(own: &str) -> Result<String> {
     let declared = declarations(own);
@@ -72,7 +93,7 @@ fn with_bindings(own: &str) -> Result<String> {
     let mut textures = 0;
     let mut structs = 0;
     for variable in declared.iter().filter(|found| found.keyword == "var") {
-        if own[..variable.offset].trim_end().ends_with(')') && own.contains("@binding") {
+        if variable.has_attribute {
             return Err(Error::new(format!(
                 "it can't have bindings of its own: leave `@group` and `@binding` off `{}`",
                 variable.name
@@ -88,13 +109,7 @@ fn with_bindings(own: &str) -> Result<String> {
                 format!("@group(0) @binding({PARAMS_BINDING}) "),
             ));
             structs += 1;
-            // WebGL takes only a struct whose size is a multiple of 16 bytes.
-            if let Some(its_type) = declared
-                .iter()
-                .find(|found| found.name == variable.detail.text)
-            {
-                insertions.push((its_type.detail.offset, "@align(16) ".to_owned()));
-            }
+            insertions.extend(padding_for(variable.detail, &declared));
         }
     }
     if structs > 1 || textures > MAX_TEXTURES {
@@ -117,7 +132,7 @@ fn check(name: &str, own: &str, purpose: Purpose) -> Result<Module> {
     };
     let wgsl = kind.module(Some(own), Switches::default());
     let fault = |place: Option<SourceLocation>, cause: &str| match place {
-        Some(place) if (place.offset as usize) < own.len() => {
+        Some(place) if place.line_number as usize <= own.lines().count() => {
             Error::at(format_args!("{name}:{}", place.line_number), cause)
         }
         _ => Error::at(
@@ -134,7 +149,27 @@ fn check(name: &str, own: &str, purpose: Purpose) -> Result<Module> {
     if let Err(error) = validator.validate(&module) {
         return Err(fault(error.location(&wgsl), &with_causes(error.as_inner())));
     }
+    if let Some((_, unset)) = module
+        .overrides
+        .iter()
+        .find(|(_, constant)| constant.init.is_none())
+    {
+        let constant = unset.name.as_deref().unwrap_or_default();
+        return Err(Error::at(
+            name,
+            format_args!("nothing sets the override `{constant}`; give it a value"),
+        ));
+    }
     Ok(module)
+}
+
+/// The name as the game wrote it.
+fn own_name(name: Option<&String>, own: &str) -> String {
+    let name = name.map_or("", String::as_str);
+    let unprefixed = name
+        .strip_prefix(OWN_PREFIX)
+        .filter(|_| !own.contains(name));
+    unprefixed.unwrap_or(name).to_owned()
 }
 
 /// Where a value of this type goes, at this many bytes into the parameters.
@@ -171,7 +206,8 @@ fn slots_of(module: &Module, own: &str) -> Result<Vec<(String, Slot)>> {
     for parameter in declarations(own).into_iter().filter(is_parameter) {
         let name = parameter.name;
         let mut globals = module.global_variables.iter().map(|(_, global)| global);
-        let Some(global) = globals.find(|global| global.name.as_deref() == Some(name)) else {
+        let Some(global) = globals.find(|global| own_name(global.name.as_ref(), own) == name)
+        else {
             continue;
         };
         match &module.types[global.ty].inner {
@@ -194,7 +230,10 @@ fn slots_of(module: &Module, own: &str) -> Result<Vec<(String, Slot)>> {
             }
             TypeInner::Struct { members, .. } => {
                 for member in members {
-                    let name = member.name.as_deref().unwrap_or_default();
+                    let name = &own_name(member.name.as_ref(), own);
+                    if name == PADDING {
+                        continue;
+                    }
                     slots.push(slot_for(
                         name,
                         &module.types[member.ty].inner,
@@ -221,7 +260,7 @@ fn prepare(name: &str, own: &str) -> Result<Source> {
         ));
     }
     let defines = |function: &str| declarations(own).iter().any(|found| found.name == function);
-    let purpose = if defines("paint") && !defines("effect") {
+    let purpose = if defines("paint") && (own.contains("Pixel") || !defines("effect")) {
         Purpose::Paint
     } else {
         Purpose::Effect

@@ -15,8 +15,11 @@ pub(super) struct Declaration<'t> {
     /// What stands between angle brackets after `var`.
     pub address_space: Option<&'t str>,
     pub name: &'t str,
-    /// The second token after its name: a variable's type, or the start of a struct's first member.
-    pub detail: Token<'t>,
+    /// The second token after its name, such as a variable's type or what an alias stands for.
+    pub detail: &'t str,
+    pub has_attribute: bool,
+    /// For one with braces: the last token inside them.
+    pub last: Option<Token<'t>>,
 }
 
 fn is_in_word(sign: char) -> bool {
@@ -72,13 +75,18 @@ pub(super) fn declarations(text: &str) -> Vec<Declaration<'_>> {
         offset: text.len(),
         text: "",
     };
-    let mut found = Vec::new();
+    let mut found: Vec<Declaration> = Vec::new();
     let mut depth = 0;
     for (index, token) in tokens.iter().enumerate() {
         let after = |count: usize| *tokens.get(index + count).unwrap_or(&end);
         match token.text {
             "{" => depth += 1,
-            "}" => depth -= 1,
+            "}" => {
+                depth -= 1;
+                if let Some(declaration) = found.last_mut() {
+                    declaration.last = Some(tokens[index - 1]);
+                }
+            }
             "fn" | "const" | "struct" | "alias" | "override" | "var" if depth == 0 => {
                 let address_space = (after(1).text == "<").then(|| after(2).text);
                 let to_name = if address_space.is_some() { 4 } else { 1 };
@@ -87,7 +95,9 @@ pub(super) fn declarations(text: &str) -> Vec<Declaration<'_>> {
                     keyword: token.text,
                     address_space,
                     name: after(to_name).text,
-                    detail: after(to_name + 2),
+                    detail: after(to_name + 2).text,
+                    has_attribute: index > 0 && tokens[index - 1].text == ")",
+                    last: None,
                 });
             }
             _ => {}
@@ -96,20 +106,38 @@ pub(super) fn declarations(text: &str) -> Vec<Declaration<'_>> {
     found
 }
 
-/// The two as one module. Where both declare a name, the engine's gives way.
-pub(super) fn join(own: &str, engine: &str) -> String {
-    let own_names = declarations(own);
-    let mut clashes = declarations(engine);
-    clashes.retain(|engines| own_names.iter().any(|own| own.name == engines.name));
+/// What a game's name starts with once it has given way to one of WGSL's own.
+pub(super) const OWN_PREFIX: &str = "own_";
 
-    let mut joined = format!("{own}\n");
+fn with_prefix(text: &str, prefix: &str, names: &[&str]) -> String {
+    let mut renamed = String::new();
     let mut copied = 0;
-    for token in tokens(engine) {
-        if clashes.iter().any(|clash| clash.name == token.text) {
-            joined += &engine[copied..token.offset];
-            joined += "engine_";
-            copied = token.offset;
+    for token in tokens(text)
+        .into_iter()
+        .filter(|token| names.contains(&token.text))
+    {
+        renamed += &text[copied..token.offset];
+        renamed += prefix;
+        copied = token.offset;
+    }
+    renamed + &text[copied..]
+}
+
+/// The two as one module. Where both declare a name, the engine's gives way. Where the game's hides
+/// a function of WGSL's that the engine calls, that does. Only `shared` is the same in both.
+pub(super) fn join(own: &str, engine: &str, shared: &str) -> String {
+    let engines = declarations(engine);
+    let engine_tokens = tokens(engine);
+    let mut clashing = Vec::new();
+    let mut hiding = Vec::new();
+    for Declaration { name, .. } in declarations(own) {
+        let is_called =
+            |three: &[Token]| three[0].text != "@" && three[1].text == name && three[2].text == "(";
+        if engines.iter().any(|declared| declared.name == name) {
+            clashing.push(name);
+        } else if name != shared && engine_tokens.windows(3).any(is_called) {
+            hiding.push(name);
         }
     }
-    joined + &engine[copied..]
+    with_prefix(own, OWN_PREFIX, &hiding) + "\n" + &with_prefix(engine, "engine_", &clashing)
 }

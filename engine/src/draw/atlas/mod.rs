@@ -9,7 +9,7 @@ pub(crate) use self::image::{Content, Image, Owner};
 pub(crate) use ids::slot_of;
 pub(crate) use pages::{MIP_GRID, Piece};
 
-use super::{Sheet, Sprite};
+use super::{Shader, Sheet, Sprite};
 use crate::base::{
     color::Color,
     error::{Error, Result},
@@ -350,6 +350,16 @@ impl Atlas {
             {
                 self.remake(image.whole(), size, Content::ScreenTarget(pixels))
                     .expect("it needs no room on a page");
+            }
+        }
+    }
+
+    /// Has the images that this shader paints painted again.
+    pub fn generate_anew(&mut self, shader: Shader) {
+        for image in self.images.iter_mut().flatten() {
+            if matches!(&image.content, Content::Generated(bound) if bound.shader == shader) {
+                image.note_change(image.bounds());
+                self.has_changed = true;
             }
         }
     }

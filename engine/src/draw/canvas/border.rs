@@ -45,9 +45,10 @@ impl Border<'_> {
 impl Drop for Border<'_> {
     fn drop(&mut self) {
         let outer = Rect::centered(Vec2::ZERO, self.size);
-        let inner = outer.grown(-self.thickness);
-        let across = self.size.with_y(self.thickness);
-        let down = inner.size().with_x(self.thickness);
+        let thickness = Vec2::splat(self.thickness.max(0.0)).min(self.size.abs() / 2.0);
+        let inner = Rect::centered(Vec2::ZERO, self.size - thickness * 2.0);
+        let across = self.size.with_y(thickness.y);
+        let down = inner.size().with_x(thickness.x);
         let sides = [
             Rect::at(outer.min, across),
             Rect::at(outer.min.with_y(inner.max.y), across),

@@ -17,8 +17,6 @@ use crate::{
 };
 use glam::Vec2;
 
-/// A shader can draw outside its sprite, so that is culled this many pixels later.
-const SHADER_REACH: f32 = 128.0;
 const MIDDLE: Vec2 = Vec2::splat(0.5);
 
 /// A sprite or shape about to be drawn. Chain options; it is drawn when the statement ends.
@@ -118,7 +116,8 @@ impl<'c> Draw<'c> {
         // One comparison in place of three: only zero, infinity and NaN have bits outside this range.
         let has_area = (extent.x * extent.y).to_bits().wrapping_sub(1) < f32::MAX.to_bits();
         if self.angle != 0.0 {
-            extent = Vec2::splat(extent.x + extent.y);
+            // An angle that is no number makes this none too.
+            extent = Vec2::splat(extent.x + extent.y + self.angle * 0.0);
         }
         if self.pivot != MIDDLE {
             let mut to_center = (Vec2::ONE - self.pivot * 2.0) * half;
@@ -230,18 +229,25 @@ impl Draw<'_> {
         self
     }
 
-    /// Colours it with a [`Shader`](crate::Shader) that defines `fn paint`, before its tint.
+    /// Colours it with a [`Shader`](crate::Shader) that defines `fn paint`, before its tint. It has one shader
+    /// at a time, so this replaces an [`outline`](Self::outline), a [`palette`](Self::palette) or the canvas's.
     pub fn shader(&mut self, shader: impl Into<Shading>) -> &mut Self {
         self.key = self
             .list
             .with_shader(self.key, self.resources, &shader.into());
-        self.view.half += SHADER_REACH;
-        self.place()
+        self.allow_for_margin()
     }
 
     pub(super) fn built_in_shader(&mut self, bound: Bound) -> &mut Self {
         self.key = self.list.with_bound(self.key, bound);
-        self.view.half += SHADER_REACH;
+        self.allow_for_margin()
+    }
+
+    fn allow_for_margin(&mut self) -> &mut Self {
+        // How far a margin reaches depends on options that may yet come, so it isn't culled.
+        if self.list.margin_of(self.key) > 0.0 {
+            self.view.half = Vec2::MAX;
+        }
         self.place()
     }
 

@@ -57,7 +57,7 @@ pub struct Lamp<'c> {
 }
 
 impl Canvas<'_> {
-    /// A [`light`](Self::light) that can cast shadows, and be a cone.
+    /// A [`light`](Self::light) that can cast shadows, and be a cone. It stays round on a stretched canvas.
     pub fn lamp(&mut self, at: Vec2, radius: f32, color: Color) -> Lamp<'_> {
         self.resources.workspace.edges.clear();
         let lit = Rect::centered(at, Vec2::splat(radius * 2.0));

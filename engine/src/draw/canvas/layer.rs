@@ -38,7 +38,8 @@ pub(crate) enum Effect {
 /// Something between two instances, which depths don't sort past.
 pub(crate) enum Command {
     Tiles(TileDraw),
-    Lighting,
+    /// With its ambient light.
+    Lighting(Color),
     Effect(Effect),
     /// A game's own GPU code, of a type that only the renderer knows.
     Raw(Box<dyn Any>),

@@ -24,7 +24,7 @@ impl Canvas<'_> {
         map
     }
 
-    /// The key that draws into the light map, in this canvas's units and inside its clip.
+    /// The key that draws into the light map, in this canvas's units and inside its clip and mask.
     #[inline]
     pub(super) fn key_for_lights(&mut self) -> Key {
         if self.list.lights_key.from != self.key {
@@ -38,6 +38,7 @@ impl Canvas<'_> {
         let own = *self.state();
         let mut state = State::plain(self.light_map(), self.resources.art.filter);
         state.look.clip = own.look.clip;
+        state.look.mask = own.look.mask;
         state.warp = own.warp;
         self.list.key_for(state, 0)
     }
@@ -45,16 +46,16 @@ impl Canvas<'_> {
     /// Multiplies what is drawn so far, by layer, with `ambient` plus the frame's
     /// [lights](Self::light). White leaves it as it is. Each target and viewport has its own.
     pub fn lighting(&mut self, ambient: Color) {
-        // The light map holds half of each level, so that lights can also brighten.
         let SurfaceId(map) = self.light_map();
-        self.list.surfaces[map].clear = Some(Color { a: 128, ..ambient });
-        self.list.command(self.key, Command::Lighting);
+        self.list.surfaces[map].clear = Some(Color::BLACK);
+        self.list.command(self.key, Command::Lighting(ambient));
     }
 
     /// A round light for [`lighting`](Self::lighting). Its colour's alpha is its strength.
     #[inline]
     pub fn light(&mut self, at: Vec2, radius: f32, color: Color) {
         let key = self.key_for_lights();
+        // The light map holds half of each level, so that lights can also brighten.
         self.glow(at, radius, color.faded(0.5)).key = key;
     }
 }

@@ -49,6 +49,17 @@ pub(crate) struct DrawList {
     pub messages: Messages,
 }
 
+/// Where a value is among the last few of a list, once it has been added if it wasn't.
+fn index_among_recent<T: PartialEq>(list: &mut Vec<T>, value: T) -> usize {
+    const REMEMBERED: usize = 8;
+    let recent = list.len().saturating_sub(REMEMBERED);
+    if let Some(index) = list[recent..].iter().rposition(|old| *old == value) {
+        return recent + index;
+    }
+    list.push(value);
+    list.len() - 1
+}
+
 impl DrawList {
     pub fn new(messages: Messages) -> Self {
         Self {
@@ -206,16 +217,7 @@ impl DrawList {
 
     /// The key for a state. One that was made just now is used again, so that its run goes on.
     pub fn key_for(&mut self, state: State, layer: i32) -> Key {
-        const REMEMBERED: usize = 4;
-        let recent = self.states.len().saturating_sub(REMEMBERED);
-        let index = match self.states[recent..].iter().position(|old| *old == state) {
-            Some(index) => recent + index,
-            None => {
-                self.states.push(state);
-                self.states.len() - 1
-            }
-        };
-        Key::new(index as u32, layer)
+        Key::new(index_among_recent(&mut self.states, state) as u32, layer)
     }
 
     /// The key that differs from this one in its look.
@@ -226,10 +228,7 @@ impl DrawList {
     }
 
     pub fn add_shading(&mut self, bound: Bound) -> usize {
-        if self.shadings.last() != Some(&bound) {
-            self.shadings.push(bound);
-        }
-        self.shadings.len() - 1
+        index_among_recent(&mut self.shadings, bound)
     }
 
     pub fn add_surface(&mut self, surface: Surface) -> SurfaceId {

@@ -29,15 +29,26 @@ impl DrawList {
         sprite: u32,
         mut instance: Instance,
     ) {
+        let [_, _, width, height] = instance.texels;
+        let mut size = vec2(width.into(), height.into());
+        if size == Vec2::ONE {
+            size = instance.half.abs() * 2.0;
+        }
         let key = self.key_to_show(atlas, key, sprite, &mut instance);
-        self.push_warped(key, depth, instance);
+        self.push_warped(key, depth, instance, self.margin_of(key) / size);
     }
 
-    /// The same, where the key says what it shows already.
+    /// The same, where the key says what it shows already. Its shader's margin is a share of its size.
     #[inline]
-    pub(super) fn push_warped(&mut self, key: Key, depth: Option<f32>, mut instance: Instance) {
+    pub(super) fn push_warped(
+        &mut self,
+        key: Key,
+        depth: Option<f32>,
+        mut instance: Instance,
+        margin: Vec2,
+    ) {
         if let Some(warp) = self.state(key).warp {
-            self.warp(&mut instance, &warp);
+            self.warp(&mut instance, &warp, margin);
         }
         self.push(key, depth, instance);
     }
@@ -62,7 +73,14 @@ impl DrawList {
         key
     }
 
-    fn warp(&mut self, instance: &mut Instance, warp: &Warp) {
+    /// How many of a sprite's own pixels its shader draws beyond it.
+    #[inline]
+    pub(super) fn margin_of(&self, key: Key) -> f32 {
+        let shading = self.state(key).look.shading;
+        shading.map_or(0.0, |index| self.shadings[index].margin)
+    }
+
+    fn warp(&mut self, instance: &mut Instance, warp: &Warp, margin: Vec2) {
         instance.center = warp.matrix.transform_point2(instance.center);
         if let Some(turn) = warp.turn {
             instance.set_angle(instance.angle() + turn);
@@ -90,6 +108,7 @@ impl DrawList {
             );
         } else {
             let vertices = CORNERS.map(|corner| {
+                let corner = corner + (corner * 2.0 - 1.0) * margin;
                 let side = corner * 2.0 - 1.0;
                 let at = instance.center + across * side.x + down * side.y;
                 MeshVertex::new(at, corner, Color::WHITE)

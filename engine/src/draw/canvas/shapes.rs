@@ -29,7 +29,7 @@ impl Canvas<'_> {
         hole: f32,
     ) -> Draw<'_> {
         self.list.has_round_shapes = true;
-        let mut draw = self.solid(center, Vec2::splat(radius * 2.0), color);
+        let mut draw = self.solid(center, Vec2::splat(radius.max(0.0) * 2.0), color);
         draw.instance.set_shape(shape);
         draw.instance.texels[0] = (hole * 65535.0) as u16;
         draw
@@ -44,14 +44,19 @@ impl Canvas<'_> {
     /// A line with square ends.
     #[inline(always)]
     pub fn line(&mut self, from: Vec2, to: Vec2, thickness: f32, color: Color) -> Draw<'_> {
-        let mut angle = (to - from).to_angle();
+        // A level line lies on the same pixels whichever way it runs.
+        let mut angle = if from.y == to.y {
+            0.0
+        } else {
+            (to - from).to_angle()
+        };
         // Smooth art has soft edges only where it is turned, and half a turn leaves a line as it is.
         if self.list.state(self.key).look.filter == Filter::Linear && angle.abs() < LEVEL {
             angle += PI;
         }
         let mut draw = self.solid(
             from.midpoint(to),
-            Vec2::new(from.distance(to), thickness),
+            Vec2::new(from.distance(to), thickness.max(0.0)),
             color,
         );
         draw.rotate(angle);
@@ -67,6 +72,7 @@ impl Canvas<'_> {
     /// A circle's border, just inside the radius.
     #[inline(always)]
     pub fn ring(&mut self, center: Vec2, radius: f32, thickness: f32, color: Color) -> Draw<'_> {
+        let radius = if thickness > 0.0 { radius } else { 0.0 };
         self.round(Shape::Ring, center, radius, color, 1.0 - thickness / radius)
     }
 

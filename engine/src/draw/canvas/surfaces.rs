@@ -37,7 +37,7 @@ impl Canvas<'_> {
     }
 
     /// The colour behind everything. The screen's is black unless this is called, and a target's
-    /// or a viewport's is transparent.
+    /// or a viewport's is transparent. No clip or mask applies to it.
     pub fn clear(&mut self, color: Color) {
         let SurfaceId(index) = self.state().surface;
         self.list.surfaces[index].clear = Some(color);
@@ -122,7 +122,7 @@ impl Canvas<'_> {
             let mut instance = Instance::of(Region::of(surface.area, Region::OWN_TEXTURE));
             instance.center = place.center();
             instance.half = place.size() / 2.0;
-            self.list.push_warped(key, None, instance);
+            self.list.push_warped(key, None, instance, Vec2::ZERO);
         }
         self.onto(viewport, state.look.filter)
     }

@@ -146,9 +146,9 @@ impl Canvas<'_> {
     /// A rectangle that holds all that can be seen, in the units that this canvas draws in.
     pub fn visible(&self) -> Rect {
         let view = self.view;
-        Rect::at(
-            (view.middle - view.half - view.offset) / view.scale,
-            view.half * 2.0 / view.scale,
+        Rect::centered(
+            (view.middle - view.offset) / view.scale,
+            view.half * 2.0 / view.scale.abs(),
         )
     }
 

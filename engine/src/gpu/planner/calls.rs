@@ -2,7 +2,7 @@
 
 use super::Planner;
 use crate::{
-    base::geometry::Area,
+    base::{color::Color, geometry::Area},
     draw::{Filter, canvas::state::Look, shading::Bound},
     gpu::{
         bindings::Reads,
@@ -89,6 +89,12 @@ impl Planner<'_> {
         for (extra, sprite) in draft.reads.extras.iter_mut().zip(bound.textures) {
             if let Some(sprite) = sprite {
                 *extra = self.texture_of(sprite.id);
+                if self.resources.atlas.image(sprite.id).is_none() {
+                    let (name, _) = self.resources.shaders.name_and_text(bound.shader);
+                    self.list
+                        .messages
+                        .say(format_args!("{name}: one of its textures has been freed"));
+                }
             }
         }
     }
@@ -125,11 +131,12 @@ impl Planner<'_> {
         }
     }
 
-    pub(super) fn lighting(&mut self, look: &Look) {
+    pub(super) fn lighting(&mut self, ambient: Color, look: &Look) {
         if let Some(lights) = self.surface.lights
             && let Some(mut draft) = self.draft_with(Kind::Lighting, look)
         {
             draft.reads.picture = self.notes.drawn[lights.0].clone();
+            draft.uniform.tint = ambient.into();
             self.draw(draft);
         }
     }

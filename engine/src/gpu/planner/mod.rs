@@ -148,7 +148,11 @@ impl Planner<'_> {
         let list = self.list;
         let children = (id.0 + 1..list.surfaces.len())
             .filter(|&child| list.surfaces[child].parent() == Some(id));
-        for child in children.clone() {
+        // Lights come last, since they can be masked.
+        let others = children
+            .clone()
+            .filter(|&child| surface.lights != Some(SurfaceId(child)));
+        for child in others.chain(surface.lights.map(|lights| lights.0)) {
             self.notes.drawn[child] = self.child(SurfaceId(child), &surface);
         }
         match start {
@@ -234,7 +238,7 @@ impl Planner<'_> {
                 match &placed.command {
                     Command::Tiles(tiles) => self.tiles(tiles, tiles.to_pixels, tiles.tint, look),
                     Command::Raw(draw) => self.raw(draw.as_ref(), look),
-                    Command::Lighting => self.lighting(look),
+                    Command::Lighting(ambient) => self.lighting(*ambient, look),
                     Command::Effect(effect) => {
                         effects_to_come -= 1;
                         let onto = self.onto(self.surface, ends_on, effects_to_come);

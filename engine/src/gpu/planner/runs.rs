@@ -4,11 +4,12 @@ use super::{Planner, calls::Draft};
 use crate::{
     draw::{
         Blend, Filter,
+        atlas::Content,
         canvas::{
             batch::PlacedBatch,
             layer::{Command, Layer},
             list::DrawList,
-            state::{Look, Source},
+            state::{Look, Role, Source, SurfaceId},
         },
         shading::Bound,
     },
@@ -30,7 +31,7 @@ fn quads_of(layer: &Layer, range: Range<usize>) -> Range<u32> {
 }
 
 /// The look of a part of a batch that is itself drawn with another.
-fn within(outer: &Look, inner: &Look) -> Look {
+fn within(outer: &Look, inner: &Look, usual: Filter) -> Look {
     Look {
         clip: outer.clip,
         mask: outer.mask,
@@ -38,6 +39,11 @@ fn within(outer: &Look, inner: &Look) -> Look {
             outer.blend
         } else {
             inner.blend
+        },
+        filter: if inner.filter == usual {
+            outer.filter
+        } else {
+            inner.filter
         },
         ..*inner
     }
@@ -78,7 +84,8 @@ impl Planner<'_> {
             texture: &texture,
             placed: Some((placed, outer)),
         };
-        let look_of = |state: u32| within(outer, &list.states[state as usize].look);
+        let usual = self.resources.art.filter;
+        let look_of = |state: u32| within(outer, &list.states[state as usize].look, usual);
         let runs = |planner: &mut Self, layer: &Layer, range: Range<usize>| {
             for (state, range) in layer.runs_in(range) {
                 planner.run(&records, &look_of(state), quads_of(layer, range));
@@ -138,6 +145,8 @@ impl Planner<'_> {
         draft.reads.numbers = Some(records.texture.clone());
         draft.uniform.first_record = list.data.len() as u32;
         let switches = &mut draft.program.switches;
+        switches.always_covers =
+            look.blend != Blend::Normal || matches!(self.surface.role, Role::Mask(_));
         switches.any_shape = list.has_round_shapes;
         switches.smooth_edges = self.resources.art.has_smooth_edges || switches.smooth;
         self.choose_picture(&mut draft, look.source)?;
@@ -156,23 +165,27 @@ impl Planner<'_> {
 
     /// None if the picture is gone.
     fn choose_picture(&mut self, draft: &mut Draft, source: Source) -> Option<()> {
-        let (texture, size) = match source {
+        let (texture, texels_per_unit) = match source {
             Source::Atlas | Source::Lamps | Source::Batch(_) => {
                 draft.sample_from(&self.textures.pages);
                 return Some(());
             }
             Source::Image(sprite) => {
-                let size = self.resources.atlas.image(sprite)?.size;
-                (self.texture_of(sprite)?, size)
+                let image = self.resources.atlas.image(sprite)?;
+                let texture = self.texture_of(sprite)?;
+                let density = match image.content {
+                    Content::ScreenTarget(_) => {
+                        Vec2::splat(self.list.surface(SurfaceId::SCREEN).density)
+                    }
+                    _ => texture.size().as_vec2() / image.size.as_vec2(),
+                };
+                (texture, density)
             }
-            Source::Viewport(id) => (
-                self.notes.drawn[id.0].clone()?,
-                self.list.surface(id).area.size(),
-            ),
+            Source::Viewport(id) => (self.notes.drawn[id.0].clone()?, Vec2::ONE),
         };
         draft.program.switches.own_texture = true;
         draft.sample_from(&texture);
-        draft.uniform.texels_per_unit = texture.size().as_vec2() / size.as_vec2().max(Vec2::ONE);
+        draft.uniform.texels_per_unit = texels_per_unit;
         draft.reads.picture = Some(texture);
         Some(())
     }
