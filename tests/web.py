@@ -303,6 +303,21 @@ def a_new_game_ships_unchanged():
         assert changed(before, page.picture("fresh"), (0, 0, 960, 540)) > 10000
 
 
+def all_that_can_be_drawn_matches_the_desktop():
+    desktop = Image.open(OUT / "gallery-desktop.png").convert("RGB")
+    with Page("gallery/") as page:
+        page.screen("whole")
+        page.ticks(2)
+        browser = page.picture("gallery")
+    assert browser.size == desktop.size
+    worst_channel = functools.reduce(ImageChops.lighter, ImageChops.difference(browser, desktop).split())
+    # Rasterisers differ a little along edges. Each cell shows one group of features.
+    for left in range(0, 960, 240):
+        for top in range(0, 540, 180):
+            differing = sum(worst_channel.crop((left, top, left + 240, top + 180)).histogram()[17:])
+            assert differing <= 40, f"{differing} pixels differ in the cell at {left}, {top}"
+
+
 CHECKS = [
     plays_both_modes_and_keeps_its_settings,
     two_tabs_keep_each_others_wins_scores_and_settings,
@@ -315,6 +330,7 @@ CHECKS = [
     works_in_a_frame_crisply_without_scrolling_the_page,
     says_what_is_wrong,
     a_new_game_ships_unchanged,
+    all_that_can_be_drawn_matches_the_desktop,
 ]
 
 for check in CHECKS:
