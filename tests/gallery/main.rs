@@ -41,6 +41,8 @@ struct Gallery {
     sans: Font,
     family: Font,
     pixels: Font,
+    gold: Font,
+    card: Sprite,
     terrain: Terrain,
     batch: Batch,
     particles: Particles,
@@ -70,7 +72,7 @@ fn cave(tile: Sprite) -> Result<Terrain> {
     Ok(terrain)
 }
 
-fn fireworks() -> Particles {
+fn fireworks(exhaust: &Burst) -> Particles {
     let sparks = Burst {
         count: 14,
         speed: 50.0..70.0,
@@ -86,12 +88,7 @@ fn fireworks() -> Particles {
     let mut emitter = Emitter::default();
     particles.emit(&sparks, MIDDLE);
     for tick in 0..30 {
-        particles.stream(
-            &mut emitter,
-            &Burst::DEFAULT,
-            vec2(tick as f32 * 4.0, 80.0),
-            DT,
-        );
+        particles.stream(&mut emitter, exhaust, vec2(tick as f32 * 4.0, 80.0), DT);
         particles.update(DT);
     }
     // So that every frame shows the same moment.
@@ -122,8 +119,10 @@ impl Gallery {
             stripes: assets.shader_from("stripes", STRIPES)?,
             family: assets.font_family(&[Font::default(), sans]),
             pixels: assets.sheet_font(badge.into(), "*")?,
+            gold: assets.bitmap_font("gold.fnt")?,
+            card: assets.packed("cards.json")?.sprite("moon")?,
             terrain: cave(checks)?,
-            particles: fireworks(),
+            particles: fireworks(&assets.burst("exhaust.toml")?.get()),
             ink: assets.screen_target()?,
             readback: assets.read(target.sprite())?,
             copy: assets.texture(32, 32, &[0; 32 * 32 * 4])?,
@@ -186,7 +185,7 @@ impl Gallery {
             .sprite(self.rings, vec2(30.0, 30.0))
             .scale(0.6)
             .rotate(0.3);
-        canvas.sprite(self.rings, vec2(70.0, 30.0)).scale(0.15);
+        canvas.sprite(self.card, vec2(68.0, 30.0)).scale(0.1);
         canvas
             .filter(Filter::Nearest)
             .sprite(self.badge, vec2(98.0, 30.0))
@@ -271,6 +270,10 @@ impl Gallery {
             .reveal(10);
         canvas.text("**", vec2(80.0, 34.0)).font(self.pixels);
         canvas
+            .text("27", vec2(90.0, 66.0))
+            .font(self.gold)
+            .scale(0.2);
+        canvas
             .text("Turned", vec2(60.0, 70.0))
             .font(self.sans)
             .pivot(0.5, 0.5)
@@ -349,5 +352,6 @@ fn main() -> Result<()> {
     App::new("Gallery")
         .resolution(480, 270)
         .smooth()
+        .assets(embed_assets!("$CARGO_MANIFEST_DIR/engine/examples/assets"))
         .run(Gallery::load)
 }
