@@ -18,13 +18,20 @@ const WEB: &str = "wasm32-unknown-unknown";
 const LICENCES: &str = "LICENSES.txt";
 /// Optimising across crates drops what the game never calls, but is too slow for every release build.
 /// What is large and takes no part in a frame's cost is built for size.
-const DESKTOP_PROFILE: [&str; 7] = [
+const DESKTOP_PROFILE: [&str; 14] = [
     "inherits='release'",
     "lto=true",
     "codegen-units=1",
     "strip=true",
     "package.naga.opt-level='s'",
+    "package.sctk-adwaita.opt-level='s'",
+    "package.smithay-client-toolkit.opt-level='s'",
+    "package.tiny-skia.opt-level='s'",
+    "package.tiny-skia-path.opt-level='s'",
     "package.toml.opt-level='s'",
+    "package.wayland-client.opt-level='s'",
+    "package.wayland-protocols.opt-level='s'",
+    "package.x11rb-protocol.opt-level='s'",
     "package.winit.opt-level='s'",
 ];
 /// Downloads must be small, so the web has a profile of its own. Only hot code is built for speed.
