@@ -10,6 +10,7 @@ mod engine {
     mod figure_pictures;
     mod first_day;
     mod formats;
+    mod grids;
     mod input;
     mod light_pictures;
     mod map_formats;

@@ -9,7 +9,7 @@
 //! | Files | [`Assets`], [`AssetKind`], [`embed_assets!`] |
 //! | Drawing | [`Canvas`], [`Draw`], [`Text`], [`Camera`], [`Animator`], [`Particles`] |
 //! | Input and sound | [`Input`], `Audio` |
-//! | Levels | [`Map`], [`Terrain`], [`Mover`], `Physics` |
+//! | Levels | [`Map`], [`Terrain`], [`Mover`], [`Paths`], [`Neighbors`], `Physics` |
 //! | Menus and saves | [`Menu`], [`OptionsScreen`], [`Save`] |
 //! | Tests and speed | [`Harness`], [`Profiler`] |
 //!
@@ -56,6 +56,7 @@ pub mod prelude {
             error::{At, Error, Result},
             geometry::{Area, Rect, angle_of, approach, crossing, direction},
             grid::Grid,
+            noise::Noise,
             profiler::{FrameStats, Profiler, Scope},
             rng::Rng,
             schedule::{EventId, Schedule},
@@ -81,7 +82,10 @@ pub mod prelude {
                 TileInfo,
             },
             mover::Mover,
-            terrain::{Material, Terrain},
+            neighbors::Neighbors,
+            paths::Paths,
+            sight::field_of_view,
+            terrain::{Material, Terrain, TerrainHit},
         },
     };
     #[cfg(feature = "audio")]

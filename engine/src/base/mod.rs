@@ -7,6 +7,7 @@ pub mod geometry;
 pub mod grid;
 pub mod hash;
 pub mod messages;
+pub mod noise;
 pub mod profiler;
 pub mod rng;
 pub mod schedule;

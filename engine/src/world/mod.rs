@@ -2,6 +2,9 @@
 
 pub mod map;
 pub mod mover;
+pub mod neighbors;
+pub mod paths;
 #[cfg(feature = "physics")]
 pub mod physics;
+pub mod sight;
 pub mod terrain;

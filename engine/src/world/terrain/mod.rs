@@ -1,7 +1,10 @@
 //! Destructible terrain: a map whose tile layers collide.
 
+mod rays;
 mod scenery;
 mod shadows;
+
+pub use rays::TerrainHit;
 
 use crate::{
     base::{
@@ -266,6 +269,11 @@ impl Terrain {
         (largest_tile_in_cells - 1.0).max(0.01) * self.cell_size.max_element()
     }
 
+    /// A rectangle that holds all that collides.
+    pub(crate) fn reach(&self) -> Rect {
+        self.written().rect(self.cell_size).grown(self.overhang())
+    }
+
     /// The cells whose tiles can reach into a rectangle.
     pub(crate) fn cells_near(&self, rect: Rect) -> Area {
         self.cells_in(rect.grown(self.overhang()))
@@ -357,10 +365,5 @@ impl Terrain {
 
     fn materials(&self) -> impl Iterator<Item = Material> {
         self.layers.iter().map(|layer| layer.material)
-    }
-
-    /// A rectangle that holds all that collides.
-    pub(crate) fn reach(&self) -> Rect {
-        self.written().rect(self.cell_size).grown(self.overhang())
     }
 }
