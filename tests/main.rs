@@ -13,6 +13,7 @@ mod engine {
     mod grids;
     mod input;
     mod light_pictures;
+    mod made_map_pictures;
     mod map_formats;
     mod map_pictures;
     mod menus;

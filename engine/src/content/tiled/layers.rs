@@ -31,6 +31,7 @@ impl Builder<'_> {
             ..group.clone()
         };
         layer.properties.0.extend(properties(&parsed.properties).0);
+        layer.y_sort = layer.properties.bool("y_sort").unwrap_or(false);
         match parsed.layer_type() {
             tiled::LayerType::Group(group) => {
                 for inner in group.layers() {

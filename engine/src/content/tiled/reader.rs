@@ -183,10 +183,10 @@ impl<'a> Reader<'a> {
                 element.set_default("offsetx", element.number::<f32>("x"));
                 element.set_default("offsety", element.number::<f32>("y"));
             }
-            // Only mixed sets in today's format are used, to re-tile craters.
+            // Only sets in today's format are used.
             "wangsets" => element
                 .children
-                .retain(|set| set.get("type") == Some("mixed")),
+                .retain(|set| matches!(set.get("type"), Some("mixed" | "edge" | "corner"))),
             "wangset" => {
                 element.set_default("name", "");
                 element.set("tile", -1);

@@ -10,41 +10,16 @@ use crate::{
         error::{At, Error, Result},
         geometry::{Area, Rect},
     },
-    draw::{Sheet, Sprite, Tile},
+    draw::{Sprite, Tile},
     world::map::{
         TileInfo, TileTable,
         edges::{EdgeSet, Edges},
         same_name,
+        tilesets::{Sprites, Tileset},
     },
 };
 use glam::{IVec2, UVec2, Vec2};
 use std::collections::BTreeMap;
-
-/// A tileset's sprites by tile id.
-#[derive(Clone)]
-pub(super) enum Sprites {
-    Sheet(Sheet),
-    Collection(BTreeMap<u32, Sprite>),
-}
-
-impl Sprites {
-    #[inline]
-    pub fn get(&self, id: u32) -> Option<Sprite> {
-        match self {
-            Self::Sheet(sheet) => (id < sheet.count).then(|| sheet.frame(id)),
-            Self::Collection(sprites) => sprites.get(&id).copied(),
-        }
-    }
-
-    fn iter(&self) -> Box<dyn Iterator<Item = (u32, Sprite)> + '_> {
-        match self {
-            Self::Sheet(sheet) => Box::new((0..sheet.count).map(|id| (id, sheet.frame(id)))),
-            Self::Collection(sprites) => {
-                Box::new(sprites.iter().map(|(id, sprite)| (*id, *sprite)))
-            }
-        }
-    }
-}
 
 pub(super) struct Loaded {
     /// Tilesets are known by their address, since one from a template has no index.
@@ -92,6 +67,10 @@ impl Tilesets<'_> {
             .at(format_args!("{file}: tileset \"{}\"", tileset.name))?;
         self.describe(tileset, &sprites);
         self.edge_sets(tileset, &sprites);
+        self.table.tilesets.push(Tileset {
+            name: tileset.name.clone(),
+            sprites: sprites.clone(),
+        });
         self.loaded.push(Loaded {
             address: tileset,
             sprites,
@@ -215,15 +194,18 @@ impl Tilesets<'_> {
 
     fn edge_sets(&mut self, tileset: &tiled::Tileset, sprites: &Sprites) {
         let first = self.table.edge_sets.len();
+        // Only such a set says enough for the edge of a hole.
+        let is_mixed = |wang: &tiled::WangSet| wang.wang_set_type == tiled::WangSetType::Mixed;
         for (own, wang) in tileset.wang_sets.iter().enumerate() {
             let settings = properties(&wang.properties);
             let named = |name| {
                 tileset
                     .wang_sets
                     .iter()
-                    .position(|other| same_name(&other.name, name))
+                    .position(|other| is_mixed(other) && same_name(&other.name, name))
             };
             let mut set = EdgeSet {
+                name: wang.name.clone(),
                 carved: first + settings.text("carved").and_then(named).unwrap_or(own),
                 ..EdgeSet::default()
             };
@@ -243,10 +225,12 @@ impl Tilesets<'_> {
                     continue;
                 };
                 let joins = colors.iter().rfold(0, |bits, color| bits << 1 | color);
-                self.table.info.entry(sprite.id).or_default().edges = Some(Edges {
-                    set: first + own,
-                    joins,
-                });
+                if is_mixed(wang) {
+                    self.table.info.entry(sprite.id).or_default().edges = Some(Edges {
+                        set: first + own,
+                        joins,
+                    });
+                }
                 if tileset
                     .get_tile(id)
                     .is_none_or(|tile| tile.probability > 0.0)

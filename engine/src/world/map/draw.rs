@@ -14,6 +14,9 @@ use std::{
 /// A repeating image is left out when the view is so wide that it would take more copies.
 const MAX_COPIES: f32 = 4e6;
 
+/// How many cells high a tile can be that sorts, and that no tileset knows the size of.
+const TALLEST_TILE: f32 = 8.0;
+
 /// A tile that is drawn as a sprite.
 #[derive(Debug)]
 pub(crate) struct LooseTile {
@@ -32,8 +35,8 @@ impl Canvas<'_> {
             let mut canvas =
                 canvas.transformed(layer.offset + from_origin * (1.0 - layer.parallax), 1.0);
             match &layer.content {
-                LayerContent::Tiles(grid) if layer.is_loose => {
-                    canvas.loose_tiles(map, grid, layer.tint);
+                LayerContent::Tiles(grid) if layer.is_loose || layer.y_sort => {
+                    canvas.loose_tiles(map, layer, grid);
                 }
                 LayerContent::Tiles(grid) => canvas.tiles(grid, map.cell_size(), layer.tint),
                 LayerContent::Image { sprite, repeat } => {
@@ -66,10 +69,12 @@ impl Canvas<'_> {
         }
     }
 
-    fn loose_tiles(&mut self, map: &Map, grid: &Grid<Tile>, tint: Color) {
-        let seen = map
-            .layout
-            .cells_in(self.visible().grown(map.tiles.overhang));
+    fn loose_tiles(&mut self, map: &Map, layer: &Layer, grid: &Grid<Tile>) {
+        let mut overhang = map.tiles.overhang;
+        if layer.y_sort {
+            overhang = overhang.max(map.cell_size().max_element() * TALLEST_TILE);
+        }
+        let seen = map.layout.cells_in(self.visible().grown(overhang));
         let mut tiles = map
             .tiles
             .draw_order
@@ -89,9 +94,21 @@ impl Canvas<'_> {
             let center = bottom_left
                 + info.map_or(Vec2::ZERO, |info| info.offset)
                 + size * Vec2::new(0.5, -0.5);
-            self.flipped_tile(map, tile, center, size, 0.0)
-                .tint(tint)
-                .joined();
+            let mut draw = self.flipped_tile(map, tile, center, size, 0.0);
+            draw.tint(layer.tint).joined();
+            if layer.y_sort {
+                // Seen from above at a slant, a thing stands in the middle of its cell.
+                let rect = map.cell_rect(cell);
+                let is_square = map.orientation() == Orientation::Orthogonal;
+                draw.depth(
+                    layer.offset.y
+                        + if is_square {
+                            rect.max.y
+                        } else {
+                            rect.center().y
+                        },
+                );
+            }
         }
     }
 
@@ -106,8 +123,11 @@ impl Canvas<'_> {
         // Outlines have the layer's offset in them, and so has this canvas.
         let center =
             object.center() - layer.offset + Vec2::from_angle(object.rotation).rotate(offset);
-        self.flipped_tile(map, tile, center, object.size, object.rotation)
-            .tint(layer.tint.faded(object.opacity));
+        let mut draw = self.flipped_tile(map, tile, center, object.size, object.rotation);
+        draw.tint(layer.tint.faded(object.opacity));
+        if layer.y_sort {
+            draw.depth(object.bounds().max.y);
+        }
     }
 
     fn flipped_tile(

@@ -1,7 +1,7 @@
 //! Where cells lie in each of Tiled's orientations, and in which order they are drawn.
 
 use crate::base::geometry::{Area, Rect};
-use glam::{BVec2, IVec2, Vec2};
+use glam::{BVec2, IVec2, Vec2, Vec2Swizzles};
 
 /// How a map's cells are laid out.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -97,16 +97,48 @@ impl Layout {
         (self.rows as f32 * self.cell.x / 2.0).floor()
     }
 
+    fn in_isometric_cells(&self, point: Vec2) -> Vec2 {
+        let at = (point - Vec2::X * self.isometric_origin()) / self.cell;
+        Vec2::new(at.y + at.x, at.y - at.x)
+    }
+
+    pub fn cell_at(&self, point: Vec2) -> IVec2 {
+        match self.orientation {
+            Orientation::Orthogonal => (point / self.cell).floor().as_ivec2(),
+            Orientation::Isometric => self.in_isometric_cells(point).floor().as_ivec2(),
+            Orientation::Staggered | Orientation::Hexagonal => {
+                let step = self.stagger().step.max(Vec2::ONE);
+                let last = (point / step)
+                    .floor()
+                    .as_ivec2()
+                    .clamp(Area::ALL.min, Area::ALL.max);
+                let near = Area::at(last - 1, IVec2::splat(2)).cells();
+                let reach = |cell: &IVec2| self.reach_to(*cell, point);
+                near.min_by(|a, b| reach(a).total_cmp(&reach(b)))
+                    .unwrap_or(last)
+            }
+        }
+    }
+
+    /// How many times as large a cell's hexagon must be to hold a point. A diamond is one with no side.
+    fn reach_to(&self, cell: IVec2, point: Vec2) -> f32 {
+        let mut half = self.cell / 2.0;
+        let mut away = (point - self.corner(cell) - half).abs();
+        if self.staggers_columns {
+            (half, away) = (half.yx(), away.yx());
+        }
+        let across = away.x / half.x;
+        let tip = half.y - self.hexagon_side / 2.0;
+        across.max((away.y + tip * across) / half.y)
+    }
+
     /// An area that holds every cell that touches the rectangle.
     pub fn cells_in(&self, rect: Rect) -> Area {
         let rect = rect.grown(self.cell.max_element());
         match self.orientation {
             Orientation::Orthogonal => Area::covering(rect, self.cell),
             Orientation::Isometric => {
-                let unproject = |point: Vec2| {
-                    let at = (point - Vec2::X * self.isometric_origin()) / self.cell;
-                    Vec2::new(at.y + at.x, at.y - at.x)
-                };
+                let unproject = |point: Vec2| self.in_isometric_cells(point);
                 Area::covering(
                     Rect::around(rect.corners().map(unproject)).unwrap_or_default(),
                     Vec2::ONE,

@@ -4,6 +4,7 @@ mod draw;
 pub(crate) mod edges;
 pub(crate) mod layout;
 pub(crate) mod object;
+pub(crate) mod tilesets;
 
 pub use layout::Orientation;
 pub use object::{Object, ObjectShape, Properties, Property};
@@ -67,6 +68,9 @@ pub struct Layer {
     pub tint: Color,
     /// Its custom properties. A whole number named `layer` is added to the canvas's layer.
     pub properties: Properties,
+    /// Whether its tiles and tile objects sort among sprites that [`y_sort`](crate::Draw::y_sort),
+    /// by where they stand. In Tiled it is a property of this name.
+    pub y_sort: bool,
     /// Whether its tiles differ from the grid in size or place, and so are drawn as sprites.
     pub(crate) is_loose: bool,
 }
@@ -106,6 +110,7 @@ pub struct TileInfo {
 pub(crate) struct TileTable {
     /// By sprite, for the tiles that have anything to say.
     pub info: BTreeMap<u32, TileInfo>,
+    pub tilesets: Vec<tilesets::Tileset>,
     pub edge_sets: Vec<edges::EdgeSet>,
     pub has_shapes: bool,
     /// How far a tile can reach out of its cell, in pixels.
@@ -132,6 +137,7 @@ impl Layer {
             parallax: Vec2::ONE,
             tint: Color::WHITE,
             properties: Properties::default(),
+            y_sort: false,
             is_loose: false,
         }
     }
@@ -183,6 +189,11 @@ impl Map {
     /// The size of a cell in pixels.
     pub fn cell_size(&self) -> Vec2 {
         self.layout.cell
+    }
+
+    /// The cell that holds a point, in any orientation.
+    pub fn cell_at(&self, point: Vec2) -> IVec2 {
+        self.layout.cell_at(point)
     }
 
     /// The rectangle round a cell, in pixels.
