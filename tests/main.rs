@@ -31,6 +31,7 @@ mod engine {
     #[cfg(target_os = "linux")]
     mod ship;
     mod smooth_pictures;
+    mod state;
     mod terrain;
     mod text_pictures;
     mod texture_pictures;

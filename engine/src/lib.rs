@@ -60,6 +60,7 @@ pub mod prelude {
             profiler::{FrameStats, Profiler, Scope},
             rng::Rng,
             schedule::{EventId, Schedule},
+            sequence::Sequence,
             tween::{Ease, Tween},
         },
         content::{
@@ -97,6 +98,7 @@ pub mod prelude {
     pub use serde_json::{Value, json};
 }
 
+pub use base::tween::Tweened;
 pub use draw::{AnimationEvents, BatchDraw, Figure, Lamp, Mesh, Occluder, Panel, Param};
 pub use gpu::RawPass;
 #[doc(hidden)]

@@ -11,7 +11,10 @@ use crate::{
     ui::Theme,
 };
 use glam::Vec2;
-use std::{collections::BTreeMap, fmt::Display};
+use std::{collections::BTreeMap, fmt::Display, ops::RangeInclusive};
+
+/// Any slower, and a game would hardly read its input.
+const SPEEDS: RangeInclusive<f32> = 0.05..=4.0;
 
 /// Everything that a game can reach while it loads and updates.
 pub struct Context {
@@ -53,6 +56,7 @@ pub(crate) struct Requests {
     pub restart: bool,
     pub hides_cursor: bool,
     pub hit_stop: u32,
+    pub speed: Option<f32>,
     pub screen_name: &'static str,
 }
 
@@ -85,6 +89,20 @@ impl Context {
     /// Holds the picture still for this many ticks' time. No tick is skipped or changed.
     pub fn hit_stop(&mut self, ticks: u32) {
         self.requests.hit_stop = self.requests.hit_stop.max(ticks);
+    }
+
+    /// Plays at this share of the usual speed, from 0.05 to 4, until told otherwise or restarted. Ticks
+    /// come less or more often and none is changed, so draw with [`Canvas::lerp`](crate::Canvas::lerp).
+    pub fn set_speed(&mut self, speed: f32) {
+        if SPEEDS.contains(&speed) {
+            self.requests.speed = Some(speed);
+        } else {
+            self.notify(format_args!(
+                "ctx.set_speed takes from {} to {}, not {speed}.",
+                SPEEDS.start(),
+                SPEEDS.end()
+            ));
+        }
     }
 
     /// Shows the player a message, such as an error, for a few seconds, and prints it.

@@ -139,7 +139,8 @@ impl<G: Game> Runner<G> {
             self.reads_seen = self.ctx.assets.loader.reads;
             elapsed = elapsed.min(Duration::from_secs(2) / TICK_RATE);
         }
-        for _ in 0..self.clock.advance(elapsed, self.ctx.settings.game_speed) {
+        let speed = self.ctx.settings.game_speed * self.ctx.requests.speed.unwrap_or(1.0);
+        for _ in 0..self.clock.advance(elapsed, speed) {
             self.tick();
         }
         self.clock.freeze(self.ctx.requests.hit_stop);
@@ -177,6 +178,7 @@ impl<G: Game> Runner<G> {
     /// If that fails, the game goes on with all that it has.
     fn load_anew(&mut self) -> Result<()> {
         self.ctx.assets.begin_new_game();
+        self.ctx.requests.speed = None;
         self.game = (self.load)(&mut self.ctx)?;
         self.ctx.assets.free_earlier_games();
         Ok(())

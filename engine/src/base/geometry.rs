@@ -1,9 +1,10 @@
 //! Rectangles, and trigonometry that gives the same bits on every platform.
 
 use glam::{IVec2, Vec2};
+use serde::{Deserialize, Serialize};
 
 /// An upright rectangle.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
     /// The top-left corner.
     pub min: Vec2,
@@ -117,7 +118,7 @@ impl Rect {
 }
 
 /// A rectangle of grid cells.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Area {
     /// The top-left cell.
     pub min: IVec2,

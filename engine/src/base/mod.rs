@@ -11,4 +11,6 @@ pub mod noise;
 pub mod profiler;
 pub mod rng;
 pub mod schedule;
+pub mod sequence;
+mod stored_grid;
 pub mod tween;

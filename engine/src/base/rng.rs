@@ -3,6 +3,7 @@
 use crate::base::geometry::direction;
 use glam::Vec2;
 use rand_pcg::{Pcg32, rand_core::Rng as _};
+use serde::{Deserialize, Serialize};
 use std::{f32::consts::TAU, ops::Range};
 
 /// A seeded random generator.
@@ -15,7 +16,7 @@ use std::{f32::consts::TAU, ops::Range};
 /// assert!((1..7).contains(&rng.int(1..7)));
 /// assert_eq!(Rng::new(7).unit(), Rng::new(7).unit());
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Rng(Pcg32);
 
 impl Default for Rng {

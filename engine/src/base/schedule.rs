@@ -1,9 +1,10 @@
 //! A time-ordered queue of events.
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::collections::BTreeMap;
 
 /// Names a scheduled event, to cancel or move it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct EventId(u64);
 
 /// Where an event stands in the queue: by tick, then by order of arrival.
@@ -116,5 +117,45 @@ impl<E> Schedule<E> {
     pub fn clear(&mut self) {
         self.queue.clear();
         self.places.clear();
+    }
+}
+
+/// A schedule as it is saved.
+#[derive(Serialize, Deserialize)]
+struct Stored<E> {
+    /// Each with its tick, in the order in which they come out.
+    events: Vec<(u64, EventId, E)>,
+    next_id: u64,
+}
+
+impl<E: Serialize> Serialize for Schedule<E> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let events = self
+            .queue
+            .iter()
+            .map(|(place, waiting)| (place.tick, waiting.id, &waiting.event));
+        let stored = Stored {
+            events: events.collect(),
+            next_id: self.arrivals,
+        };
+        stored.serialize(serializer)
+    }
+}
+
+impl<'de, E: Deserialize<'de>> Deserialize<'de> for Schedule<E> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let stored = Stored::deserialize(deserializer)?;
+        let mut schedule = Self::default();
+        for (tick, id, event) in stored.events {
+            if id.0 >= stored.next_id || schedule.places.contains_key(&id) {
+                return Err(serde::de::Error::custom(format_args!(
+                    "the event id {} is used twice",
+                    id.0
+                )));
+            }
+            schedule.insert(id, tick, event);
+        }
+        schedule.arrivals = stored.next_id;
+        Ok(schedule)
     }
 }

@@ -1,7 +1,11 @@
-//! Values that glide from one number to another.
+//! Values that glide from one to another.
+
+use super::color::Color;
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 /// The shape of a glide.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Ease {
     /// At one speed.
     #[default]
@@ -31,7 +35,31 @@ impl Ease {
     }
 }
 
-/// A number on its way from one value to another. The default rests at 0.
+/// What a [`Tween`] can glide: numbers, vectors, colours, and types of your own.
+pub trait Tweened: Copy {
+    /// What lies this share of the way to another. It can be a little past 1.
+    fn partway(self, to: Self, share: f32) -> Self;
+}
+
+impl Tweened for f32 {
+    fn partway(self, to: Self, share: f32) -> Self {
+        self + (to - self) * share
+    }
+}
+
+impl Tweened for Vec2 {
+    fn partway(self, to: Self, share: f32) -> Self {
+        self + (to - self) * share
+    }
+}
+
+impl Tweened for Color {
+    fn partway(self, to: Self, share: f32) -> Self {
+        self.lerp(to, share)
+    }
+}
+
+/// A number, vector or colour on its way from one value to another. The default rests at 0.
 ///
 /// ```
 /// # use shortfuse::prelude::*;
@@ -39,18 +67,25 @@ impl Ease {
 /// fade.update(0.5);
 /// assert_eq!(fade.value(), 2.5);
 /// ```
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Tween {
-    from: f32,
-    to: f32,
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Tween<T = f32> {
+    from: T,
+    to: T,
     seconds: f32,
     age: f32,
     ease: Ease,
 }
 
-impl Tween {
+// Only for numbers, so that `Tween::default()` needs no type beside it.
+impl Default for Tween {
+    fn default() -> Self {
+        Self::new(0.0, 0.0, 0.0, Ease::Linear)
+    }
+}
+
+impl<T: Tweened> Tween<T> {
     /// A glide that starts now and takes this many seconds.
-    pub fn new(from: f32, to: f32, seconds: f32, ease: Ease) -> Self {
+    pub fn new(from: T, to: T, seconds: f32, ease: Ease) -> Self {
         Self {
             from,
             to,
@@ -66,11 +101,12 @@ impl Tween {
     }
 
     /// Where it is now.
-    pub fn value(&self) -> f32 {
+    pub fn value(&self) -> T {
         if self.is_done() {
             self.to
         } else {
-            self.from + (self.to - self.from) * self.ease.at(self.age / self.seconds)
+            self.from
+                .partway(self.to, self.ease.at(self.age / self.seconds))
         }
     }
 

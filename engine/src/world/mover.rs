@@ -5,6 +5,7 @@ use crate::{
     world::terrain::{Material, Terrain},
 };
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 
 const X: usize = 0;
 const Y: usize = 1;
@@ -23,7 +24,7 @@ const Y: usize = 1;
 ///     hero.slide(terrain, &[], ctx.dt);
 /// }
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mover {
     /// The middle of the box.
     pub center: Vec2,
