@@ -348,6 +348,62 @@ fn bodies_and_movers(bench: &mut Criterion) {
     }
 }
 
+/// Among rocks that take a quarter of the cells.
+fn ways(bench: &mut Criterion) {
+    let mut harness = Folder::new().harness();
+    for side in [80, 256] {
+        let noise = Noise::new(1, 9.0);
+        let middle = IVec2::splat(side / 2);
+        let rock = |cell: IVec2| {
+            let is_rock =
+                noise.at(cell.as_vec2()) > 0.4 && cell != middle && cell.element_sum() > 4;
+            if is_rock {
+                Material::Breakable
+            } else {
+                Material::Empty
+            }
+        };
+        let whole = maps::terrain(&mut harness.context().assets, IVec2::splat(side), rock);
+        let mut holed = whole.clone();
+        holed.carve(Vec2::splat(400.0), 80.0);
+        let mut paths = Paths::of(&whole).unwrap();
+        let mut terrains = [&holed, &whole].into_iter().cycle();
+        bench.bench_function(&format!("a flow field after a crater/{side}"), |timer| {
+            timer.iter(|| {
+                paths.follow(terrains.next().unwrap());
+                paths.lead_to(&[middle]);
+            });
+        });
+        bench.bench_function(
+            &format!("a way from a corner to the middle/{side}"),
+            |timer| {
+                timer.iter(|| paths.find(IVec2::ZERO, middle).unwrap());
+            },
+        );
+    }
+}
+
+/// Each has about four others near it.
+fn crowds(bench: &mut Criterion) {
+    for count in [1000, 10_000] {
+        let mut rng = Rng::new(1);
+        let side = (count as f32 * 50.0).sqrt();
+        let points: Vec<Vec2> = (0..count)
+            .map(|_| vec2(rng.unit(), rng.unit()) * side)
+            .collect();
+        let mut neighbors = Neighbors::new(8.0);
+        bench.bench_function(&format!("neighbours of each/{count}"), |timer| {
+            timer.iter(|| {
+                neighbors.fill(points.iter().copied());
+                points
+                    .iter()
+                    .map(|&point| neighbors.within(point, 8.0).count())
+                    .sum::<usize>()
+            });
+        });
+    }
+}
+
 fn loading(bench: &mut Criterion) {
     for side in [128, 1024] {
         let folder = Folder::new();
@@ -447,6 +503,8 @@ fn main() {
     );
     craters(bench);
     bodies_and_movers(bench);
+    ways(bench);
+    crowds(bench);
     loading(bench);
     game(bench);
     bench.final_summary();

@@ -7,6 +7,7 @@
 #![cfg_attr(doctest, doc = include_str!("../docs/text.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/shaders.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/particles.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/grids.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/profiling.md"))]
 
 /// The pages of release 0.1.0, whose code must go on working.

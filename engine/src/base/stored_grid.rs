@@ -22,7 +22,7 @@ impl<T: Copy + Default + PartialEq + Serialize> Serialize for Grid<T> {
                         && *same == value
                         && *length < MAX_RUN =>
                 {
-                    *length += 1
+                    *length += 1;
                 }
                 _ => runs.push(Run(cell.x, cell.y, 1, value)),
             }
