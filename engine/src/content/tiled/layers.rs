@@ -116,7 +116,7 @@ impl Builder<'_> {
         let atlas = &self.tilesets.reader.assets.resources.atlas;
         let region = atlas.regions[slot];
         let info = self.tilesets.table.info.get(&atlas.id_in_slot(slot));
-        let size = info.and_then(|info| info.size).unwrap_or(region.size());
+        let size = info.and_then(|info| info.size).unwrap_or(region.size);
         let offset = info.map_or(Vec2::ZERO, |info| info.offset);
         size != self.map.cell_size() || offset != Vec2::ZERO || region.page == Region::OWN_TEXTURE
     }

@@ -22,10 +22,12 @@ use ids::{Ids, generation_of};
 use pages::{MIP_LEVELS, Pages};
 
 /// Where a sprite lies.
-#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub(crate) struct Region {
     /// Left, top, width and height.
     pub texels: [u16; 4],
+    /// The width and height again, so that no sprite pays for converting them.
+    pub size: Vec2,
     pub page: u8,
     /// That of the sprite which has this slot now.
     pub generation: u8,
@@ -39,6 +41,7 @@ impl Region {
         let texels = [area.min.x, area.min.y, area.size().x, area.size().y];
         Self {
             texels: texels.map(|texel| texel as u16),
+            size: area.size().as_vec2(),
             page,
             generation: 0,
         }
@@ -47,12 +50,6 @@ impl Region {
     pub fn area(self) -> Area {
         let [x, y, width, height] = self.texels.map(i32::from);
         Area::at(IVec2::new(x, y), IVec2::new(width, height))
-    }
-
-    #[inline(always)]
-    pub fn size(self) -> Vec2 {
-        let [_, _, width, height] = self.texels;
-        Vec2::new(f32::from(width), f32::from(height))
     }
 
     /// These pixels of it, as far as it has them.

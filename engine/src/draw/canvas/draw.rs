@@ -99,7 +99,7 @@ impl<'c> Draw<'c> {
             opacity: None,
             reach: Vec2::ZERO,
             at,
-            size: region.size(),
+            size: region.size,
             pivot: MIDDLE,
             flip: Vec2::ONE,
             angle: 0.0,
@@ -220,7 +220,7 @@ impl Draw<'_> {
     pub fn crop(&mut self, part: Area) -> &mut Self {
         let region = self.resources.atlas.region(self.sprite).part(part);
         self.instance.show(region);
-        self.size(region.size())
+        self.size(region.size)
     }
 
     /// Mixes it with what is behind in another way. Each change of that is a draw call.

@@ -144,7 +144,7 @@ impl<'c> Lettering<'c> {
             Ink::Crisp(sprite) => (sprite, 1.0, Shape::Crisp),
             Ink::Sprite(sprite) => (sprite, 1.0, Shape::Picture),
             Ink::Icon(sprite) => {
-                let width = self.canvas.resources.atlas.region(sprite).size().x;
+                let width = self.canvas.resources.atlas.region(sprite).size.x;
                 (sprite, glyph.advance / width, Shape::Picture)
             }
             Ink::Outline(font, id) => return Some(self.outline_piece(font, id, corner)),

@@ -177,7 +177,7 @@ impl<'f> Canvas<'f> {
 
     /// A sprite's size now. Unlike [`Sprite::size`], it follows a reload, and knows a [`Tile`]'s.
     pub fn sprite_size(&self, sprite: Sprite) -> Vec2 {
-        self.resources.atlas.region(sprite.id).size()
+        self.resources.atlas.region(sprite.id).size
     }
 
     /// How far apart a font's lines lie.

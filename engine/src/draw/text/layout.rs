@@ -146,7 +146,7 @@ impl Layout {
     fn place_icons(&mut self, resources: &Resources, font: Font) {
         for &(byte, sprite) in &self.icons {
             let line_height = resources.fonts.line_height(font);
-            let own_size = resources.atlas.region(sprite.id).size();
+            let own_size = resources.atlas.region(sprite.id).size;
             let size = own_size * (line_height / own_size.y).min(1.0);
             let index = self
                 .glyphs
