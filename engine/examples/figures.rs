@@ -73,7 +73,8 @@ fn joins_and_caps(canvas: &mut Canvas, seconds: f32) {
         (0.0, Join::Bevel, Cap::Square, YELLOW),
         (36.0, Join::Round, Cap::Round, MINT),
     ] {
-        let (top, bottom) = (y - height, y + height);
+        let top = y - height;
+        let bottom = y + height;
         let zigzag = [
             vec2(-64.0, bottom),
             vec2(-32.0, top),

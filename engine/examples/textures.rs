@@ -68,7 +68,8 @@ impl Studio {
         if let Some(old) = self.photo {
             ctx.assets.free(old);
         }
-        let (width, height) = (image.width() as u16, image.height() as u16);
+        let width = image.width() as u16;
+        let height = image.height() as u16;
         self.photo = Some(ctx.assets.texture(width, height, &image)?);
         Ok(())
     }

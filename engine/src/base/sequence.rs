@@ -90,7 +90,8 @@ impl<T: Tweened> Sequence<T> {
                 tween.update(self.age - begins);
                 return tween.value();
             }
-            (from, begins) = (step.to, ends);
+            from = step.to;
+            begins = ends;
         }
         from
     }

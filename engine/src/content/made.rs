@@ -83,7 +83,8 @@ impl Assets {
             product.hand_out_again(atlas);
             return Ok(value);
         }
-        let (newest, births) = (atlas.newest, atlas.births);
+        let newest = atlas.newest;
+        let births = atlas.births;
         let value = make(self)?;
         let atlas = &self.resources.atlas;
         let product = Product {

@@ -101,7 +101,8 @@ impl Assets {
             .atlas
             .image(sprite.id)
             .ok_or_else(was_freed)?;
-        let (whole, owner) = (image.whole(), image.owner);
+        let whole = image.whole();
+        let owner = image.owner;
         let is_first_change = image.revision == 0;
         if owner == Owner::Engine || (is_first_change && self.made.is_shared(whole)) {
             return Err(Error::new(
@@ -143,7 +144,8 @@ impl Assets {
             .ok_or_else(was_freed)?;
         let readback = Readback::new(sprite);
         if let Content::Pixels(pixels) = &image.content {
-            let (corner, size) = (area.min.as_uvec2(), area.size().as_uvec2());
+            let corner = area.min.as_uvec2();
+            let size = area.size().as_uvec2();
             let mut picture = pixels.view(corner.x, corner.y, size.x, size.y).to_image();
             picture::make_straight(&mut picture);
             readback.deliver(picture);

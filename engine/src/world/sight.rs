@@ -78,7 +78,8 @@ pub fn field_of_view(from: IVec2, radius: u16, is_wall: impl Fn(IVec2) -> bool) 
                         last: Slope::before(column, depth),
                     });
                 }
-                (follows_wall, follows_open) = (is_wall, !is_wall);
+                follows_wall = is_wall;
+                follows_open = !is_wall;
             }
             if follows_open {
                 rows.push(Row {

@@ -87,7 +87,8 @@ impl Panel<'_> {
             Vec2::ONE,
         ];
         let vertices: [Vertex; 16] = std::array::from_fn(|index| {
-            let (column, row) = (index % 4, index / 4);
+            let column = index % 4;
+            let row = index / 4;
             Vertex::textured(
                 vec2(places[column].x, places[row].y),
                 vec2(uvs[column].x, uvs[row].y),

@@ -103,13 +103,16 @@ impl Contours {
         };
         let mut previous = last;
         let mut heading = last - before;
-        let (mut turns_left, mut turns_right, mut reversals) = (false, false, 0);
+        let mut turns_left = false;
+        let mut turns_right = false;
+        let mut reversals = 0;
         for &next in &self.points {
             let onward = next - previous;
             turns_left |= heading.cross(onward) < 0.0;
             turns_right |= heading.cross(onward) > 0.0;
             reversals += u32::from((heading.x < 0.0) != (onward.x < 0.0));
-            (previous, heading) = (next, onward);
+            previous = next;
+            heading = onward;
         }
         self.ended.len() == 1 && turns_left != turns_right && reversals <= 2
     }

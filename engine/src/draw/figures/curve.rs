@@ -50,7 +50,8 @@ impl Curve {
             (points[(index + 1).min(points.len() - 1)] - points[index.saturating_sub(1)]) / 6.0
         };
         for index in 1..points.len() {
-            let (from, to) = (points[index - 1], points[index]);
+            let from = points[index - 1];
+            let to = points[index];
             curve = curve.cubic_to(from + handle(index - 1), to - handle(index), to);
         }
         curve

@@ -116,7 +116,8 @@ impl Typeface {
             )));
         }
         let metrics = font.metrics(&[]).scale(1.0);
-        let (key, offset) = (font.key, font.offset);
+        let key = font.key;
+        let offset = font.offset;
         let damaged = damaged_rules(&font);
         for record in &damaged {
             bytes.to_mut()[record.at..][Record::PLACE].fill(0);

@@ -125,7 +125,8 @@ impl Layout {
         let mut half = self.cell / 2.0;
         let mut away = (point - self.corner(cell) - half).abs();
         if self.staggers_columns {
-            (half, away) = (half.yx(), away.yx());
+            half = half.yx();
+            away = away.yx();
         }
         let across = away.x / half.x;
         let tip = half.y - self.hexagon_side / 2.0;

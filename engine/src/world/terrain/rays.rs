@@ -23,7 +23,9 @@ pub struct TerrainHit {
 /// The part of a segment that lies in a rectangle, as shares of its length, and the side that it enters by.
 fn passage([from, to]: [Vec2; 2], rect: Rect) -> Option<(Range<f32>, Vec2)> {
     let way = to - from;
-    let (mut enters, mut leaves, mut normal) = (0.0, 1.0_f32, Vec2::ZERO);
+    let mut enters = 0.0;
+    let mut leaves = 1.0_f32;
+    let mut normal = Vec2::ZERO;
     for (axis, unit) in Vec2::AXES.into_iter().enumerate() {
         if way[axis] == 0.0 {
             if from[axis] < rect.min[axis] || from[axis] >= rect.max[axis] {

@@ -65,7 +65,8 @@ impl Side {
     }
 
     fn stretch_of(self, [from, to]: [Vec2; 2]) -> Option<Range<f32>> {
-        let (from, to) = (self.share_of(from)?, self.share_of(to)?);
+        let from = self.share_of(from)?;
+        let to = self.share_of(to)?;
         Some(from.min(to)..from.max(to))
     }
 
@@ -154,7 +155,8 @@ impl Terrain {
     fn block_edges(&self, block: Area, edge: &mut dyn FnMut(Vec2, Vec2)) {
         let corner = block.min - 1;
         let size = block.size();
-        let (mut rows, mut columns) = (Lines::EMPTY, Lines::EMPTY);
+        let mut rows = Lines::EMPTY;
+        let mut columns = Lines::EMPTY;
         for at in Area::at(IVec2::ZERO, size + 2).cells() {
             let cell = self.shadow_cell(corner + at);
             rows.set(at.y, at.x, cell);
