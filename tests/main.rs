@@ -23,6 +23,7 @@ mod engine {
     mod physics;
     mod physics_terrain;
     mod pictures;
+    mod players;
     mod profiler;
     mod reload;
     mod renderer;

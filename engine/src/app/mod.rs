@@ -16,7 +16,7 @@ pub use screen::Scaling;
 use crate::{
     base::error::Result,
     draw::Canvas,
-    input::{Bindings, Button},
+    input::{Bindings, Button, Seating},
     os::{self, files::Embedded},
 };
 use flags::{Flags, GameFlag};
@@ -87,6 +87,8 @@ pub struct App {
     pub(crate) window: Option<UVec2>,
     embedded: Option<Embedded>,
     bindings: Bindings,
+    labels: Vec<(&'static str, String)>,
+    seating: Seating,
     flags: Vec<GameFlag>,
     pub(crate) is_uncapped: bool,
     pub(crate) args: Option<Vec<OsString>>,
@@ -105,6 +107,8 @@ impl App {
             window: None,
             embedded: None,
             bindings: Bindings::default(),
+            labels: Vec::new(),
+            seating: Seating::default(),
             flags: Vec::new(),
             is_uncapped: false,
             args: None,
@@ -184,6 +188,26 @@ impl App {
     /// An action that is in no set is taken to be used with all others.
     pub fn action_set(mut self, actions: &[&'static str]) -> Self {
         self.bindings.sets.push(actions.to_vec());
+        self
+    }
+
+    /// What players see an action called, in the options and on a touch screen.
+    pub fn label(mut self, action: &'static str, label: &str) -> Self {
+        self.labels.push((action, label.to_owned()));
+        self
+    }
+
+    /// Makes room for up to eight [players](crate::Input::player), each with a gamepad, the keyboard
+    /// or a [part of it](Self::keyboard_part).
+    pub fn players(mut self, count: usize) -> Self {
+        self.seating.players = count;
+        self
+    }
+
+    /// Sets some keys apart for one player, each with its action. Call it for each player that
+    /// the keyboard is to have room for.
+    pub fn keyboard_part(mut self, keys: &[(&'static str, Button)]) -> Self {
+        self.seating.keyboard_parts.push(keys.to_vec());
         self
     }
 

@@ -49,6 +49,8 @@ pub(crate) struct Runner<G> {
 impl<G: Game> Runner<G> {
     pub fn new(mut app: App, mut flags: Flags, mut load: Load<G>) -> Result<Self> {
         app.bindings.check_sets()?;
+        app.bindings.set_labels(&app.labels)?;
+        app.seating.check(&app.bindings)?;
         let replay = setup::replay(&app, &flags)?;
         if let Some(replay) = &replay {
             flags.ticks.get_or_insert(replay.length());
@@ -108,7 +110,7 @@ impl<G: Game> Runner<G> {
         self.screen.point_at(in_window)
     }
 
-    pub fn send(&mut self, event: DeviceEvent) {
+    pub fn send(&mut self, pad: usize, event: DeviceEvent) {
         // A tab that is closed gets no other warning.
         if event == DeviceEvent::Focus(false) {
             self.settings.store_now(&mut self.ctx);
@@ -116,7 +118,7 @@ impl<G: Game> Runner<G> {
         if event == DeviceEvent::Down(Button::F11) {
             self.ctx.settings.fullscreen = !self.ctx.settings.fullscreen;
         } else if !self.ctx.tape.is_playing() {
-            self.devices.handle(event, &mut self.ctx.input);
+            self.devices.handle(pad, event, &mut self.ctx.input);
         }
     }
 

@@ -22,7 +22,7 @@ impl SettingsKeeper {
     pub fn update(&mut self, ctx: &mut Context) {
         if ctx.settings != self.applied {
             ctx.settings = ctx.settings.clone().clamped();
-            ctx.input.bindings.apply(&ctx.settings.bindings);
+            ctx.input.apply_bindings(&ctx.settings.bindings);
             self.applied = ctx.settings.clone();
             self.store_at_tick = Some(ctx.tick + TICKS_TO_SETTLE);
         }

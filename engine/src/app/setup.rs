@@ -128,7 +128,13 @@ pub(super) fn replay(app: &App, flags: &Flags) -> Result<Option<Replay>> {
         return Ok(None);
     };
     let bytes = os::files::read_file(file)?;
-    Replay::parse(&file.display().to_string(), &bytes, &app.bindings).map(Some)
+    Replay::parse(
+        &file.display().to_string(),
+        &bytes,
+        &app.bindings,
+        app.seating.players,
+    )
+    .map(Some)
 }
 
 pub(super) fn context(app: &App, flags: &Flags, replay: Option<Replay>) -> Result<Context> {
@@ -171,8 +177,8 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<Replay>) -> Resul
         app.art(),
     );
     assets.resources.follow_screen(&surface);
-    let mut input = Input::new(app.bindings.clone(), screen / 2.0);
-    input.bindings.apply(&settings.bindings);
+    let mut input = Input::new(app.bindings.clone(), &app.seating, screen / 2.0);
+    input.apply_bindings(&settings.bindings);
     input.key_caps = saves.load();
     Ok(Context {
         input,

@@ -1,21 +1,25 @@
-//! Gamepads, on gilrs. Every pad drives the same actions.
+//! Gamepads, on gilrs.
 
-use crate::input::{Button, DeviceEvent};
+use crate::input::{Button, DeviceEvent, Rumble};
 use gilrs::{
     Axis, Button as Pad, EventType, Filter, Gilrs, GilrsBuilder,
     ev::filter::{Jitter, axis_dpad_to_button},
+    ff::{BaseEffect, BaseEffectType, Effect, EffectBuilder, Repeat, Replay, Ticks},
 };
 use glam::Vec2;
-use std::collections::BTreeMap;
+use std::time::Duration;
+use web_time::Instant;
 
-/// A trigger is pressed past this share of its way, until it is back within the second.
-const TRIGGER_DOWN: f32 = 0.3;
-const TRIGGER_UP: f32 = 0.2;
+/// An effect stops when it is dropped, so it is kept until its end.
+struct Shake {
+    _effect: Effect,
+    ends: Instant,
+}
 
 pub(crate) struct Gamepads {
     /// Without a gamepad service, there are simply no pads.
     gilrs: Option<Gilrs>,
-    pads: Pads,
+    shakes: Vec<Shake>,
 }
 
 fn button(pad: Pad) -> Option<Button> {
@@ -26,8 +30,8 @@ fn button(pad: Pad) -> Option<Button> {
         Pad::North => Button::PadNorth,
         Pad::LeftTrigger => Button::PadLeftBumper,
         Pad::RightTrigger => Button::PadRightBumper,
-        Pad::LeftTrigger2 => Button::PadLeftTrigger,
-        Pad::RightTrigger2 => Button::PadRightTrigger,
+        Pad::LeftThumb => Button::PadLeftStick,
+        Pad::RightThumb => Button::PadRightStick,
         Pad::Select => Button::PadSelect,
         Pad::Start => Button::PadStart,
         Pad::DPadLeft => Button::PadLeft,
@@ -43,15 +47,14 @@ impl Gamepads {
         // Its own dead zone is whatever the driver reports, which on Linux is often none.
         let builder = GilrsBuilder::new()
             .with_default_filters(false)
-            .set_update_state(false)
-            .set_axis_to_btn(TRIGGER_DOWN, TRIGGER_UP);
+            .set_update_state(false);
         Self {
             gilrs: builder.build().ok(),
-            pads: Pads::default(),
+            shakes: Vec::new(),
         }
     }
 
-    pub fn poll(&mut self, mut send: impl FnMut(DeviceEvent)) {
+    pub fn poll(&mut self, mut send: impl FnMut(usize, DeviceEvent)) {
         let Some(gilrs) = &mut self.gilrs else { return };
         while let Some(event) = gilrs
             .next_event()
@@ -70,89 +73,69 @@ impl Gamepads {
                 EventType::AxisChanged(Axis::RightStickX | Axis::RightStickY, ..) => Some(
                     DeviceEvent::RightStick(tilt(Axis::RightStickX, Axis::RightStickY)),
                 ),
+                EventType::ButtonChanged(Pad::LeftTrigger2, pull, _) => {
+                    Some(DeviceEvent::LeftTrigger(pull))
+                }
+                EventType::ButtonChanged(Pad::RightTrigger2, pull, _) => {
+                    Some(DeviceEvent::RightTrigger(pull))
+                }
+                EventType::Connected => Some(DeviceEvent::Plugged),
                 EventType::Disconnected => Some(DeviceEvent::Unplugged),
                 _ => None,
             };
-            if let Some(translated) = translated
-                && let Some(combined) = self.pads.combine(event.id.into(), translated)
-            {
-                send(combined);
+            if let Some(translated) = translated {
+                send(event.id.into(), translated);
             }
         }
     }
-}
 
-#[derive(Default)]
-struct PadState {
-    left_stick: Vec2,
-    right_stick: Vec2,
-    down: Vec<Button>,
-}
-
-/// Makes one pad of several, so that none undoes what another holds.
-#[derive(Default)]
-struct Pads(BTreeMap<usize, PadState>);
-
-impl Pads {
-    /// What one pad's event means for all of them together.
-    fn combine(&mut self, id: usize, event: DeviceEvent) -> Option<DeviceEvent> {
-        let pad = self.0.entry(id).or_default();
-        match event {
-            DeviceEvent::Down(button) => pad.down.push(button),
-            DeviceEvent::Up(button) => {
-                pad.down.retain(|down| *down != button);
-                if self.0.values().any(|other| other.down.contains(&button)) {
-                    return None;
-                }
-            }
-            DeviceEvent::LeftStick(tilt) => {
-                pad.left_stick = tilt;
-                return Some(DeviceEvent::LeftStick(self.furthest(|pad| pad.left_stick)));
-            }
-            DeviceEvent::RightStick(tilt) => {
-                pad.right_stick = tilt;
-                return Some(DeviceEvent::RightStick(
-                    self.furthest(|pad| pad.right_stick),
-                ));
-            }
-            DeviceEvent::Unplugged => self.0.clear(),
-            _ => {}
+    /// Shakes a pad that can. Shakes at the same time add up.
+    pub fn rumble(
+        &mut self,
+        Rumble {
+            pad,
+            strength,
+            seconds,
+        }: Rumble,
+    ) {
+        /// gilrs counts in steps of this length.
+        const STEP: Duration = Duration::from_millis(50);
+        let now = Instant::now();
+        self.shakes.retain(|shake| now < shake.ends);
+        let Some(gilrs) = &mut self.gilrs else { return };
+        let Some((id, _)) = gilrs
+            .gamepads()
+            .find(|(id, gamepad)| usize::from(*id) == pad && gamepad.is_ff_supported())
+        else {
+            return;
+        };
+        let length = Duration::from_secs_f32(seconds).max(STEP);
+        let play_for = Ticks::from(length);
+        let magnitude = (strength * f32::from(u16::MAX)) as u16;
+        let mut builder = EffectBuilder::new();
+        for kind in [
+            BaseEffectType::Strong { magnitude },
+            BaseEffectType::Weak { magnitude },
+        ] {
+            builder.add_effect(BaseEffect {
+                kind,
+                scheduling: Replay {
+                    play_for,
+                    ..Replay::default()
+                },
+                ..BaseEffect::default()
+            });
         }
-        Some(event)
-    }
-
-    fn furthest(&self, stick: fn(&PadState) -> Vec2) -> Vec2 {
-        self.0
-            .values()
-            .map(stick)
-            .max_by(|a, b| a.length_squared().total_cmp(&b.length_squared()))
-            .unwrap_or_default()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use DeviceEvent::{Down, LeftStick, Up};
-
-    #[test]
-    fn an_idle_pad_releases_nothing_that_another_holds() {
-        let mut pads = Pads::default();
-        pads.combine(0, LeftStick(Vec2::X));
-        assert_eq!(
-            pads.combine(1, LeftStick(Vec2::splat(0.03))),
-            Some(LeftStick(Vec2::X))
-        );
-        assert_eq!(
-            pads.combine(0, LeftStick(Vec2::ZERO)),
-            Some(LeftStick(Vec2::splat(0.03)))
-        );
-        pads.combine(0, Down(Button::PadSouth));
-        pads.combine(1, Down(Button::PadSouth));
-        assert_eq!(pads.combine(1, Up(Button::PadSouth)), None);
-        assert_eq!(
-            pads.combine(0, Up(Button::PadSouth)),
-            Some(Up(Button::PadSouth))
-        );
+        if let Ok(effect) = builder
+            .repeat(Repeat::For(play_for))
+            .gamepads(&[id])
+            .finish(gilrs)
+            && effect.play().is_ok()
+        {
+            self.shakes.push(Shake {
+                _effect: effect,
+                ends: now + length + STEP,
+            });
+        }
     }
 }

@@ -9,7 +9,7 @@ use crate::{
         profiler::{self, FrameStats},
     },
     gpu::{Offscreen, Renderer, adapters},
-    input::DeviceEvent,
+    input::{Control, DeviceEvent},
     os,
 };
 use glam::Vec2;
@@ -83,14 +83,14 @@ impl<G: Game> Harness<G> {
     /// it gets the action's first button, as it would in a window.
     #[track_caller]
     pub fn press(&mut self, action: &str) -> &mut Self {
-        self.context().input.queue_press(action);
+        self.context().input.queue_press(None, action);
         self
     }
 
     /// Lets an action go.
     #[track_caller]
     pub fn release(&mut self, action: &str) -> &mut Self {
-        self.context().input.queue_release(action);
+        self.context().input.queue_release(None, action);
         self
     }
 
@@ -98,6 +98,29 @@ impl<G: Game> Harness<G> {
     #[track_caller]
     pub fn tap(&mut self, action: &str) -> &mut Self {
         self.press(action).step(1).release(action)
+    }
+
+    /// Has the player with this number join on the next tick.
+    #[track_caller]
+    pub fn join(&mut self, player: usize) -> &mut Self {
+        self.context()
+            .input
+            .queue_control(Some(player), Control::Join);
+        self
+    }
+
+    /// Holds an action down for one player, who joins if need be.
+    #[track_caller]
+    pub fn press_as(&mut self, player: usize, action: &str) -> &mut Self {
+        self.context().input.queue_press(Some(player), action);
+        self
+    }
+
+    /// Lets one player's action go.
+    #[track_caller]
+    pub fn release_as(&mut self, player: usize, action: &str) -> &mut Self {
+        self.context().input.queue_release(Some(player), action);
+        self
     }
 
     /// Moves the pointer here, in the game's screen pixels.
@@ -121,13 +144,19 @@ impl<G: Game> Harness<G> {
         self
     }
 
+    /// Acts as one of several gamepads, by any number of your choice. `send` is pad 0.
+    pub fn send_from(&mut self, pad: usize, event: DeviceEvent) -> &mut Self {
+        self.session.send_from(pad, event);
+        self
+    }
+
     /// Runs this many ticks, or fewer if the game [is done](Self::is_done).
     pub fn step(&mut self, ticks: u64) -> &mut Self {
         for _ in 0..ticks {
             if self.is_done() {
                 break;
             }
-            self.forget_sounds();
+            self.forget_requests();
             if self.session.keeps_pictures() && self.rendered_tick != self.session.runner.ctx.tick {
                 self.session.draw(1.0);
                 self.keep_pictures();
@@ -150,7 +179,7 @@ impl<G: Game> Harness<G> {
 
     /// Lets time pass as a window would: runs the ticks that are due, and draws. Only targets need the GPU.
     pub fn frame(&mut self, elapsed: Duration) -> &mut Self {
-        self.forget_sounds();
+        self.forget_requests();
         self.session.begin_frame();
         let between = self.session.runner.advance(elapsed);
         self.session.draw(between);
@@ -177,7 +206,8 @@ impl<G: Game> Harness<G> {
         }
     }
 
-    fn forget_sounds(&mut self) {
+    fn forget_requests(&mut self) {
+        self.context().input.rumbles.clear();
         #[cfg(feature = "audio")]
         self.session.runner.ctx.audio.cues.clear();
     }

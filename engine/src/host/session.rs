@@ -58,13 +58,17 @@ impl<G: Game> Session<G> {
     }
 
     pub fn send(&mut self, event: DeviceEvent) {
+        self.send_from(0, event);
+    }
+
+    pub fn send_from(&mut self, pad: usize, event: DeviceEvent) {
         let profiler = &self.runner.ctx.profiler;
         match event {
             DeviceEvent::Down(Button::F3) => profiler.show(!profiler.is_shown()),
             DeviceEvent::Down(Button::F4) if profiler.is_shown() => {
                 self.overlay.toggle_freeze(profiler);
             }
-            _ => self.runner.send(event),
+            _ => self.runner.send(pad, event),
         }
     }
 

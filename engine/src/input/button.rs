@@ -51,7 +51,8 @@ buttons! {
     Gamepad: PadSouth "A", PadEast "B", PadWest "X", PadNorth "Y", PadLeftBumper "LB",
         PadRightBumper "RB", PadLeftTrigger "LT", PadRightTrigger "RT", PadSelect "Select",
         PadStart "Start", PadLeft "Pad ←", PadRight "Pad →", PadUp "Pad ↑", PadDown "Pad ↓",
-        StickLeft "Stick ←", StickRight "Stick →", StickUp "Stick ↑", StickDown "Stick ↓";
+        StickLeft "Stick ←", StickRight "Stick →", StickUp "Stick ↑", StickDown "Stick ↓",
+        PadLeftStick "L3", PadRightStick "R3";
 }
 
 impl Button {

@@ -3,10 +3,17 @@
 mod bindings;
 mod button;
 mod clicks;
+mod controls;
 mod devices;
+mod event;
 mod keys;
+mod player_input;
+mod players;
+mod press_buffer;
 mod rebind;
 pub(crate) mod replay;
+mod rumble;
+mod state;
 
 pub(crate) use bindings::{Action, Bindings};
 pub(crate) use button::KeyCaps;
@@ -14,60 +21,19 @@ pub use button::{Button, Device};
 pub use devices::DeviceEvent;
 pub(crate) use devices::Devices;
 
+pub(crate) use event::{Control, Event, Seat};
+pub use player_input::PlayerInput;
+pub(crate) use players::{Layout, MAX_PLAYERS, Seating};
+pub use press_buffer::PressBuffer;
+pub use rumble::Rumble;
+
+use controls::Controls;
 use glam::Vec2;
+use players::{Players, Source};
+use state::State;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-/// One thing that happened. The keyboard, a replay and a test all reach a game through these.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Event {
-    Press(usize),
-    Release(usize),
-    /// A key or button itself, whatever it is bound to.
-    Key {
-        button: Button,
-        is_down: bool,
-    },
-    Pointer(Vec2),
-    /// The window's size, in a game with no logical resolution.
-    Screen(Vec2),
-    Wheel(f32),
-    Stick(usize, Vec2),
-    Text(String),
-    Button(Button),
-    Interrupt,
-}
-
-#[derive(Clone, Copy, Default)]
-struct State {
-    held: bool,
-    pressed: bool,
-    released: bool,
-}
-
-impl State {
-    fn begin_tick(&mut self) {
-        self.pressed = false;
-        self.released = false;
-    }
-
-    /// False if the change has to wait: whatever follows a press waits for the next tick. So the
-    /// shortest tap is held for one tick, and two taps in one frame are two presses.
-    fn change(&mut self, is_down: bool) -> bool {
-        if self.pressed {
-            return false;
-        }
-        if is_down && !self.held {
-            self.pressed = true;
-        }
-        if !is_down && self.held {
-            self.released = true;
-        }
-        self.held = is_down;
-        true
-    }
-}
-
-/// The input of the present tick.
+/// The input of the present tick, from anyone. For several players, see [`player`](Self::player).
 ///
 /// Declare actions with [`App::action`](crate::App::action). `left`, `right`, `up`, `down` and
 /// `click` are always there. Asking about an action that was never declared panics. For a quick
@@ -84,7 +50,12 @@ impl State {
 /// ```
 pub struct Input {
     pub(crate) bindings: Bindings,
-    states: Vec<State>,
+    /// Each player's, then those of the devices that no player has.
+    seats: Vec<Controls>,
+    /// All of them together.
+    anyone: Controls,
+    pub(crate) players: Players,
+    pub(crate) rumbles: Vec<Rumble>,
     keys: keys::Keys,
     /// Events that wait for a tick.
     pub(crate) queue: Vec<Event>,
@@ -93,21 +64,24 @@ pub struct Input {
     pub(crate) clicks: clicks::Clicks,
     pub(crate) new_screen: Option<Vec2>,
     wheel: f32,
-    sticks: [Vec2; 2],
     typed: String,
     button: Option<Button>,
     interrupted: bool,
     /// Whether the game has asked since.
     interruption_was_seen: AtomicBool,
     pub(crate) listening: bool,
-    pub(crate) device: Device,
+    latest_source: Source,
     pub(crate) key_caps: KeyCaps,
 }
 
 impl Input {
-    pub(crate) fn new(bindings: Bindings, pointer: Vec2) -> Self {
+    pub(crate) fn new(bindings: Bindings, seating: &Seating, pointer: Vec2) -> Self {
+        let controls = Controls::new(bindings.actions.len());
         Self {
-            states: vec![State::default(); bindings.actions.len()],
+            seats: vec![controls.clone(); seating.players + 1],
+            anyone: controls,
+            players: Players::new(seating, &bindings),
+            rumbles: Vec::new(),
             bindings,
             keys: keys::Keys::new(),
             queue: Vec::new(),
@@ -116,13 +90,13 @@ impl Input {
             clicks: Default::default(),
             new_screen: None,
             wheel: 0.0,
-            sticks: [Vec2::ZERO; 2],
+
             typed: String::new(),
             button: None,
             interrupted: false,
             interruption_was_seen: AtomicBool::new(false),
             listening: false,
-            device: Device::Keyboard,
+            latest_source: Source::Keyboard,
             key_caps: KeyCaps::default(),
         }
     }
@@ -130,9 +104,10 @@ impl Input {
     /// Starts a tick with the events that wait, and tells `took` of each one that it uses, but for
     /// those of keys.
     fn begin_tick(&mut self, tick: u64, mut took: impl FnMut(&Event, &Bindings)) {
-        for state in &mut self.states {
-            state.begin_tick();
+        for seat in &mut self.seats {
+            seat.begin_tick();
         }
+        self.players.may_join = false;
         self.keys.begin_tick();
         self.pointer_moved = false;
         self.listening = false;
@@ -143,7 +118,7 @@ impl Input {
         let is_back = self
             .queue
             .iter()
-            .any(|event| matches!(event, Event::Press(_)));
+            .any(|event| matches!(event, Event::Control(_, Control::Press(_))));
         if was_seen || is_back {
             self.interrupted = false;
         }
@@ -157,6 +132,7 @@ impl Input {
             !is_taken
         });
         self.queue = queue;
+        self.anyone.combine(&self.seats);
         let clicked = self.pressed("click") || self.button == Some(Button::MouseLeft);
         self.clicks.tick(clicked, self.pointer);
     }
@@ -164,8 +140,10 @@ impl Input {
     /// False if the event has to wait for the next tick.
     fn take(&mut self, event: &Event, tick: u64) -> bool {
         match *event {
-            Event::Press(action) => return self.states[action].change(true),
-            Event::Release(action) => return self.states[action].change(false),
+            Event::Control(seat, control) => {
+                let index = seat.unwrap_or(self.players.count());
+                return self.seats[index].take(control);
+            }
             Event::Key { button, is_down } => return self.keys.change(button, is_down, tick),
             Event::Pointer(at) => {
                 self.pointer = at;
@@ -173,7 +151,7 @@ impl Input {
             }
             Event::Screen(size) => self.new_screen = Some(size),
             Event::Wheel(lines) => self.wheel += lines,
-            Event::Stick(stick, tilt) => self.sticks[stick] = tilt,
+
             Event::Text(ref text) => self.typed.push_str(text),
             Event::Button(_) if self.button.is_some() => return false,
             Event::Button(button) => self.button = Some(button),
@@ -184,35 +162,51 @@ impl Input {
 
     /// Presses an action for a test. While listening, that is its button and no action, as in a window.
     #[track_caller]
-    pub(crate) fn queue_press(&mut self, action: &str) {
+    pub(crate) fn queue_press(&mut self, seat: Seat, action: &str) {
         if !self.listening {
-            self.queue.push(Event::Press(self.bindings.index(action)));
+            self.queue_control(seat, Control::Press(self.bindings.index(action)));
         } else if let Some(&button) = self.buttons(action).first() {
             self.queue.push(Event::Button(button));
         }
     }
 
     #[track_caller]
-    pub(crate) fn queue_release(&mut self, action: &str) {
-        self.queue.push(Event::Release(self.bindings.index(action)));
+    pub(crate) fn queue_release(&mut self, seat: Seat, action: &str) {
+        self.queue_control(seat, Control::Release(self.bindings.index(action)));
+    }
+
+    #[track_caller]
+    pub(crate) fn queue_control(&mut self, seat: Seat, control: Control) {
+        if let Some(number) = seat {
+            self.check_player(number);
+        }
+        self.queue.push(Event::Control(seat, control));
+    }
+
+    fn anyone(&self) -> PlayerInput<'_> {
+        PlayerInput {
+            input: self,
+            controls: &self.anyone,
+            seat: None,
+        }
     }
 
     /// Whether the action is down.
     #[track_caller]
     pub fn held(&self, action: &str) -> bool {
-        self.states[self.bindings.index(action)].held
+        self.anyone().held(action)
     }
 
     /// Whether the action went down on this tick.
     #[track_caller]
     pub fn pressed(&self, action: &str) -> bool {
-        self.states[self.bindings.index(action)].pressed
+        self.anyone().pressed(action)
     }
 
     /// Whether the action came up on this tick.
     #[track_caller]
     pub fn released(&self, action: &str) -> bool {
-        self.states[self.bindings.index(action)].released
+        self.anyone().released(action)
     }
 
     /// Whether a key or button is down. Replays keep it, but players can't rebind it.
@@ -233,26 +227,37 @@ impl Input {
     /// -1, 0 or 1, from two opposite actions.
     #[track_caller]
     pub fn axis(&self, negative: &str, positive: &str) -> f32 {
-        match (self.held(negative), self.held(positive)) {
-            (true, false) => -1.0,
-            (false, true) => 1.0,
-            _ => 0.0,
-        }
+        self.anyone().axis(negative, positive)
     }
 
     /// `left`, `right`, `up` and `down` as a vector of length 1, or zero.
     pub fn arrows(&self) -> Vec2 {
-        Vec2::new(self.axis("left", "right"), self.axis("up", "down")).normalize_or_zero()
+        self.anyone().arrows()
+    }
+
+    /// The left stick while it is tilted, and otherwise the [`arrows`](Self::arrows). At most 1 long.
+    pub fn movement(&self) -> Vec2 {
+        self.anyone().movement()
     }
 
     /// The tilt of the gamepad's left stick, y down. Within a fifth of the way, it is zero.
     pub fn left_stick(&self) -> Vec2 {
-        self.sticks[0]
+        self.anyone().left_stick()
     }
 
     /// The tilt of the gamepad's right stick, y down.
     pub fn right_stick(&self) -> Vec2 {
-        self.sticks[1]
+        self.anyone().right_stick()
+    }
+
+    /// How far the gamepad's left trigger is pulled, from 0 to 1.
+    pub fn left_trigger(&self) -> f32 {
+        self.anyone().left_trigger()
+    }
+
+    /// How far the gamepad's right trigger is pulled, from 0 to 1.
+    pub fn right_trigger(&self) -> f32 {
+        self.anyone().right_trigger()
     }
 
     /// Where the mouse is, in the game's screen pixels. Until it first moves, the screen's middle.
@@ -296,18 +301,19 @@ impl Input {
 
     /// The device that was used last. It is not in replays: use it only for what is shown.
     pub fn device(&self) -> Device {
-        self.device
+        self.latest_source.device()
     }
 
     /// What to tell the player to press for an action, on the device used last.
     #[track_caller]
     pub fn prompt(&self, action: &str) -> &str {
-        let buttons = self.buttons(action);
-        let button = buttons
-            .iter()
-            .find(|button| button.device() == self.device)
-            .or(buttons.first());
-        button.map_or("nothing", |&button| self.label(button))
+        self.anyone().prompt(action)
+    }
+
+    /// What players call an action: its [label](crate::App::label), or else its name, as in "Fire laser" for `fire_laser`.
+    #[track_caller]
+    pub fn action_label(&self, action: &str) -> &str {
+        &self.bindings.actions[self.bindings.index(action)].label
     }
 
     /// What a player would call a button. A key follows the layout once it has been pressed.
@@ -322,6 +328,7 @@ impl Input {
     pub(crate) fn wants(&self, button: Button) -> bool {
         self.listening
             || self.keys.was_asked(button)
+            || self.players.part_with(button).is_some()
             || self
                 .bindings
                 .actions
@@ -332,6 +339,6 @@ impl Input {
     /// The buttons that an action is bound to now.
     #[track_caller]
     pub fn buttons(&self, action: &str) -> &[Button] {
-        &self.bindings.actions[self.bindings.index(action)].buttons
+        self.bindings.buttons(action)
     }
 }

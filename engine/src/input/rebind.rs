@@ -56,7 +56,12 @@ impl Bindings {
     /// Its rivals give that button up. One that is left with none gets a button that none of its
     /// own rivals has: the action's old one if it can. If there is no such button, this gives
     /// that rival's name.
-    pub fn rebound(&self, action: &str, button: Button) -> Result<Self, &'static str> {
+    pub fn rebound(
+        &self,
+        action: &str,
+        button: Button,
+        is_available: impl Fn(Button) -> bool,
+    ) -> Result<Self, &'static str> {
         let is_on_device = |other: &Button| other.device() == button.device();
         let index = self.index(action);
         let old: Vec<_> = self.actions[index]
@@ -88,7 +93,7 @@ impl Bindings {
                     .copied()
                     .filter(is_on_device);
                 let choice = choices
-                    .find(|choice| new.is_free_for(rival, *choice))
+                    .find(|choice| is_available(*choice) && new.is_free_for(rival, *choice))
                     .ok_or(rival.name)?;
                 new.actions[place].buttons.insert(0, choice);
             }

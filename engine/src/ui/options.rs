@@ -5,10 +5,10 @@ use crate::{
     base::geometry::Rect,
     content::settings::Settings,
     draw::{Align, Canvas},
-    input::{Button, Device, Input},
+    input::{Button, Device, Input, Layout},
 };
 use glam::Vec2;
-use std::fmt::{self, Write};
+use std::fmt;
 
 const FRAME_CAPS: [u32; 6] = [0, 30, 60, 120, 144, 240];
 const FRAME_CAP_NAMES: [&str; 6] = ["None", "30", "60", "120", "144", "240"];
@@ -17,14 +17,54 @@ const PATIENCE: u32 = 300;
 /// The rows that a question takes above its answers.
 const QUESTION_ROWS: f32 = 2.0;
 
+/// The bindings that one page shows.
+#[derive(Clone, Copy, PartialEq)]
+struct Sheet {
+    layout: Layout,
+    device: Device,
+}
+
+impl Sheet {
+    /// The shared keyboard's and gamepad's, then those that players have for themselves.
+    fn all(input: &Input) -> impl Iterator<Item = Self> + use<> {
+        let keys = |layout| Self {
+            layout,
+            device: Device::Keyboard,
+        };
+        let pad = |layout| Self {
+            layout,
+            device: Device::Gamepad,
+        };
+        let parts = (0..input.players.keyboard_parts())
+            .map(Layout::KeyboardPart)
+            .map(keys);
+        let pads = (0..input.players.count()).map(Layout::PadOfPlayer).map(pad);
+        [keys(Layout::Shared), pad(Layout::Shared)]
+            .into_iter()
+            .chain(parts)
+            .chain(pads)
+    }
+}
+
+impl fmt::Display for Sheet {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (self.layout, self.device) {
+            (Layout::Shared, Device::Keyboard) => f.write_str("Keyboard controls"),
+            (Layout::Shared, Device::Gamepad) => f.write_str("Gamepad controls"),
+            (Layout::KeyboardPart(part), _) => write!(f, "Keyboard, part {}", part + 1),
+            (Layout::PadOfPlayer(player), _) => write!(f, "Player {}'s gamepad", player + 1),
+        }
+    }
+}
+
 #[derive(Clone, Copy, PartialEq)]
 enum Page {
     Main,
-    Controls(Device),
+    Controls(Sheet),
     /// Asks before the sliders and switches are reset.
     ResetOptions,
     /// Asks before all controls are reset, from this device's page.
-    ResetControls(Device),
+    ResetControls(Sheet),
 }
 
 impl Page {
@@ -70,35 +110,23 @@ pub struct OptionsScreen {
 struct Buttons<'i> {
     input: &'i Input,
     action: &'static str,
-    device: Device,
+    sheet: Sheet,
 }
 
 impl fmt::Display for Buttons<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let buttons = self.input.buttons(self.action).iter();
-        let mut on_device = buttons.filter(|button| button.device() == self.device);
+        let buttons = self
+            .input
+            .layout(self.sheet.layout)
+            .buttons(self.action)
+            .iter();
+        let mut on_device = buttons.filter(|button| button.device() == self.sheet.device);
         let Some(&first) = on_device.next() else {
             return f.write_str("None");
         };
         f.write_str(self.input.label(first))?;
         for &button in on_device {
             write!(f, ", {}", self.input.label(button))?;
-        }
-        Ok(())
-    }
-}
-
-/// An action's name as a label.
-struct Label(&'static str);
-
-impl fmt::Display for Label {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        for (index, letter) in self.0.chars().enumerate() {
-            match letter {
-                _ if index == 0 => f.write_char(letter.to_ascii_uppercase())?,
-                '_' => f.write_char(' ')?,
-                _ => f.write_char(letter)?,
-            }
         }
         Ok(())
     }
@@ -121,13 +149,11 @@ impl OptionsScreen {
     pub(crate) fn tick(&mut self, ctx: &mut MenuContext) -> bool {
         let next = match self.page {
             Page::Main => self.main(ctx),
-            Page::Controls(device) => Some(self.controls(ctx, device)),
+            Page::Controls(sheet) => Some(self.controls(ctx, sheet)),
             Page::ResetOptions => Some(self.ask(ctx, Page::Main, reset_options)),
-            Page::ResetControls(device) => {
-                Some(self.ask(ctx, Page::Controls(device), |settings| {
-                    settings.bindings.clear();
-                }))
-            }
+            Page::ResetControls(sheet) => Some(self.ask(ctx, Page::Controls(sheet), |settings| {
+                settings.bindings.clear();
+            })),
         };
         let Some(page) = next else { return true };
         if page != self.page {
@@ -211,12 +237,9 @@ impl OptionsScreen {
         if ui.button("Reset these options") {
             next = Some(Page::ResetOptions);
         }
-        for (label, device) in [
-            ("Keyboard controls", Device::Keyboard),
-            ("Gamepad controls", Device::Gamepad),
-        ] {
-            if ui.item(label, "→") {
-                next = Some(Page::Controls(device));
+        for sheet in Sheet::all(ctx.input) {
+            if ui.item(sheet, "→") {
+                next = Some(Page::Controls(sheet));
             }
         }
         if ui.button("Back") || ui.back() {
@@ -225,9 +248,9 @@ impl OptionsScreen {
         next
     }
 
-    fn controls(&mut self, ctx: &mut MenuContext, device: Device) -> Page {
+    fn controls(&mut self, ctx: &mut MenuContext, sheet: Sheet) -> Page {
         if let Some(rebinding) = self.rebinding {
-            self.rebinding = self.wait_for_button(ctx, device, rebinding);
+            self.rebinding = self.wait_for_button(ctx, sheet, rebinding);
         }
         let mut ui = self.menu.begin(ctx);
         for action in ctx.input.bindings.rebindable() {
@@ -236,19 +259,19 @@ impl OptionsScreen {
                 .is_some_and(|rebinding| rebinding.action == action)
             {
                 ui.item(
-                    Label(action),
-                    if device == Device::Gamepad {
+                    ctx.input.action_label(action),
+                    if sheet.device == Device::Gamepad {
                         "Press a button…"
                     } else {
                         "Press a key, or click here…"
                     },
                 );
             } else if ui.item(
-                Label(action),
+                ctx.input.action_label(action),
                 Buttons {
                     input: ctx.input,
                     action,
-                    device,
+                    sheet,
                 },
             ) {
                 self.rebinding = Some(Rebinding {
@@ -259,7 +282,7 @@ impl OptionsScreen {
         }
         let mut next = self.page;
         if ui.button("Reset all controls") {
-            next = Page::ResetControls(device);
+            next = Page::ResetControls(sheet);
         }
         if ui.button("Back") || ui.back() {
             next = Page::Main;
@@ -274,7 +297,7 @@ impl OptionsScreen {
     fn wait_for_button(
         &self,
         ctx: &mut MenuContext,
-        device: Device,
+        sheet: Sheet,
         rebinding: Rebinding,
     ) -> Option<Rebinding> {
         let waiting = rebinding
@@ -297,14 +320,16 @@ impl OptionsScreen {
             .row_rect(self.menu.focus)
             .is_some_and(|row| row.contains(input.pointer()));
         let defaults = &input.bindings.actions[input.bindings.index(rebinding.action)].defaults;
-        let escape_binds = device == Device::Keyboard && defaults.contains(&Button::Escape);
+        let escape_binds = sheet.device == Device::Keyboard && defaults.contains(&Button::Escape);
         if (is_mouse && !is_on_row) || (button == Button::Escape && !escape_binds) {
             return None;
         }
-        if button.device() != device || (button == Button::MouseLeft && input.clicks.is_double) {
+        if button.device() != sheet.device
+            || (button == Button::MouseLeft && input.clicks.is_double)
+        {
             return waiting;
         }
-        rebind(ctx, rebinding.action, button);
+        rebind(ctx, sheet.layout, rebinding.action, button);
         None
     }
 }
@@ -319,37 +344,52 @@ fn reset_options(settings: &mut Settings) {
     };
 }
 
-fn rebind(ctx: &mut MenuContext, action: &'static str, button: Button) {
-    let rebound = match ctx.input.bindings.rebound(action, button) {
+fn rebind(ctx: &mut MenuContext, layout: Layout, action: &'static str, button: Button) {
+    let other_part = |button| {
+        ctx.input
+            .players
+            .part_with(button)
+            .filter(|part| layout != Layout::KeyboardPart(*part))
+    };
+    if let Some(part) = other_part(button) {
+        ctx.messages.say(format_args!(
+            "Part {} of the keyboard has {}.",
+            part + 1,
+            ctx.input.label(button)
+        ));
+        return;
+    }
+    let before = ctx.input.layout(layout);
+    let rebound = match before.rebound(action, button, |spare| other_part(spare).is_none()) {
         Ok(rebound) => rebound,
         Err(rival) => {
             ctx.messages.say(format_args!(
                 "{} needs {}: no other button is free.",
-                Label(rival),
+                ctx.input.action_label(rival),
                 ctx.input.label(button)
             ));
             return;
         }
     };
     for changed in rebound.actions {
-        if changed.buttons == ctx.input.buttons(changed.name) {
+        if changed.buttons == before.buttons(changed.name) {
             continue;
         }
         let gained = changed
             .buttons
             .iter()
-            .find(|button| !ctx.input.buttons(changed.name).contains(button));
+            .find(|button| !before.buttons(changed.name).contains(button));
         if let Some(&gained) = gained
             && changed.name != action
         {
             ctx.messages.say(format_args!(
                 "{} has moved to {}.",
-                Label(changed.name),
+                ctx.input.action_label(changed.name),
                 ctx.input.label(gained)
             ));
         }
         ctx.settings
             .bindings
-            .insert(changed.name.to_owned(), changed.buttons);
+            .insert(layout.setting(changed.name), changed.buttons);
     }
 }

@@ -224,7 +224,7 @@ impl<G: Game> Driver<G> {
             let gamepads = self
                 .gamepads
                 .get_or_insert_with(super::gamepad::Gamepads::new);
-            gamepads.poll(|event| self.session.send(event));
+            gamepads.poll(|pad, event| self.session.send_from(pad, event));
         }
         if self.frame_began - self.looked_at >= LOOK_FOR_CHANGES {
             self.looked_at = self.frame_began;
@@ -248,6 +248,14 @@ impl<G: Game> Driver<G> {
         } else {
             ctx.audio.cues.clear();
         }
+        #[cfg(feature = "gamepad")]
+        if let Some(gamepads) = &mut self.gamepads {
+            for &(mut rumble) in &ctx.input.rumbles {
+                rumble.strength *= ctx.settings.shake;
+                gamepads.rumble(rumble);
+            }
+        }
+        ctx.input.rumbles.clear();
         if self.hides_cursor != ctx.requests.hides_cursor {
             self.hides_cursor = ctx.requests.hides_cursor;
             window.set_cursor_visible(!self.hides_cursor);

@@ -12,4 +12,4 @@ pub(crate) use tape::Tape;
 
 /// The first word of a recording, followed by [`VERSION`].
 const MAGIC: &str = "shortfuse-replay";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;

@@ -3,7 +3,7 @@
 use super::{MAGIC, VERSION};
 use crate::{
     base::error::{self, At, Error, Result},
-    input::{Bindings, Button, Event},
+    input::{Bindings, Button, Control, Event, Seat},
 };
 use glam::Vec2;
 use std::{
@@ -30,6 +30,9 @@ pub(crate) struct Replay {
     pub end: Option<u64>,
     /// Actions that a recording has and this game lacks.
     pub lost_actions: BTreeSet<String>,
+    /// Players that a recording has and this game has no room for.
+    pub lost_players: BTreeSet<usize>,
+    room_for_players: usize,
 }
 
 /// The first word, and what follows it.
@@ -102,9 +105,10 @@ fn uncommented(text: &str) -> &str {
 }
 
 impl Replay {
-    pub fn parse(name: &str, bytes: &[u8], bindings: &Bindings) -> Result<Self> {
+    pub fn parse(name: &str, bytes: &[u8], bindings: &Bindings, players: usize) -> Result<Self> {
         let mut replay = Self {
             name: name.to_owned(),
+            room_for_players: players,
             ..Self::default()
         };
         let lines = error::text(bytes)
@@ -179,8 +183,7 @@ impl Replay {
         let event = match word.to_ascii_lowercase().as_str() {
             "pointer" => Event::Pointer(point(values)?),
             "screen" => Event::Screen(point(values)?),
-            "left-stick" => Event::Stick(0, point(values)?),
-            "right-stick" => Event::Stick(1, point(values)?),
+            "player" => return self.player(tick, text[word.len()..].trim_start(), bindings),
             "wheel" => Event::Wheel(finite(values)?),
             "text" => Event::Text(last_text(text[word.len()..].trim_start())?),
             "interrupt" => Event::Interrupt,
@@ -201,14 +204,52 @@ impl Replay {
                 self.end = Some(tick);
                 return Ok(());
             }
-            _ => return self.edges(tick, text, bindings),
+            _ => return self.control(tick, None, text, bindings),
         };
         self.events.push((tick, event));
         Ok(())
     }
 
+    /// Whether it may come from other rules, and must open all the same. In a written replay, what
+    /// the game lacks is a typo.
+    fn is_recording(&self) -> bool {
+        self.recorded && self.game.is_some()
+    }
+
+    fn player(&mut self, tick: u64, text: &str, bindings: &Bindings) -> Result<()> {
+        let (word, rest) = split_word(text);
+        let player: usize = number(word)?;
+        let room = self.room_for_players;
+        if player < room {
+            self.control(tick, Some(player), rest, bindings)
+        } else if self.is_recording() {
+            self.lost_players.insert(player);
+            Ok(())
+        } else {
+            Err(Error::new(format!(
+                "there is no player {player}: the game has room for {room}, counted from 0"
+            )))
+        }
+    }
+
+    fn control(&mut self, tick: u64, seat: Seat, text: &str, bindings: &Bindings) -> Result<()> {
+        let (word, values) = split_word(uncommented(text));
+        let control = match word.to_ascii_lowercase().as_str() {
+            "left-stick" => Control::Stick(0, point(values)?),
+            "right-stick" => Control::Stick(1, point(values)?),
+            "left-trigger" => Control::Trigger(0, finite(values)?),
+            "right-trigger" => Control::Trigger(1, finite(values)?),
+            "join" if seat.is_some() => Control::Join,
+            "unplug" if seat.is_some() => Control::Unplug,
+            "reconnect" if seat.is_some() => Control::Reconnect,
+            _ => return self.edges(tick, seat, text, bindings),
+        };
+        self.events.push((tick, Event::Control(seat, control)));
+        Ok(())
+    }
+
     /// Reads one or more of `+action` and `-action`.
-    fn edges(&mut self, tick: u64, mut text: &str, bindings: &Bindings) -> Result<()> {
+    fn edges(&mut self, tick: u64, seat: Seat, mut text: &str, bindings: &Bindings) -> Result<()> {
         loop {
             let Some(unsigned) = text.strip_prefix(['+', '-']) else {
                 let (found, _) = split_word(text);
@@ -222,24 +263,22 @@ impl Replay {
             } else {
                 name(unsigned)?
             };
-            self.edge(tick, text.starts_with('+'), &action, bindings)?;
+            let edge = if text.starts_with('+') {
+                Control::Press
+            } else {
+                Control::Release
+            };
+            match bindings.find(&action) {
+                Some(index) => self.events.push((tick, Event::Control(seat, edge(index)))),
+                None if self.is_recording() => {
+                    self.lost_actions.insert(action);
+                }
+                None => return Err(Error::new(bindings.unknown(&action))),
+            }
             if uncommented(rest).is_empty() {
                 return Ok(());
             }
             text = rest;
         }
-    }
-
-    fn edge(&mut self, tick: u64, is_press: bool, name: &str, bindings: &Bindings) -> Result<()> {
-        match bindings.find(name) {
-            Some(action) if is_press => self.events.push((tick, Event::Press(action))),
-            Some(action) => self.events.push((tick, Event::Release(action))),
-            // A recording from other rules must still open; in a written replay it is a typo.
-            None if self.recorded && self.game.is_some() => {
-                self.lost_actions.insert(name.to_owned());
-            }
-            None => return Err(Error::new(bindings.unknown(name))),
-        }
-        Ok(())
     }
 }

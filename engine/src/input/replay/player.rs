@@ -27,6 +27,11 @@ impl Player {
                 "{name} uses the action `{action}`, which this game lacks"
             ));
         }
+        for player in &replay.lost_players {
+            messages.say(format_args!(
+                "{name} has a player {player}, and this game has no room for one"
+            ));
+        }
         Self {
             replay,
             next_event: 0,

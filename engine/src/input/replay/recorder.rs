@@ -3,7 +3,7 @@
 use super::{MAGIC, VERSION};
 use crate::{
     base::error::{At, Result},
-    input::{Bindings, Event},
+    input::{Bindings, Control, Event},
     os::output::OutputFile,
 };
 use serde_json::Value;
@@ -35,6 +35,20 @@ impl fmt::Display for Word<'_> {
         } else {
             write!(f, "{}", Value::from(self.0))
         }
+    }
+}
+
+fn control_words(control: Control, bindings: &Bindings) -> String {
+    const SIDES: [&str; 2] = ["left", "right"];
+    let name_of = |action: usize| Word(bindings.actions[action].name);
+    match control {
+        Control::Press(action) => format!("+{}", name_of(action)),
+        Control::Release(action) => format!("-{}", name_of(action)),
+        Control::Stick(side, tilt) => format!("{}-stick {} {}", SIDES[side], tilt.x, tilt.y),
+        Control::Trigger(side, pull) => format!("{}-trigger {pull}", SIDES[side]),
+        Control::Join => "join".to_owned(),
+        Control::Unplug => "unplug".to_owned(),
+        Control::Reconnect => "reconnect".to_owned(),
     }
 }
 
@@ -93,10 +107,11 @@ impl Recorder {
     }
 
     pub fn event(&mut self, tick: u64, event: &Event, bindings: &Bindings) {
-        let name_of = |action: usize| Word(bindings.actions[action].name);
         let words = match *event {
-            Event::Press(action) => format!("+{}", name_of(action)),
-            Event::Release(action) => format!("-{}", name_of(action)),
+            Event::Control(None, control) => control_words(control, bindings),
+            Event::Control(Some(player), control) => {
+                format!("player {player} {}", control_words(control, bindings))
+            }
             Event::Key {
                 button,
                 is_down: true,
@@ -108,8 +123,7 @@ impl Recorder {
             Event::Pointer(at) => format!("pointer {} {}", at.x, at.y),
             Event::Screen(size) => format!("screen {} {}", size.x, size.y),
             Event::Wheel(lines) => format!("wheel {lines}"),
-            Event::Stick(0, tilt) => format!("left-stick {} {}", tilt.x, tilt.y),
-            Event::Stick(_, tilt) => format!("right-stick {} {}", tilt.x, tilt.y),
+
             Event::Text(ref text) => format!("text {}", Value::from(text.as_str())),
             Event::Button(button) => format!("button {}", button.name()),
             Event::Interrupt => "interrupt".to_owned(),

@@ -1,0 +1,34 @@
+//! What devices report.
+
+use crate::input::Button;
+use glam::Vec2;
+
+/// Something that a device reports. Tests can send these through
+/// [`Harness::send`](crate::Harness::send).
+#[derive(Clone, Debug, PartialEq)]
+pub enum DeviceEvent {
+    /// A button went down.
+    Down(Button),
+    /// A button came up.
+    Up(Button),
+    /// The mouse moved here, in the game's screen pixels.
+    Pointer(Vec2),
+    /// The wheel turned by this many lines.
+    Wheel(f32),
+    /// The left stick tilted, y down.
+    LeftStick(Vec2),
+    /// The right stick tilted, y down.
+    RightStick(Vec2),
+    /// The left trigger is pulled this far, from 0 to 1.
+    LeftTrigger(f32),
+    /// The right trigger is pulled this far.
+    RightTrigger(f32),
+    /// Text was typed.
+    Text(String),
+    /// The window gained or lost the keyboard.
+    Focus(bool),
+    /// A gamepad was unplugged.
+    Unplugged,
+    /// A gamepad was plugged in.
+    Plugged,
+}
