@@ -17,22 +17,40 @@ use zip::{ZipWriter, write::SimpleFileOptions};
 const WEB: &str = "wasm32-unknown-unknown";
 const LICENCES: &str = "LICENSES.txt";
 /// Optimising across crates drops what the game never calls, but is too slow for every release build.
-/// What is large and takes no part in a frame's cost is built for size.
-const DESKTOP_PROFILE: [&str; 14] = [
+const DESKTOP_PROFILE: [&str; 4] = [
     "inherits='release'",
     "lto=true",
     "codegen-units=1",
     "strip=true",
-    "package.naga.opt-level='s'",
-    "package.sctk-adwaita.opt-level='s'",
-    "package.smithay-client-toolkit.opt-level='s'",
-    "package.tiny-skia.opt-level='s'",
-    "package.tiny-skia-path.opt-level='s'",
-    "package.toml.opt-level='s'",
-    "package.wayland-client.opt-level='s'",
-    "package.wayland-protocols.opt-level='s'",
-    "package.x11rb-protocol.opt-level='s'",
-    "package.winit.opt-level='s'",
+];
+/// These are large and take no part in a frame's cost, so the desktop builds them for size.
+const COLD_CRATES: &[&str] = &[
+    "calloop",
+    "codespan-reporting",
+    "gilrs",
+    "gilrs-core",
+    "image",
+    "naga",
+    "quick-xml",
+    "regex-lite",
+    "ruzstd",
+    "sctk-adwaita",
+    "smithay-client-toolkit",
+    "symphonia-format-ogg",
+    "symphonia-metadata",
+    "tiled",
+    "tiny-skia",
+    "tiny-skia-path",
+    "toml",
+    "toml_parser",
+    "wayland-backend",
+    "wayland-client",
+    "wayland-protocols",
+    "winit",
+    "x11-dl",
+    "x11rb",
+    "x11rb-protocol",
+    "zune-jpeg",
 ];
 /// Downloads must be small, so the web has a profile of its own. Only hot code is built for speed.
 const WEB_PROFILE: [&str; 8] = [
@@ -108,6 +126,14 @@ fn system_name(target: &str) -> &'static str {
 
 fn ship_desktop(project: &Project) -> Outcome {
     let mut cargo = project.cargo_build("ship", &DESKTOP_PROFILE);
+    for name in COLD_CRATES {
+        // Cargo warns of a crate that the game doesn't have.
+        if project.version_of(name).is_some() {
+            cargo.arg(format!(
+                "--config=profile.ship.package.{name}.opt-level='s'"
+            ));
+        }
+    }
     if project.target.ends_with("-msvc") {
         link_c_runtime_statically(&mut cargo, &project.target);
     }
