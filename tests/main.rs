@@ -37,6 +37,7 @@ mod engine {
     mod text_pictures;
     mod texture_pictures;
     mod tool;
+    mod touch;
     mod view_pictures;
     #[cfg(target_os = "linux")]
     mod window;

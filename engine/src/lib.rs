@@ -75,7 +75,7 @@ pub mod prelude {
         },
         embed_assets,
         host::Harness,
-        input::{Button, Device, DeviceEvent, Input, PlayerInput, PressBuffer},
+        input::{Button, Device, DeviceEvent, Finger, Input, PlayerInput, PressBuffer},
         ui::{Menu, OptionsScreen, Theme, Transition, Ui},
         world::{
             map::{
@@ -103,7 +103,7 @@ pub use draw::{AnimationEvents, BatchDraw, Figure, Lamp, Mesh, Occluder, Panel, 
 pub use gpu::RawPass;
 #[doc(hidden)]
 pub use include_dir;
-pub use input::Rumble;
+pub use input::{Rumble, TouchControls};
 pub use os::files::Embedded;
 #[doc(inline)]
 pub use prelude::*;

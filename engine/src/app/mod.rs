@@ -8,6 +8,7 @@ mod runner;
 mod screen;
 mod settings_keeper;
 pub(crate) mod setup;
+mod touch_view;
 
 pub use context::Context;
 pub(crate) use runner::{Load, Runner};

@@ -2,12 +2,13 @@
 
 use super::{
     App, Context, Game, flags::Flags, notices::Notices, screen::Screen,
-    settings_keeper::SettingsKeeper, setup,
+    settings_keeper::SettingsKeeper, setup, touch_view,
 };
 use crate::{
     base::{
         clock::{Clock, TICK_RATE},
         error::{Error, Result},
+        geometry::Rect,
         hash, profiler,
     },
     content::Reloaded,
@@ -95,6 +96,10 @@ impl<G: Game> Runner<G> {
             .assets
             .resources
             .follow_screen(&self.screen.surface);
+        self.ctx.input.touch.window = Rect {
+            min: self.to_screen(Vec2::ZERO),
+            max: self.to_screen(self.output.as_vec2()),
+        };
         if !self.ctx.tape.is_playing() {
             let size = self.screen.surface.size;
             let queue = &mut self.ctx.input.queue;
@@ -261,6 +266,7 @@ impl<G: Game> Runner<G> {
         self.game.draw(&mut canvas);
 
         let mut window = canvas.overlay(self.output);
+        touch_view::draw(&mut window, &ctx.input, &self.devices);
         let scale = (self.output / MESSAGE_SCREEN).min_element().max(1) as f32;
         let faults = self
             .load_fault

@@ -138,7 +138,16 @@ impl<G: Game> Harness<G> {
             .release("click")
     }
 
-    /// Acts as a keyboard, mouse or gamepad would, through the bindings.
+    /// Runs one tick with a finger down here, and the tick on which it lifts.
+    pub fn touch(&mut self, at: Vec2) -> &mut Self {
+        const FINGER: u64 = u64::MAX;
+        self.send(DeviceEvent::Touch(FINGER, at))
+            .step(1)
+            .send(DeviceEvent::Lift(FINGER))
+            .step(1)
+    }
+
+    /// Acts as a keyboard, mouse, touch screen or gamepad would, through the bindings.
     pub fn send(&mut self, event: DeviceEvent) -> &mut Self {
         self.session.send(event);
         self

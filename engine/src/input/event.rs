@@ -19,6 +19,8 @@ pub(crate) enum Event {
     /// The window's size, in a game with no logical resolution.
     Screen(Vec2),
     Wheel(f32),
+    Finger(u64, Vec2),
+    Lift(u64),
     Text(String),
     Button(Button),
     Interrupt,

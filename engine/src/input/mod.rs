@@ -6,6 +6,7 @@ mod clicks;
 mod controls;
 mod devices;
 mod event;
+mod fingers;
 mod keys;
 mod player_input;
 mod players;
@@ -14,6 +15,7 @@ mod rebind;
 pub(crate) mod replay;
 mod rumble;
 mod state;
+mod touch_controls;
 
 pub(crate) use bindings::{Action, Bindings};
 pub(crate) use button::KeyCaps;
@@ -22,10 +24,12 @@ pub use devices::DeviceEvent;
 pub(crate) use devices::Devices;
 
 pub(crate) use event::{Control, Event, Seat};
+pub use fingers::Finger;
 pub use player_input::PlayerInput;
 pub(crate) use players::{Layout, MAX_PLAYERS, Seating};
 pub use press_buffer::PressBuffer;
 pub use rumble::Rumble;
+pub use touch_controls::TouchControls;
 
 use controls::Controls;
 use glam::Vec2;
@@ -57,6 +61,8 @@ pub struct Input {
     pub(crate) players: Players,
     pub(crate) rumbles: Vec<Rumble>,
     keys: keys::Keys,
+    fingers: fingers::Fingers,
+    pub(crate) touch: touch_controls::TouchLayout,
     /// Events that wait for a tick.
     pub(crate) queue: Vec<Event>,
     pointer: Vec2,
@@ -84,6 +90,8 @@ impl Input {
             rumbles: Vec::new(),
             bindings,
             keys: keys::Keys::new(),
+            fingers: Default::default(),
+            touch: Default::default(),
             queue: Vec::new(),
             pointer,
             pointer_moved: false,
@@ -109,6 +117,8 @@ impl Input {
         }
         self.players.may_join = false;
         self.keys.begin_tick();
+        self.fingers.begin_tick();
+        self.touch.begin_tick();
         self.pointer_moved = false;
         self.listening = false;
         self.wheel = 0.0;
@@ -150,6 +160,8 @@ impl Input {
                 self.pointer_moved = true;
             }
             Event::Screen(size) => self.new_screen = Some(size),
+            Event::Finger(id, at) => self.fingers.place(id, at),
+            Event::Lift(id) => return self.fingers.lift(id),
             Event::Wheel(lines) => self.wheel += lines,
 
             Event::Text(ref text) => self.typed.push_str(text),

@@ -138,6 +138,9 @@ impl<'i> PlayerInput<'i> {
     /// What to tell them to press for an action.
     #[track_caller]
     pub fn prompt(self, action: &str) -> &'i str {
+        if self.source() == Source::Touch {
+            return self.input.touch_prompt(action);
+        }
         let buttons = self.buttons(action);
         let button = buttons
             .iter()

@@ -15,6 +15,7 @@ pub(crate) enum Source {
     Keyboard,
     KeyboardPart(usize),
     Pad(usize),
+    Touch,
 }
 
 impl Source {

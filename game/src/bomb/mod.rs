@@ -70,6 +70,9 @@ impl Session {
         }
         if !self.world.is_won {
             ctx.name_screen("play");
+            ctx.input
+                .touch_controls(&["jump", "bomb"])
+                .small(&["pause", "restart"]);
             self.pause = Pause::if_wanted(ctx, "Restart level");
         }
         self.world.events.clear();

@@ -81,11 +81,18 @@ impl Session {
             self.go_again(ctx);
         } else if self.run.is_over() {
             ctx.name_screen("menu");
+            ctx.input
+                .touch_controls(&[])
+                .small(&["pause", "restart"])
+                .without_stick();
             if ctx.input.pressed("pause") || ctx.input.pressed("menu_back") {
                 return Some(Goto::Menu(Page::Drill));
             }
         } else {
             ctx.name_screen("play");
+            ctx.input
+                .touch_controls(&["drill", "dash"])
+                .small(&["pause"]);
             self.pause = Pause::if_wanted(ctx, "Restart run");
         }
         if self.pause.is_none() {

@@ -7,7 +7,7 @@ use crate::{
 };
 use glam::DVec2;
 use winit::{
-    event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, WindowEvent},
+    event::{ElementState, KeyEvent, MouseButton, MouseScrollDelta, TouchPhase, WindowEvent},
     keyboard::{Key, ModifiersState, NamedKey, PhysicalKey},
 };
 
@@ -126,6 +126,15 @@ impl Translator {
                 delta: MouseScrollDelta::PixelDelta(pixels),
                 ..
             } => DeviceEvent::Wheel((pixels.y / scale / LINE) as f32),
+            WindowEvent::Touch(touch) => {
+                let at = session
+                    .runner
+                    .to_screen(DVec2::new(touch.location.x, touch.location.y).as_vec2());
+                match touch.phase {
+                    TouchPhase::Started | TouchPhase::Moved => DeviceEvent::Touch(touch.id, at),
+                    TouchPhase::Ended | TouchPhase::Cancelled => DeviceEvent::Lift(touch.id),
+                }
+            }
             WindowEvent::Focused(focused) => DeviceEvent::Focus(focused),
             // A browser's tab was hidden or shown.
             WindowEvent::Occluded(hidden) if cfg!(target_arch = "wasm32") => {

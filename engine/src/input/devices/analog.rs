@@ -52,9 +52,9 @@ impl Devices {
         ];
         for (button, amount) in directions {
             if amount > STICK_ON {
-                self.press(Cause { source, button }, input);
+                self.press(Cause::button(source, button), input);
             } else if amount < STICK_OFF {
-                self.lift(Cause { source, button }, input);
+                self.lift(Cause::button(source, button), input);
             }
         }
     }
@@ -68,9 +68,9 @@ impl Devices {
         self.analog_of(source).triggers[side] = pull;
         let button = [Button::PadLeftTrigger, Button::PadRightTrigger][side];
         if pull >= TRIGGER_ON {
-            self.press(Cause { source, button }, input);
+            self.press(Cause::button(source, button), input);
         } else if pull <= TRIGGER_OFF {
-            self.lift(Cause { source, button }, input);
+            self.lift(Cause::button(source, button), input);
         }
     }
 

@@ -23,6 +23,10 @@ pub enum DeviceEvent {
     LeftTrigger(f32),
     /// The right trigger is pulled this far.
     RightTrigger(f32),
+    /// A finger landed or moved here, in the game's screen pixels. Any number tells it from others.
+    Touch(u64, Vec2),
+    /// That finger lifted.
+    Lift(u64),
     /// Text was typed.
     Text(String),
     /// The window gained or lost the keyboard.

@@ -2,16 +2,33 @@
 
 mod analog;
 mod event;
+mod touch;
 
 pub use event::DeviceEvent;
 
 use super::{Button, Control, Device, Event, Input, MAX_PLAYERS, Seat, Source, controls::Analog};
 
-/// A button on one device.
+#[derive(Clone, Copy, PartialEq)]
+enum Trigger {
+    Button(Button),
+    /// On a button of the touch controls.
+    Finger(u64),
+}
+
+/// What is down on one device.
 #[derive(Clone, Copy, PartialEq)]
 struct Cause {
     source: Source,
-    button: Button,
+    trigger: Trigger,
+}
+
+impl Cause {
+    const fn button(source: Source, button: Button) -> Self {
+        Self {
+            source,
+            trigger: Trigger::Button(button),
+        }
+    }
 }
 
 struct Hold {
@@ -29,6 +46,7 @@ pub(crate) struct Devices {
     /// Whether the window had focus and lost it. Gamepads go on reporting all the same.
     is_in_background: bool,
     analogs: Vec<(Source, Analog)>,
+    touches: touch::Touches,
     /// What each seat was last told.
     reported: [Analog; MAX_PLAYERS + 1],
 }
@@ -51,28 +69,23 @@ impl Devices {
             Down(button) if self.is_in_background && button.device() == Device::Gamepad => {}
             LeftStick(_) | RightStick(_) | LeftTrigger(_) | RightTrigger(_)
                 if self.is_in_background => {}
-            Down(button) if button.device() == Device::Gamepad => self.press(
-                Cause {
-                    source: pad,
-                    button,
-                },
-                input,
-            ),
+            Down(button) if button.device() == Device::Gamepad => {
+                self.press(Cause::button(pad, button), input);
+            }
             Down(button) => {
                 let source = input
                     .players
                     .part_with(button)
                     .map_or(Source::Keyboard, Source::KeyboardPart);
-                self.press(Cause { source, button }, input);
+                self.press(Cause::button(source, button), input);
             }
-            Up(button) if button.device() == Device::Gamepad => self.lift(
-                Cause {
-                    source: pad,
-                    button,
-                },
+            Up(button) if button.device() == Device::Gamepad => {
+                self.lift(Cause::button(pad, button), input);
+            }
+            Up(button) => self.release(
+                |cause| cause.source != Source::Touch && cause.trigger == Trigger::Button(button),
                 input,
             ),
-            Up(button) => self.release(|cause| cause.button == button, input),
             Pointer(at) if at.is_finite() => {
                 // Only the latest place counts.
                 input.queue.pop_if(|last| matches!(last, Event::Pointer(_)));
@@ -84,7 +97,9 @@ impl Devices {
             LeftTrigger(pull) => self.pull(pad, 0, pull, input),
             RightTrigger(pull) => self.pull(pad, 1, pull, input),
             Text(text) if input.listening => input.queue.push(Event::Text(text)),
-            Pointer(_) | Text(_) => {}
+            Touch(finger, at) if at.is_finite() => self.touch(finger, at, input),
+            Lift(finger) => self.lift_finger(finger, input),
+            Pointer(_) | Text(_) | Touch(..) => {}
             Focus(true) => {
                 self.focused = true;
                 self.is_in_background = false;
@@ -101,6 +116,7 @@ impl Devices {
     }
 
     fn lose_focus(&mut self, input: &mut Input) {
+        self.lift_all_fingers(input);
         self.release(|_| true, input);
         self.analogs.clear();
         // A new window can report this before it ever had focus.
@@ -118,11 +134,19 @@ impl Devices {
     }
 
     fn is_down(&self, button: Button) -> bool {
-        self.down.iter().any(|cause| cause.button == button)
+        self.down
+            .iter()
+            .any(|cause| cause.trigger == Trigger::Button(button))
     }
 
     fn press(&mut self, cause: Cause, input: &mut Input) {
-        let Cause { source, button } = cause;
+        let Cause {
+            source,
+            trigger: Trigger::Button(button),
+        } = cause
+        else {
+            return;
+        };
         if self.down.contains(&cause) {
             return;
         }
@@ -134,7 +158,7 @@ impl Devices {
             input.queue.push(Event::Button(button));
             return;
         }
-        if asks_to_join(cause, input) && input.offer(source) {
+        if asks_to_join(source, button, input) && input.offer(source) {
             return;
         }
         if !was_down {
@@ -144,10 +168,14 @@ impl Devices {
             });
         }
         for action in 0..input.bindings.actions.len() {
-            if input.bindings_of(source).actions[action]
-                .buttons
-                .contains(&button)
-            {
+            let bound = &input.bindings_of(source).actions[action];
+            // What a player rebinds on a pad or a mouse doesn't move the touch controls.
+            let buttons = if source == Source::Touch {
+                &bound.defaults
+            } else {
+                &bound.buttons
+            };
+            if buttons.contains(&button) {
                 self.hold(cause, action, input);
             }
         }
@@ -171,8 +199,9 @@ impl Devices {
 
     fn release(&mut self, is_lifted: impl Fn(Cause) -> bool, input: &mut Input) {
         while let Some(index) = self.down.iter().position(|cause| is_lifted(*cause)) {
-            let button = self.down.remove(index).button;
-            if !self.is_down(button) {
+            if let Trigger::Button(button) = self.down.remove(index).trigger
+                && !self.is_down(button)
+            {
                 input.queue.push(Event::Key {
                     button,
                     is_down: false,
@@ -189,12 +218,13 @@ impl Devices {
 }
 
 /// A stick can be bumped, and "back" means the opposite.
-fn asks_to_join(Cause { source, button }: Cause, input: &Input) -> bool {
+fn asks_to_join(source: Source, button: Button, input: &Input) -> bool {
     use Button::{StickDown, StickLeft, StickRight, StickUp};
     let bindings = input.bindings_of(source);
     let is_of_use =
         bindings.has_for_play(button) || bindings.buttons("menu_accept").contains(&button);
     is_of_use
+        && source != Source::Touch
         && !bindings.buttons("menu_back").contains(&button)
         && !matches!(button, StickLeft | StickRight | StickUp | StickDown)
 }

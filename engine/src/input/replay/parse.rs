@@ -184,6 +184,11 @@ impl Replay {
             "pointer" => Event::Pointer(point(values)?),
             "screen" => Event::Screen(point(values)?),
             "player" => return self.player(tick, text[word.len()..].trim_start(), bindings),
+            "finger" => {
+                let (id, at) = split_word(values);
+                Event::Finger(number(id)?, point(at)?)
+            }
+            "lift" => Event::Lift(number(values)?),
             "wheel" => Event::Wheel(finite(values)?),
             "text" => Event::Text(last_text(text[word.len()..].trim_start())?),
             "interrupt" => Event::Interrupt,

@@ -122,6 +122,8 @@ impl Recorder {
             } => format!("key-up {}", button.name()),
             Event::Pointer(at) => format!("pointer {} {}", at.x, at.y),
             Event::Screen(size) => format!("screen {} {}", size.x, size.y),
+            Event::Finger(id, at) => format!("finger {id} {} {}", at.x, at.y),
+            Event::Lift(id) => format!("lift {id}"),
             Event::Wheel(lines) => format!("wheel {lines}"),
 
             Event::Text(ref text) => format!("text {}", Value::from(text.as_str())),
