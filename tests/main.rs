@@ -17,6 +17,7 @@ mod engine {
     mod map_formats;
     mod map_pictures;
     mod menus;
+    mod movers;
     mod outputs;
     mod own_kinds;
     mod particle_pictures;

@@ -82,7 +82,10 @@ pub mod prelude {
                 Layer, LayerContent, Map, Object, ObjectShape, Orientation, Properties, Property,
                 TileInfo,
             },
-            mover::Mover,
+            mover::{
+                Mover, MoverHit, Obstacle, Obstacles, Platform, Platformer, PlatformerFeel,
+                PlatformerInput, TopDown, TopDownFeel,
+            },
             neighbors::Neighbors,
             paths::Paths,
             sight::field_of_view,

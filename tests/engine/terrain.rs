@@ -257,6 +257,13 @@ fn shapes_drawn_on_tiles_are_slopes_for_movers_and_colliders_for_bodies() {
         assert!(!mover.on_wall, "{mover:?}");
         let ground = (32.0 - max.x).max(min.x - 40.0).clamp(0.0, 16.0);
         assert_near(max.y, ground, 0.1);
+        if ground > 0.5 && ground < 15.5 && (ground - 8.0).abs() > 0.5 {
+            let slant = vec2((mover.center.x - 36.0).signum(), -1.0).normalize();
+            assert!(
+                mover.ground.unwrap().normal.abs_diff_eq(slant, 0.01),
+                "{mover:?}"
+            );
+        }
     }
     assert_near(mover.center.x, 68.0, 0.01);
     let mut physics = Physics::new(8.0, Vec2::ZERO);

@@ -1,10 +1,19 @@
 //! A character's box, swept against terrain one axis at a time.
 
-use crate::{
-    base::geometry::Rect,
-    world::terrain::{Material, Terrain},
-};
+mod lane;
+mod obstacles;
+mod platform;
+mod platformer;
+mod top_down;
+
+pub use obstacles::{MoverHit, Obstacle, Obstacles};
+pub use platform::Platform;
+pub use platformer::{Platformer, PlatformerFeel, PlatformerInput};
+pub use top_down::{TopDown, TopDownFeel};
+
+use crate::{base::geometry::Rect, world::terrain::Terrain};
 use glam::Vec2;
+use lane::Lane;
 use serde::{Deserialize, Serialize};
 
 const X: usize = 0;
@@ -44,92 +53,18 @@ pub struct Mover {
     pub on_wall: bool,
     /// Whether it hit a ceiling.
     pub on_ceiling: bool,
-}
-
-/// The lane that a box sweeps along one axis, and how far it can get in it.
-struct Lane {
-    body: Rect,
-    axis: usize,
-    is_forward: bool,
-    skin: f32,
-    /// Its two sides on the other axis.
-    low: f32,
-    high: f32,
-    /// The distance to the nearest obstacle so far.
-    room: f32,
-}
-
-impl Lane {
-    fn new(body: Rect, axis: usize, is_forward: bool, skin: f32) -> Self {
-        let across = 1 - axis;
-        Self {
-            body,
-            axis,
-            is_forward,
-            skin,
-            low: body.min[across] + skin,
-            high: body.max[across] - skin,
-            room: f32::INFINITY,
-        }
-    }
-
-    /// Takes in an obstacle that spans this much of the axis, unless it is behind or round the box.
-    fn meet(&mut self, min: f32, max: f32) {
-        let gap = if self.is_forward {
-            min - self.body.max[self.axis]
-        } else {
-            self.body.min[self.axis] - max
-        };
-        if gap >= -2.0 * self.skin {
-            self.room = self.room.min(gap);
-        }
-    }
-
-    fn meet_rect(&mut self, rect: Rect) {
-        let across = 1 - self.axis;
-        if rect.max[across] > self.low && rect.min[across] < self.high {
-            self.meet(rect.min[self.axis], rect.max[self.axis]);
-        }
-    }
-
-    /// Takes in the part of a segment that lies in the lane.
-    fn meet_segment(&mut self, from: Vec2, to: Vec2) {
-        let Self {
-            axis, low, high, ..
-        } = *self;
-        let across = 1 - axis;
-        let [a, b] = if from[across] <= to[across] {
-            [from, to]
-        } else {
-            [to, from]
-        };
-        if b[across] <= low || a[across] >= high {
-            return;
-        }
-        let at = |place: f32| {
-            a[axis] + (b[axis] - a[axis]) * (place - a[across]) / (b[across] - a[across])
-        };
-        let first = if a[across] < low { at(low) } else { a[axis] };
-        let last = if b[across] > high { at(high) } else { b[axis] };
-        self.meet(first.min(last), first.max(last));
-    }
-
-    fn meet_terrain(&mut self, terrain: &Terrain, swept: Rect, lands_on_platforms: bool) {
-        for cell in terrain.cells_near(swept).cells() {
-            let (material, tile) = terrain.top(cell);
-            let shapes = terrain.shapes(cell, tile);
-            if material.blocks() && shapes.len() > 0 {
-                for points in shapes {
-                    let next_points = points.clone().cycle().skip(1);
-                    for (from, to) in points.zip(next_points) {
-                        self.meet_segment(from, to);
-                    }
-                }
-            } else if material.blocks() || (material == Material::OneWay && lands_on_platforms) {
-                self.meet_rect(terrain.cell_rect(cell));
-            }
-        }
-    }
+    /// The highest step that it walks up, or down without leaving the ground. The default is 0.
+    #[serde(default)]
+    pub step_height: f32,
+    /// Whether a [`Platform`] has pressed it into something else.
+    #[serde(default)]
+    pub is_crushed: bool,
+    /// What it stood on after the latest slide.
+    pub ground: Option<MoverHit>,
+    /// What it ran into.
+    pub wall: Option<MoverHit>,
+    /// What it hit from below.
+    pub ceiling: Option<MoverHit>,
 }
 
 impl Mover {
@@ -145,6 +80,11 @@ impl Mover {
             on_ground: false,
             on_wall: false,
             on_ceiling: false,
+            step_height: 0.0,
+            is_crushed: false,
+            ground: None,
+            wall: None,
+            ceiling: None,
         }
     }
 
@@ -159,31 +99,59 @@ impl Mover {
     /// A box that rises under its feet, by up to half of the mover's height from one slide to the
     /// next, carries it up as far as there is room. A box that it is deeper inside doesn't hold it.
     pub fn slide<'t>(&mut self, terrain: impl Into<Option<&'t Terrain>>, solids: &[Rect], dt: f32) {
-        let terrain = terrain.into();
+        self.travel(
+            Obstacles {
+                terrain: terrain.into(),
+                solids,
+                platforms: &[],
+            },
+            dt,
+        );
+    }
+
+    /// The same, among moving [`Platform`]s too.
+    pub fn travel<'o>(&mut self, obstacles: impl Into<Obstacles<'o>>, dt: f32) {
+        let obstacles = obstacles.into();
         self.previous = self.center;
+        self.follow_platforms(obstacles);
+        self.move_by_velocity(obstacles, dt);
+    }
+
+    fn move_by_velocity(&mut self, obstacles: Obstacles, dt: f32) {
         if !self.velocity.is_finite() {
             self.velocity = Vec2::ZERO;
         }
         let step = self.velocity * dt;
-        let is_squeezed = self.ride_up(terrain, solids);
-        let follows_slopes = self.on_ground
-            && step.y >= 0.0
-            && terrain.is_some_and(|terrain| terrain.map().tiles.has_shapes);
-        let rise = step.x.abs() * self.steepest_slope + self.skin(terrain) * 2.0;
+        let skin = self.skin(obstacles);
+        let roof = self.ride_up(obstacles);
 
-        self.walk(terrain, solids, step.x, follows_slopes.then_some(rise));
-        if is_squeezed {
-            self.on_ground = true;
-            self.on_ceiling = true;
-        } else {
-            // Look a little further down than the step, to stay on a slope or on a floor at rest.
-            let reach = if follows_slopes {
-                rise * 2.0
-            } else {
-                self.skin(terrain)
-            };
-            self.fall_or_rise(terrain, solids, step.y, reach);
+        // How far it looks up for a way on, and down for a floor: at least a little, to stay on one at rest.
+        let mut climb = 0.0;
+        let mut reach = skin;
+        if self.on_ground && step.y >= 0.0 {
+            if obstacles
+                .terrain
+                .is_some_and(|terrain| terrain.map().tiles.has_shapes)
+            {
+                climb = step.x.abs() * self.steepest_slope + skin * 2.0;
+                reach = climb * 2.0;
+            }
+            if self.step_height > 0.0 {
+                climb = climb.max(self.step_height + skin);
+                reach = reach.max(self.step_height + skin * 2.0);
+            }
         }
+        self.walk(obstacles, step.x, climb);
+        if roof.is_some() {
+            self.ceiling = roof;
+            self.ground = None;
+        } else {
+            self.fall_or_rise(obstacles, step.y, reach);
+        }
+
+        self.on_ground = self.ground.is_some() || roof.is_some();
+        self.on_wall = self.wall.is_some();
+        self.on_ceiling = self.ceiling.is_some();
         if self.on_wall {
             self.velocity.x = 0.0;
         }
@@ -193,58 +161,57 @@ impl Mover {
     }
 
     /// Moves along x. Where that is blocked, it tries again from `climb` higher up.
-    fn walk(
-        &mut self,
-        terrain: Option<&Terrain>,
-        solids: &[Rect],
-        distance: f32,
-        climb: Option<f32>,
-    ) {
+    fn walk(&mut self, obstacles: Obstacles, distance: f32, climb: f32) {
         let mut raised = *self;
-        self.on_wall = self.sweep(terrain, solids, X, distance);
-        if self.on_wall
-            && let Some(climb) = climb
-        {
-            raised.sweep(terrain, solids, Y, -climb);
-            if !raised.sweep(terrain, solids, X, distance) {
+        self.wall = self.sweep(obstacles, X, distance);
+        if self.wall.is_some() && climb > 0.0 {
+            raised.sweep(obstacles, Y, -climb);
+            if raised.sweep(obstacles, X, distance).is_none() {
                 self.center = raised.center;
-                self.on_wall = false;
+                self.wall = None;
             }
         }
     }
 
     /// Moves along y. Unless it is on its way up, it lands on any floor within `reach`.
-    fn fall_or_rise(
-        &mut self,
-        terrain: Option<&Terrain>,
-        solids: &[Rect],
-        distance: f32,
-        reach: f32,
-    ) {
+    fn fall_or_rise(&mut self, obstacles: Obstacles, distance: f32, reach: f32) {
         let mut lowered = *self;
-        self.on_ground = distance >= 0.0 && lowered.sweep(terrain, solids, Y, distance.max(reach));
-        if !self.on_ground {
-            self.on_ceiling = self.sweep(terrain, solids, Y, distance);
+        self.ground = None;
+        self.ceiling = None;
+        if distance >= 0.0 {
+            self.ground = lowered.sweep(obstacles, Y, distance.max(reach));
+        }
+        if self.ground.is_none() {
+            self.ceiling = self.sweep(obstacles, Y, distance);
             return;
         }
         // A floor that creeps up within the skin lifts it, but never into terrain.
         let lift = self.center.y - lowered.center.y;
-        self.on_ceiling = lift > 0.0 && self.sweep(terrain, &[], Y, -lift);
-        if !self.on_ceiling {
+        if lift > 0.0 {
+            self.ceiling = self.sweep(
+                Obstacles {
+                    terrain: obstacles.terrain,
+                    ..Obstacles::default()
+                },
+                Y,
+                -lift,
+            );
+        }
+        if self.ceiling.is_none() {
             self.center = lowered.center;
         }
     }
 
-    /// Gets on top of the boxes that have risen into its feet. True if a ceiling is in the way.
-    fn ride_up(&mut self, terrain: Option<&Terrain>, solids: &[Rect]) -> bool {
+    /// Gets on top of the boxes that have risen into its feet. Gives the ceiling that is in the way.
+    fn ride_up(&mut self, obstacles: Obstacles) -> Option<MoverHit> {
         let stands_or_falls = self.velocity.y > 0.0 || (self.on_ground && self.velocity.y == 0.0);
         if !stands_or_falls {
-            return false;
+            return None;
         }
         let body = self.rect();
-        let skin = self.skin(terrain);
+        let skin = self.skin(obstacles);
         let mut lift: f32 = 0.0;
-        for solid in solids {
+        for solid in obstacles.solids {
             let depth = body.max.y - solid.min.y;
             let width = (body.max.x - solid.min.x).min(solid.max.x - body.min.x);
             // `sweep` deals with an overlap of up to two skins.
@@ -256,17 +223,17 @@ impl Mover {
             // One that stands on something else is lifted only by a box that comes up under its middle.
             let is_under_middle = solid.max.y > body.max.y + skin
                 && (solid.min.x..=solid.max.x).contains(&self.center.x);
-            if !came_from_the_side && (is_under_middle || !self.has_footing(terrain, solids)) {
+            if !came_from_the_side && (is_under_middle || !self.has_footing(obstacles)) {
                 lift = lift.max(depth);
             }
         }
-        self.sweep(terrain, solids, Y, -lift)
+        self.sweep(obstacles, Y, -lift)
     }
 
     /// Whether it stands on something that it isn't inside.
-    fn has_footing(&self, terrain: Option<&Terrain>, solids: &[Rect]) -> bool {
+    fn has_footing(&self, obstacles: Obstacles) -> bool {
         let mut lowered = *self;
-        lowered.sweep(terrain, solids, Y, self.skin(terrain))
+        lowered.sweep(obstacles, Y, self.skin(obstacles)).is_some()
     }
 
     /// Moves along x and then along y, as far as it can, and says whether it got the whole way.
@@ -277,42 +244,107 @@ impl Mover {
         solids: &[Rect],
         by: Vec2,
     ) -> bool {
-        let terrain = terrain.into();
-        let blocked_x = self.sweep(terrain, solids, X, by.x);
-        let blocked_y = self.sweep(terrain, solids, Y, by.y);
-        !blocked_x && !blocked_y
+        self.shift_among(
+            Obstacles {
+                terrain: terrain.into(),
+                solids,
+                platforms: &[],
+            },
+            by,
+        )
+    }
+
+    fn shift_among(&mut self, obstacles: Obstacles, by: Vec2) -> bool {
+        let wall = self.sweep(obstacles, X, by.x);
+        let floor = self.sweep(obstacles, Y, by.y);
+        wall.is_none() && floor.is_none()
+    }
+
+    /// If the move `ahead` is blocked: the nearest place, up to `reach` along one of `ways`, from which it isn't.
+    fn way_round(
+        &self,
+        obstacles: Obstacles,
+        ahead: Vec2,
+        ways: &[Vec2],
+        reach: f32,
+    ) -> Option<Vec2> {
+        /// A corner is tried this many times, further out each time.
+        const TRIES: u32 = 6;
+        let fits = |mut probe: Self| probe.shift_among(obstacles, ahead);
+        if fits(*self) {
+            return None;
+        }
+        for attempt in 1..=TRIES {
+            for way in ways {
+                let mut aside = *self;
+                aside.shift_among(obstacles, way * (reach * attempt as f32 / TRIES as f32));
+                if fits(aside) {
+                    return Some(aside.center);
+                }
+            }
+        }
+        None
+    }
+
+    /// A length that is ordinary in this game, whatever its unit.
+    fn scale(&self, obstacles: Obstacles) -> f32 {
+        obstacles
+            .terrain
+            .map_or(self.size, Terrain::cell_size)
+            .min_element()
     }
 
     /// An overlap this thin is rounding, and counts as touching.
-    fn skin(&self, terrain: Option<&Terrain>) -> f32 {
-        let scale = terrain.map_or(self.size, Terrain::cell_size).min_element();
+    fn skin(&self, obstacles: Obstacles) -> f32 {
         // Far from the origin, floats are coarser.
         let rounding = self.center.abs().max_element() * 4e-7;
-        (scale / 500.0).max(rounding)
+        (self.scale(obstacles) / 500.0).max(rounding)
     }
 
-    /// Moves along one axis, and says whether something was in the way.
-    fn sweep(
+    /// Moves along one axis, and gives what was in the way.
+    fn sweep(&mut self, obstacles: Obstacles, axis: usize, distance: f32) -> Option<MoverHit> {
+        self.sweep_past(obstacles, None, axis, distance)
+    }
+
+    /// The same, as if one of the platforms weren't there.
+    fn sweep_past(
         &mut self,
-        terrain: Option<&Terrain>,
-        solids: &[Rect],
+        obstacles: Obstacles,
+        passed: Option<usize>,
         axis: usize,
         distance: f32,
-    ) -> bool {
+    ) -> Option<MoverHit> {
         if distance == 0.0 {
-            return false;
+            return None;
         }
+        let lane = self.lane(obstacles, passed, axis, distance);
+        self.center[axis] += lane.room.min(distance.abs()) * distance.signum();
+        lane.hit.filter(|_| lane.room < distance.abs())
+    }
+
+    /// Looks this far along one axis.
+    fn lane(
+        &self,
+        obstacles: Obstacles,
+        passed: Option<usize>,
+        axis: usize,
+        distance: f32,
+    ) -> Lane {
         let body = self.rect();
-        let mut lane = Lane::new(body, axis, distance > 0.0, self.skin(terrain));
-        for &solid in solids {
-            lane.meet_rect(solid);
+        let lands_on_platforms = axis == Y && distance > 0.0 && !self.drops_through;
+        let mut lane = Lane::new(body, axis, distance > 0.0, self.skin(obstacles));
+        for (index, &solid) in obstacles.solids.iter().enumerate() {
+            lane.meet_rect(solid, Obstacle::Solid(index));
         }
-        if let Some(terrain) = terrain {
-            let lands_on_platforms = axis == Y && distance > 0.0 && !self.drops_through;
+        for (index, platform) in obstacles.platforms.iter().enumerate() {
+            if passed != Some(index) && (lands_on_platforms || !platform.is_one_way) {
+                lane.meet_rect(platform.rect(), Obstacle::Platform(index));
+            }
+        }
+        if let Some(terrain) = obstacles.terrain {
             let swept = body.union(body.moved(Vec2::AXES[axis] * distance));
             lane.meet_terrain(terrain, swept, lands_on_platforms);
         }
-        self.center[axis] += lane.room.min(distance.abs()) * distance.signum();
-        lane.room < distance.abs()
+        lane
     }
 }
