@@ -100,6 +100,25 @@ pub mod layer {
     pub const TRIGGER: u32 = 128;
 }
 
+impl HeroTuning {
+    pub fn feel(&self) -> PlatformerFeel {
+        PlatformerFeel {
+            run_speed: self.run_speed,
+            acceleration: self.acceleration,
+            air_acceleration: self.air_acceleration,
+            gravity: self.gravity,
+            jump_height: self.jump_height,
+            hop_height: self.hop_height,
+            apex_speed: self.apex_speed,
+            apex_gravity: self.apex_gravity,
+            fall_speed: self.fall_speed,
+            coyote_time: self.coyote_time,
+            jump_buffer: self.jump_buffer,
+            corner_nudge: self.corner_nudge,
+        }
+    }
+}
+
 impl FuseTuning {
     /// The blast's radius after this many ticks in the hands. It grows at each whole second.
     pub fn radius(&self, held: u32) -> f32 {

@@ -70,10 +70,9 @@ pub struct Machine {
     held: [Option<IVec2>; WAYS.len()],
     /// The direction that was pressed last.
     turn: IVec2,
-    /// Ticks for which each kind of press is still remembered.
-    turn_buffer: u32,
-    drill_buffer: u32,
-    dash_buffer: u32,
+    turn_buffer: PressBuffer,
+    drill_buffer: PressBuffer,
+    dash_buffer: PressBuffer,
 }
 
 impl Default for Machine {
@@ -86,16 +85,11 @@ impl Default for Machine {
             cooldown: 0,
             held: [None; _],
             turn: IVec2::X,
-            turn_buffer: 0,
-            drill_buffer: 0,
-            dash_buffer: 0,
+            turn_buffer: PressBuffer::default(),
+            drill_buffer: PressBuffer::default(),
+            dash_buffer: PressBuffer::default(),
         }
     }
-}
-
-/// Ticks for which a press is remembered.
-fn buffer_ticks(tuning: &MachineTuning) -> u32 {
-    ticks(tuning.turn_buffer).max(1)
 }
 
 impl Machine {
@@ -121,15 +115,11 @@ impl Machine {
     }
 
     fn read_input(&mut self, input: &Input, tuning: &MachineTuning) {
-        self.turn_buffer = self.turn_buffer.saturating_sub(1);
-        self.drill_buffer = self.drill_buffer.saturating_sub(1);
-        self.dash_buffer = self.dash_buffer.saturating_sub(1);
-        if input.pressed("drill") {
-            self.drill_buffer = buffer_ticks(tuning);
-        }
-        if input.pressed("dash") {
-            self.dash_buffer = buffer_ticks(tuning);
-        }
+        // The tuning counts the tick of the press itself.
+        let seconds = tuning.turn_buffer - DT;
+        self.drill_buffer.update(input.pressed("drill"), seconds);
+        self.dash_buffer.update(input.pressed("dash"), seconds);
+        let mut has_turned = false;
         for (action, way) in WAYS {
             // A way that is pressed again goes to the front.
             if !input.held(action) || input.pressed(action) {
@@ -139,9 +129,10 @@ impl Machine {
                 self.held.rotate_right(1);
                 self.held[0] = Some(way);
                 self.turn = way;
-                self.turn_buffer = buffer_ticks(tuning);
+                has_turned = true;
             }
         }
+        self.turn_buffer.update(has_turned, seconds);
     }
 
     fn forget_held(&mut self, way: IVec2) {
@@ -152,7 +143,7 @@ impl Machine {
     }
 
     fn buffered_turn(&self) -> Option<IVec2> {
-        if self.turn_buffer > 0 {
+        if self.turn_buffer.is_waiting() {
             Some(self.turn)
         } else {
             None
@@ -168,7 +159,7 @@ impl Machine {
     fn face(&mut self, way: IVec2) {
         self.facing = way;
         if self.turn == way {
-            self.turn_buffer = 0;
+            self.turn_buffer.take();
         }
     }
 
@@ -177,8 +168,8 @@ impl Machine {
         self.previous = self.center();
         self.cooldown = self.cooldown.saturating_sub(1);
         self.read_input(input, tuning);
-        let wants_drill = self.drill_buffer > 0 || input.held("drill");
-        if self.dash_buffer > 0 && self.cooldown == 0 {
+        let wants_drill = self.drill_buffer.is_waiting() || input.held("drill");
+        if self.dash_buffer.is_waiting() && self.cooldown == 0 {
             self.start_dash(board, tuning, &mut events);
         }
         match self.action {
@@ -235,7 +226,7 @@ impl Machine {
         let Some(way) = self.wanted_ways().next() else {
             return false;
         };
-        let is_just_pressed = self.turn == way && self.turn_buffer == buffer_ticks(tuning);
+        let is_just_pressed = self.turn == way && self.turn_buffer.is_fresh();
         let is_late_turn = is_just_pressed && way.dot(self.facing) == 0 && along < tuning.late_turn;
         let is_open = board[self.cell + way].material() == Material::Empty;
         way == -self.facing || (is_late_turn && is_open)
@@ -254,7 +245,7 @@ impl Machine {
         self.face(facing);
         self.action = match board[self.cell_ahead()].material() {
             Material::Breakable if wants_drill => {
-                self.drill_buffer = 0;
+                self.drill_buffer.take();
                 events.push(MachineEvent::StartedDrilling);
                 Action::Drilling(0)
             }
@@ -300,7 +291,7 @@ impl Machine {
         if board[self.cell_ahead()].material() != Material::Solid {
             let cells_left = (tuning.dash_cells + along).round().max(1.0) as u32;
             self.action = Action::Dashing { along, cells_left };
-            self.dash_buffer = 0;
+            self.dash_buffer.take();
             self.cooldown = ticks(tuning.dash_cooldown);
             events.push(MachineEvent::StartedDash);
             events.push(MachineEvent::Rammed(self.cell_ahead()));

@@ -58,7 +58,7 @@ struct Key {
 
 impl Node {
     fn key(&self, at_least: usize, era_ticks: usize) -> Key {
-        let mover = &self.hero.mover;
+        let mover = &self.hero.body.mover;
         let is_resting = mover.on_ground && mover.velocity == Vec2::ZERO;
         // At rest each stride of cooking counts, so that the bot can stand and wait for its bomb.
         let cooking = if is_resting {
@@ -72,7 +72,7 @@ impl Node {
             position: (mover.center * 4.0).as_ivec2(),
             velocity: (mover.velocity / 4.0).round().as_ivec2(),
             jump_held: self.controls.jump_held,
-            faces_right: self.hero.facing > 0.0,
+            faces_right: self.hero.body.facing > 0.0,
             era: self.tick / era_ticks,
             cooking,
         }
@@ -170,10 +170,10 @@ impl<'w> Forecast<'w> {
             ..
         } = self.world;
         hero.step(controls, &stage.terrain, solids, &tuning.hero);
-        let body = hero.mover.rect();
+        let body = hero.body.mover.rect();
         let ahead = body.grown(-0.05).moved(Vec2::X * controls.run * 0.2);
         let pushes = controls.run != 0.0
-            && hero.mover.on_ground
+            && hero.body.mover.on_ground
             && stage
                 .loose
                 .iter()
@@ -198,7 +198,7 @@ impl<'w> Forecast<'w> {
     /// The node that one more stride leads to, if that is safe.
     fn stride(&self, nodes: &[Node], parent: usize, controls: Controls) -> Option<Node> {
         let from = &nodes[parent];
-        let can_drop = from.hero.mover.on_ground && !from.controls.jump_held;
+        let can_drop = from.hero.body.mover.on_ground && !from.controls.jump_held;
         if controls.aim > 0.0 && !can_drop {
             return None;
         }
@@ -236,7 +236,7 @@ impl<'w> Forecast<'w> {
         let solids = &self.world.solids;
         let tuning = &self.world.tuning.bomb;
         let from = hands(hero.center(), terrain, solids, tuning);
-        let velocity = tuning.launch(hero.facing, aim);
+        let velocity = tuning.launch(hero.body.facing, aim);
         let path = flight(from, velocity, terrain, solids, tuning);
         let mut landing = None;
         for (flown, at) in path.take(MAX_FLIGHT_TICKS).enumerate() {
@@ -284,7 +284,7 @@ impl<'w> Forecast<'w> {
         let before_blast = self.idle(hero, node.tick + 1, flown.saturating_sub(1))?;
         let after_blast = self.idle(before_blast, node.tick + flown, 4)?;
         let later = self.idle(after_blast, node.tick + flown + 4, LINGER)?;
-        let rests = later.mover.on_ground || aim > 0.0;
+        let rests = later.body.mover.on_ground || aim > 0.0;
         let is_clear = |hero: Hero| hero.center().distance(at) > radius + MARGIN;
         if rests && is_clear(before_blast) && is_clear(after_blast) {
             Some(controls)
@@ -298,11 +298,11 @@ impl<'w> Forecast<'w> {
         let is_near = |at: Vec2, reach: f32| (node.hero.center() - at).abs().max_element() <= reach;
         match goal {
             Goal::Stand(at) => {
-                if !node.hero.mover.on_ground || !is_near(at, 0.45) {
+                if !node.hero.body.mover.on_ground || !is_near(at, 0.45) {
                     return None;
                 }
                 let later = self.idle(node.hero, node.tick, LINGER)?;
-                if !later.mover.on_ground {
+                if !later.body.mover.on_ground {
                     return None;
                 }
                 Some(Controls::default())
@@ -359,7 +359,7 @@ impl<'w> Forecast<'w> {
         };
         let distances = self.distances(to);
         let held = Controls {
-            jump_held: self.world.hero.mover.velocity.y < 0.0,
+            jump_held: self.world.hero.body.mover.velocity.y < 0.0,
             ..Controls::default()
         };
         let mut nodes = vec![Node {

@@ -120,7 +120,7 @@ impl World {
         self.bombs[index].held += 1;
         self.physics.move_to(self.bombs[index].body, self.hands());
         if controls.bomb_pressed {
-            let velocity = self.tuning.bomb.launch(self.hero.facing, controls.aim);
+            let velocity = self.tuning.bomb.launch(self.hero.body.facing, controls.aim);
             self.let_go(index, velocity);
             self.events.push(Event::Threw);
         }

@@ -160,14 +160,14 @@ impl World {
     pub(super) fn meet_enemies(&mut self) {
         // As it was before any bounce, so that landing on two at once kills both.
         let hero = self.hero;
-        let feet_before = hero.mover.previous.y + hero.mover.size.y / 2.0;
+        let feet_before = hero.body.mover.previous.y + hero.body.mover.size.y / 2.0;
         for index in 0..self.stage.enemies.len() {
             let enemy = self.stage.enemies[index];
             let mover = enemy.mover;
-            if !enemy.is_alive || !hero.mover.rect().overlaps(mover.rect()) {
+            if !enemy.is_alive || !hero.body.mover.rect().overlaps(mover.rect()) {
                 continue;
             }
-            let is_falling = hero.center().y > hero.mover.previous.y;
+            let is_falling = hero.center().y > hero.body.mover.previous.y;
             let top_before = mover.previous.y - mover.size.y / 2.0;
             let is_from_above = is_falling && feet_before <= top_before + STOMP_LEEWAY;
             if is_from_above && enemy.species != Species::Spiky {

@@ -208,7 +208,7 @@ impl World {
             self.physics.remove(debris.body);
         }
         self.hero = Hero::new(self.stage.spawn, &self.tuning.hero);
-        self.hero.mover.slide(&self.stage.terrain, &[], DT);
+        self.hero.body.mover.slide(&self.stage.terrain, &[], DT);
         // An enemy may have been right beside the checkpoint when it was touched.
         if self.checkpoints_touched.contains(&true) {
             self.safe_until = self.now + u64::from(ticks(self.tuning.hero.respawn_grace));
@@ -254,10 +254,10 @@ impl World {
     }
 
     fn push_loose(&mut self, run: f32) {
-        if run == 0.0 || !self.hero.mover.on_ground {
+        if run == 0.0 || !self.hero.body.mover.on_ground {
             return;
         }
-        let hero = self.hero.mover.rect();
+        let hero = self.hero.body.mover.rect();
         let reach = hero.grown(-0.1).moved(Vec2::X * run * 0.2);
         let speed = run * self.tuning.hero.push_speed;
         for (loose, &body) in self.stage.loose.iter().zip(&self.bodies.loose) {
@@ -293,7 +293,7 @@ impl World {
     }
 
     fn take_tokens(&mut self) {
-        let body = self.hero.mover.rect();
+        let body = self.hero.body.mover.rect();
         for (&at, taken) in self.level.tokens.iter().zip(&mut self.stage.tokens_taken) {
             if !*taken && body.distance(at) <= TOKEN_REACH {
                 *taken = true;

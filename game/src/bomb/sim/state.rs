@@ -36,10 +36,10 @@ impl World {
         let hero = &self.hero;
         let details = json!({
             "alive": hero.is_alive,
-            "vx": hero.mover.velocity.x,
-            "vy": hero.mover.velocity.y,
-            "facing": hero.facing,
-            "on_ground": hero.mover.on_ground,
+            "vx": hero.body.mover.velocity.x,
+            "vy": hero.body.mover.velocity.y,
+            "facing": hero.body.facing,
+            "on_ground": hero.body.mover.on_ground,
         });
         placed(hero.center(), details)
     }

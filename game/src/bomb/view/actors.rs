@@ -153,7 +153,7 @@ fn bomb_pixels(bomb: &Bomb, world: &World, canvas: &Canvas) -> Vec2 {
         Phase::Held => {
             let hero = &world.hero;
             let to_hands = ((world.hands() - hero.center()) * TILE).round();
-            pixels(canvas, hero.mover.previous, hero.center()) + to_hands - Vec2::Y * LIFT
+            pixels(canvas, hero.body.mover.previous, hero.center()) + to_hands - Vec2::Y * LIFT
         }
         _ => world.bomb_position(bomb) * TILE,
     }

@@ -26,7 +26,7 @@ pub fn draw_aim(world: &World, aim: f32, growth_flash: f32, canvas: &mut Canvas)
     };
     let hero = &world.hero;
     // The guides follow the hero to where it is drawn, between two ticks.
-    let offset = pixels(canvas, hero.mover.previous, hero.center()) - hero.center() * TILE;
+    let offset = pixels(canvas, hero.body.mover.previous, hero.center()) - hero.center() * TILE;
     let hands = world.hands();
     draw_ring(
         bomb,
@@ -70,7 +70,7 @@ fn draw_ring(
 
 fn draw_arc(world: &World, hands: Vec2, aim: f32, offset: Vec2, canvas: &mut Canvas) {
     let tuning = &world.tuning.bomb;
-    let velocity = tuning.launch(world.hero.facing, aim);
+    let velocity = tuning.launch(world.hero.body.facing, aim);
     let path = flight(hands, velocity, &world.stage.terrain, &world.solids, tuning);
     for (tick, at) in path.take(ARC_TICKS).enumerate() {
         if tick == 0 || tick % TICKS_PER_DOT != 0 {

@@ -67,14 +67,14 @@ impl HeroView {
 
     pub fn update(&mut self, world: &World, kit: &Kit, effects: &mut Effects, ctx: &mut Context) {
         let hero = &world.hero;
-        let feet = (hero.center() + Vec2::Y * hero.mover.size.y / 2.0) * TILE;
+        let feet = (hero.center() + Vec2::Y * hero.body.mover.size.y / 2.0) * TILE;
         self.aim = ctx.input.axis("up", "down");
         self.stretch.update(DT);
-        if hero.jumped {
+        if hero.body.jumped {
             self.start_stretch(0.3, kit);
             effects.dust(feet, 3);
             effects.sound(ctx, kit.sounds.jump, feet);
-        } else if let Some(speed) = hero.landed
+        } else if let Some(speed) = hero.body.landed
             && speed > 4.0
         {
             self.start_stretch(-0.4 * speed / world.tuning.hero.fall_speed.max(speed), kit);
@@ -84,7 +84,7 @@ impl HeroView {
 
         self.choose_clip(world, &ctx.input);
         for _step in self.animator.update(DT) {
-            effects.dust(feet - Vec2::X * hero.facing * 3.0, 1);
+            effects.dust(feet - Vec2::X * hero.body.facing * 3.0, 1);
             effects.sound(ctx, kit.sounds.step, feet).vary(0.15);
         }
     }
@@ -97,8 +97,8 @@ impl HeroView {
 
     fn choose_clip(&mut self, world: &World, input: &Input) {
         let hero = &world.hero;
-        let velocity = hero.mover.velocity;
-        let is_in_air = !hero.mover.on_ground;
+        let velocity = hero.body.mover.velocity;
+        let is_in_air = !hero.body.mover.on_ground;
         let has_bomb = world.held_bomb().is_some();
         let gait = if has_bomb {
             &self.carrying
@@ -130,7 +130,7 @@ impl HeroView {
     }
 
     pub fn draw(&self, world: &World, canvas: &mut Canvas) {
-        let mover = &world.hero.mover;
+        let mover = &world.hero.body.mover;
         let stretch = self.stretch.value();
         let feet =
             pixels(canvas, mover.previous, mover.center) + Vec2::Y * mover.size.y / 2.0 * TILE;
@@ -140,7 +140,7 @@ impl HeroView {
             .sprite(self.animator.sprite(), feet)
             .pivot(0.5, 1.0)
             .scale(vec2(1.0 - stretch, 1.0 + stretch))
-            .flip_x(world.hero.facing < 0.0)
+            .flip_x(world.hero.body.facing < 0.0)
             .flash(if blinks { 0.5 } else { 0.0 });
     }
 }

@@ -105,9 +105,9 @@ impl View {
 
     fn move_camera(&mut self, world: &World, input: &Input) {
         let hero = &world.hero;
-        let looks_down = hero.mover.velocity.y > 14.0 || (input.held("down") && hero.is_alive);
+        let looks_down = hero.body.mover.velocity.y > 14.0 || (input.held("down") && hero.is_alive);
         let wanted_y = if looks_down { LOOK.y } else { -HEADROOM };
-        self.look.x = approach(self.look.x, hero.facing * LOOK.x, 110.0 * DT);
+        self.look.x = approach(self.look.x, hero.body.facing * LOOK.x, 110.0 * DT);
         self.look.y = approach(self.look.y, wanted_y, 200.0 * DT);
         self.effects.camera.follow(hero.center() * TILE + self.look);
     }
