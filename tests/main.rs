@@ -32,6 +32,7 @@ mod engine {
     mod shader_pictures;
     #[cfg(target_os = "linux")]
     mod ship;
+    mod slots;
     mod smooth_pictures;
     mod state;
     mod terrain;

@@ -72,6 +72,9 @@ pub fn understood<T: Save>(data: Option<&Value>) -> Result<Value> {
 
 /// `theirs` with the changes from `base` to `ours`, and with the unknown keys of both.
 pub fn merged<T: Save>(base: Option<&Value>, ours: &Value, theirs: &Value) -> Result<Value> {
+    if T::IS_SLOT {
+        return Ok(ours.clone());
+    }
     let base = understood::<T>(base)?;
     let our_view = understood::<T>(Some(ours))?;
     let their_view = understood::<T>(Some(theirs))?;

@@ -3,11 +3,12 @@
 mod files;
 mod format;
 mod merge;
-mod slot;
+mod open_save;
+mod slots;
 
 use crate::{
     base::{
-        error::At,
+        error::{At, Result},
         messages::{Message, Messages},
     },
     content::settings::Settings,
@@ -16,9 +17,9 @@ use crate::{
 };
 use files::Place;
 use format::Stored;
+use open_save::OpenSave;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
-use slot::Slot;
 use std::{collections::BTreeMap, path::PathBuf};
 
 /// Something that lasts from one run of a game to the next.
@@ -51,6 +52,9 @@ pub trait Save: Default + Serialize + DeserializeOwned {
     /// Sets the engine's own saves apart from a game's of the same name.
     #[doc(hidden)]
     const IS_BUILT_IN: bool = false;
+    /// Whether it stands for one numbered slot, which is never merged.
+    #[doc(hidden)]
+    const IS_SLOT: bool = false;
 
     /// Brings data of an older version up to the next one.
     fn migrate(_from: u32, _data: &mut Value) {}
@@ -74,7 +78,7 @@ pub struct Saves {
     pub(crate) in_background: bool,
     /// The saves that a replay starts with.
     given: BTreeMap<String, String>,
-    slots: BTreeMap<&'static str, Slot>,
+    in_use: BTreeMap<String, OpenSave>,
     tape: Tape,
     messages: Messages,
 }
@@ -115,7 +119,11 @@ impl Saves {
 
     /// What this run stored last, or else what was there when it first asked, or the default.
     pub fn load<T: Save>(&mut self) -> T {
-        match &self.slot::<T>().data {
+        self.load_as(stem::<T>())
+    }
+
+    fn load_as<T: Save>(&mut self, stem: &str) -> T {
+        match &self.open_once::<T>(stem).data {
             Some(data) => format::decode(data).unwrap_or_default(),
             None => T::default(),
         }
@@ -125,11 +133,15 @@ impl Saves {
     /// another copy of the game keeps its work. A write that fails is tried again, and a crash in
     /// the middle of one leaves the previous save whole.
     pub fn store<T: Save>(&mut self, save: &T) {
-        let slot = self.slot::<T>();
-        match format::encode(save) {
+        self.store_as::<T>(stem::<T>(), format::encode(save));
+    }
+
+    fn store_as<T: Save>(&mut self, stem: &str, encoded: Result<Value>) {
+        let open = self.open_once::<T>(stem);
+        match encoded {
             Ok(data) => {
-                slot.data = Some(data);
-                slot.write_soon();
+                open.data = Some(data);
+                open.write_soon();
                 self.update();
             }
             Err(cause) => self.messages.send(Message::with_detail(
@@ -141,101 +153,104 @@ impl Saves {
 
     /// Lets a tick pass, for the writes that are under way or wait for another try.
     pub(crate) fn tick(&mut self) {
-        for slot in self.slots.values_mut() {
-            slot.count_down();
+        for open in self.in_use.values_mut() {
+            open.count_down();
         }
         self.update();
     }
 
     fn update(&mut self) {
-        for slot in self.slots.values_mut() {
-            slot.update(self.in_background, &self.messages);
+        for open in self.in_use.values_mut() {
+            open.update(self.in_background, &self.messages);
         }
     }
 
     /// Writes all that is left, and waits for it.
     pub(crate) fn flush(&mut self) {
-        for slot in self.slots.values_mut() {
-            slot.flush(&self.messages);
+        for open in self.in_use.values_mut() {
+            open.flush(&self.messages);
         }
     }
 
     /// The files of the saves that are in use.
     pub(crate) fn files(&self) -> impl Iterator<Item = PathBuf> {
-        self.slots
+        self.in_use
             .values()
-            .filter_map(|slot| Some(slot.place.as_ref()?.file(1)))
+            .filter_map(|open| Some(open.place.as_ref()?.file(1)))
     }
 
-    fn slot<T: Save>(&mut self) -> &mut Slot {
-        let stem = stem::<T>();
-        let slot = match self.slots.remove(stem) {
-            Some(slot) => slot,
-            None => self.open::<T>(),
+    fn open_once<T: Save>(&mut self, stem: &str) -> &mut OpenSave {
+        let open = match self.in_use.remove(stem) {
+            Some(open) => open,
+            None => self.open::<T>(stem),
         };
-        self.slots.entry(stem).or_insert(slot)
+        self.in_use.entry(stem.to_owned()).or_insert(open)
     }
 
-    fn open<T: Save>(&mut self) -> Slot {
-        let slot = match self.open_given::<T>() {
-            Some(slot) => slot,
-            None => self.open_file::<T>(),
+    fn open<T: Save>(&mut self, stem: &str) -> OpenSave {
+        let open = match self.open_given::<T>(stem) {
+            Some(open) => open,
+            None => self.open_file::<T>(stem),
         };
-        if let Some(data) = &slot.data {
+        if let Some(data) = &open.data {
             let stored = Stored::new::<T>(data.clone());
-            self.tape.note_save(stem::<T>(), &json!(stored));
+            self.tape.note_save(stem, &json!(stored));
         }
-        slot
+        open
     }
 
-    fn open_given<T: Save>(&mut self) -> Option<Slot> {
-        let Some(given) = self.given.get(stem::<T>()) else {
+    fn open_given<T: Save>(&mut self, stem: &str) -> Option<OpenSave> {
+        let Some(given) = self.given.get(stem) else {
+            if T::IS_SLOT {
+                return None;
+            }
             // A replay from 0.1 has a game's `settings` under the name that the engine's shared.
             let shared = Stored::parse::<T>(self.given.get(T::NAME)?.as_bytes()).ok()?;
             if is_engines_settings(&shared.data) {
                 return None;
             }
-            return Some(Slot::new::<T>(Some(shared.data), None));
+            return Some(OpenSave::new::<T>(Some(shared.data), None));
         };
         match Stored::parse::<T>(given.as_bytes())
             .at(format_args!("the replay's save `{}`", T::NAME))
         {
-            Ok(stored) => Some(Slot::new::<T>(Some(stored.data), None)),
+            Ok(stored) => Some(OpenSave::new::<T>(Some(stored.data), None)),
             Err(error) => {
                 self.messages.say(error);
-                Some(Slot::new::<T>(None, None))
+                Some(OpenSave::new::<T>(None, None))
             }
         }
     }
 
-    fn open_file<T: Save>(&mut self) -> Slot {
+    fn open_file<T: Save>(&mut self, stem: &str) -> OpenSave {
         let Some(folder) = self.folder.clone() else {
-            return Slot::new::<T>(None, None);
+            return OpenSave::new::<T>(None, None);
         };
         let place = Place {
             folder,
-            stem: stem::<T>().to_owned(),
+            stem: stem.to_owned(),
         };
         os::clear_draft(&place.file(1));
         let found = match place.read::<T>() {
             Ok(found) => found,
             Err(fault) => {
-                let mut slot = Slot::new::<T>(None, Some(place));
-                slot.report_unreadable(&[fault], &self.messages);
-                return slot;
+                let mut open = OpenSave::new::<T>(None, Some(place));
+                open.report_unreadable(&[fault], &self.messages);
+                return open;
             }
         };
         let needs_writing = found.stored.is_none() || found.has_stand_ins();
         let data = match found.stored {
             Some(stored) => Some(stored.data),
+            None if T::IS_SLOT => None,
             None => self.read_old_place::<T>(),
         };
-        let mut slot = Slot::new::<T>(data, Some(place));
-        slot.report_unreadable(&found.faults, &self.messages);
+        let mut open = OpenSave::new::<T>(data, Some(place));
+        open.report_unreadable(&found.faults, &self.messages);
         if needs_writing {
-            slot.write_soon();
+            open.write_soon();
         }
-        slot
+        open
     }
 
     /// The save from where 0.1 kept it, if that was elsewhere.

@@ -21,7 +21,7 @@ struct Writing {
     data: Value,
 }
 
-pub struct Slot {
+pub struct OpenSave {
     name: &'static str,
     /// What was read at first, or stored since. It never takes in another copy's changes, or a
     /// run wouldn't repeat.
@@ -38,7 +38,7 @@ pub struct Slot {
     trouble: Option<Message>,
 }
 
-impl Slot {
+impl OpenSave {
     pub fn new<T: Save>(data: Option<Value>, place: Option<Place>) -> Self {
         let write = Place::write::<T>;
         Self {
