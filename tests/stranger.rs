@@ -1,6 +1,6 @@
 //! A game that does what ours doesn't, for tests in a real window: it has no logical resolution,
 //! paints a target on one tick only, keeps a save under a title with no letters, takes all that is
-//! typed, and can panic.
+//! typed, can dress its window and grab the mouse, and can panic.
 
 use shortfuse::prelude::*;
 
@@ -15,7 +15,17 @@ struct Stranger {
     target: Target,
     paints: bool,
     typed: String,
+    motion: Vec2,
     state: Value,
+}
+
+fn dress(ctx: &mut Context) -> Result<()> {
+    let red = ctx.assets.paint(6, 4, |_| Color::hex(0xff0000))?;
+    ctx.set_title("Dressed");
+    ctx.set_icon(red);
+    ctx.set_cursor(red, vec2(5.0, 1.0));
+    ctx.set_window_size(400, 240);
+    Ok(())
 }
 
 impl Game for Stranger {
@@ -24,9 +34,13 @@ impl Game for Stranger {
         // A stretch, since a slow frame runs several ticks.
         self.paints = (200..206).contains(&ctx.tick);
         ctx.input.listen();
+        self.motion += ctx.input.mouse_motion();
+        if ctx.input.typed() == "w" {
+            dress(ctx).unwrap();
+        }
+        ctx.grab_cursor(self.typed.ends_with('g'));
         self.typed.push_str(ctx.input.typed());
-        self.state =
-            json!({ "screen": ctx.screen, "pointer": ctx.input.pointer(), "typed": self.typed });
+        self.state = json!({ "screen": ctx.screen, "pointer": ctx.input.pointer(), "typed": self.typed, "motion": self.motion });
     }
 
     fn draw(&self, canvas: &mut Canvas) {
@@ -53,6 +67,7 @@ fn main() -> Result<()> {
                 target: ctx.assets.target(20, 20)?,
                 paints: false,
                 typed: String::new(),
+                motion: Vec2::ZERO,
                 state: Value::Null,
             })
         })

@@ -79,3 +79,53 @@ fn a_shortcut_types_nothing() {
     screen.close();
     assert_eq!(screen.folder.json("state.json")["typed"], "aB");
 }
+
+#[test]
+fn a_game_sets_its_title_icon_and_size() {
+    let mut screen = Screen::new();
+    screen.launch_program(STRANGER, TITLE, &[], &[]);
+    screen.keys("w");
+    assert_says(&screen.xdo("getwindowname WINDOW"), &["Dressed"]);
+    assert_says(&screen.xdo("getwindowgeometry WINDOW"), &["400x240"]);
+    let mut xprop = std::process::Command::new("xprop");
+    xprop.args(["-id", &screen.window, "32c", " $0 $1 $2", "_NET_WM_ICON"]);
+    let (_, icon, _) = run(screen.on_display(&mut xprop));
+    assert_says(&icon, &[&format!("6 4 {}", 0xffff_0000_u32)]);
+    screen.close();
+    assert_eq!(
+        screen.folder.json("state.json")["screen"],
+        json!([400.0, 240.0])
+    );
+}
+
+#[test]
+fn a_grabbed_mouse_stays_in_the_window_and_its_motion_has_no_end() {
+    let mut screen = Screen::new();
+    screen.launch_program(STRANGER, TITLE, &[], &[]);
+    let is_inside = |screen: &Screen| {
+        screen
+            .xdo("getmouselocation")
+            .contains(&format!("window:{}", screen.window))
+    };
+    screen.xdo("mousemove --window WINDOW 100 100");
+    screen.keys("g");
+    for _ in 0..3 {
+        screen.xdo("mousemove_relative 200 0");
+    }
+    screen.ticks(0);
+    assert!(is_inside(&screen));
+    screen.keys("f");
+    screen.xdo("mousemove_relative 200 0");
+    assert!(!is_inside(&screen));
+    screen.close();
+    assert_eq!(
+        screen.folder.json("state.json")["motion"],
+        json!([600.0, 0.0])
+    );
+    assert!(
+        screen
+            .events()
+            .iter()
+            .any(|event| event.starts_with("motion"))
+    );
+}

@@ -54,7 +54,7 @@ pub struct Context {
 pub(crate) struct Requests {
     pub quit: bool,
     pub restart: bool,
-    pub hides_cursor: bool,
+    pub window: super::WindowWishes,
     pub hit_stop: u32,
     pub speed: Option<f32>,
     pub screen_name: &'static str,
@@ -79,11 +79,6 @@ impl Context {
     /// Loads the game anew after this tick, as at the start. The pictures that it made in code are freed.
     pub fn restart(&mut self) {
         self.requests.restart = true;
-    }
-
-    /// Shows or hides the system's cursor over the window, as for a crosshair of your own.
-    pub fn show_cursor(&mut self, shown: bool) {
-        self.requests.hides_cursor = !shown;
     }
 
     /// Holds the picture still for this many ticks' time. No tick is skipped or changed.

@@ -9,10 +9,12 @@ mod screen;
 mod settings_keeper;
 pub(crate) mod setup;
 mod touch_view;
+mod window_wishes;
 
 pub use context::Context;
 pub(crate) use runner::{Load, Runner};
 pub use screen::Scaling;
+pub(crate) use window_wishes::{CursorImage, WindowWishes};
 
 use crate::{
     base::error::Result,

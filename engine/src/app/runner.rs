@@ -115,6 +115,11 @@ impl<G: Game> Runner<G> {
         self.screen.point_at(in_window)
     }
 
+    /// How many of the window's pixels one of the game's takes.
+    pub fn zoom(&self) -> f32 {
+        self.screen.place.size().y / self.screen.surface.size.y
+    }
+
     pub fn send(&mut self, pad: usize, event: DeviceEvent) {
         // A tab that is closed gets no other warning.
         if event == DeviceEvent::Focus(false) {

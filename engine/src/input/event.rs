@@ -18,6 +18,7 @@ pub(crate) enum Event {
     Pointer(Vec2),
     /// The window's size, in a game with no logical resolution.
     Screen(Vec2),
+    Motion(Vec2),
     Wheel(f32),
     Finger(u64, Vec2),
     Lift(u64),

@@ -67,6 +67,7 @@ pub struct Input {
     pub(crate) queue: Vec<Event>,
     pointer: Vec2,
     pointer_moved: bool,
+    motion: Vec2,
     pub(crate) clicks: clicks::Clicks,
     pub(crate) new_screen: Option<Vec2>,
     wheel: f32,
@@ -95,6 +96,7 @@ impl Input {
             queue: Vec::new(),
             pointer,
             pointer_moved: false,
+            motion: Vec2::ZERO,
             clicks: Default::default(),
             new_screen: None,
             wheel: 0.0,
@@ -120,6 +122,7 @@ impl Input {
         self.fingers.begin_tick();
         self.touch.begin_tick();
         self.pointer_moved = false;
+        self.motion = Vec2::ZERO;
         self.listening = false;
         self.wheel = 0.0;
         self.button = None;
@@ -162,6 +165,7 @@ impl Input {
             Event::Screen(size) => self.new_screen = Some(size),
             Event::Finger(id, at) => self.fingers.place(id, at),
             Event::Lift(id) => return self.fingers.lift(id),
+            Event::Motion(by) => self.motion += by,
             Event::Wheel(lines) => self.wheel += lines,
 
             Event::Text(ref text) => self.typed.push_str(text),
@@ -280,6 +284,12 @@ impl Input {
     /// Whether the mouse moved on this tick.
     pub fn pointer_moved(&self) -> bool {
         self.pointer_moved
+    }
+
+    /// How far the mouse moved on this tick while it is [grabbed](crate::Context::grab_cursor), in the
+    /// game's screen pixels. It has no edge to stop at.
+    pub fn mouse_motion(&self) -> Vec2 {
+        self.motion
     }
 
     /// Lines that the wheel turned on this tick; away from the player is positive.

@@ -170,3 +170,5 @@ pub(crate) fn sleep_until(time: Instant) {
 pub(crate) fn stopped(_: &Result<()>) {}
 
 pub(crate) fn name_screen(_: &str) {}
+
+pub(crate) fn name_page(_: &str) {}

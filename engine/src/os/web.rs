@@ -205,3 +205,9 @@ pub(crate) fn stopped(outcome: &Result<()>) {
 pub(crate) fn name_screen(name: &str) {
     tell_page("data-screen", name);
 }
+
+pub(crate) fn name_page(title: &str) {
+    if let Some(document) = web_sys::window().and_then(|window| window.document()) {
+        document.set_title(title);
+    }
+}

@@ -4,7 +4,7 @@ use crate::base::error::{At, Result};
 use winit::{
     application::ApplicationHandler,
     dpi::Size,
-    event_loop::EventLoop,
+    event_loop::{ActiveEventLoop, EventLoop},
     window::{Window, WindowAttributes},
 };
 
@@ -52,4 +52,15 @@ pub(super) fn run_event_loop(
     mut driver: impl ApplicationHandler + 'static,
 ) -> Result<()> {
     event_loop.run_app(&mut driver).at("the window system")
+}
+
+/// X11 sends each motion twice to a window that has grabbed the mouse.
+#[cfg(target_os = "linux")]
+pub(super) fn doubles_motion(event_loop: &ActiveEventLoop) -> bool {
+    winit::platform::x11::ActiveEventLoopExtX11::is_x11(event_loop)
+}
+
+#[cfg(not(target_os = "linux"))]
+pub(super) fn doubles_motion(_: &ActiveEventLoop) -> bool {
+    false
 }

@@ -80,9 +80,18 @@ fn key(session: &mut Session<impl Game>, event: &KeyEvent, modifiers: ModifiersS
 #[derive(Default)]
 pub(super) struct Translator {
     modifiers: ModifiersState,
+    /// The latest motion, until it has come a second time.
+    motion: Option<(f64, f64)>,
 }
 
 impl Translator {
+    /// Whether this motion is the second of a pair.
+    pub fn is_echo(&mut self, motion: (f64, f64)) -> bool {
+        let is_echo = self.motion == Some(motion);
+        self.motion = if is_echo { None } else { Some(motion) };
+        is_echo
+    }
+
     pub fn forward(&mut self, session: &mut Session<impl Game>, event: &WindowEvent, scale: f64) {
         let translated = match *event {
             // X11 and Windows make up presses for the keys that are down when focus arrives.

@@ -2,6 +2,7 @@
 
 #[cfg(not(target_arch = "wasm32"))]
 mod desktop;
+mod dress;
 mod events;
 #[cfg(feature = "faults")]
 mod faults;
@@ -26,10 +27,10 @@ use crate::{
         profiler,
     },
     gpu::Output,
-    input::Button,
+    input::{Button, DeviceEvent},
     os,
 };
-use glam::UVec2;
+use glam::{DVec2, UVec2};
 use pacer::Pacer;
 use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
 use web_time::Instant;
@@ -37,7 +38,7 @@ use web_time::Instant;
 use winit::{
     application::ApplicationHandler,
     dpi::PhysicalSize,
-    event::WindowEvent,
+    event::{self, DeviceId, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     window::{Fullscreen, Window, WindowId},
 };
@@ -60,7 +61,7 @@ struct Driver<G> {
     size: UVec2,
     share_of_scale: Option<f64>,
     is_fullscreen: bool,
-    hides_cursor: bool,
+    dresser: dress::Dresser,
     has_focus: bool,
     is_covered: bool,
     is_put_away: bool,
@@ -91,7 +92,7 @@ pub(super) fn run<G: Game>(session: Session<G>) -> Result<()> {
         size: UVec2::ZERO,
         share_of_scale: None,
         is_fullscreen: false,
-        hides_cursor: false,
+        dresser: Default::default(),
         has_focus: false,
         is_covered: false,
         is_put_away: false,
@@ -256,10 +257,7 @@ impl<G: Game> Driver<G> {
             }
         }
         ctx.input.rumbles.clear();
-        if self.hides_cursor != ctx.requests.hides_cursor {
-            self.hides_cursor = ctx.requests.hides_cursor;
-            window.set_cursor_visible(!self.hides_cursor);
-        }
+
         if ctx.settings.fullscreen && !os::can_fill_screen() {
             ctx.settings.fullscreen = false;
             ctx.notify("This page doesn't allow fullscreen.");
@@ -275,6 +273,17 @@ impl<G: Game> Driver<G> {
         if self.claimed_keys != keys {
             os::claim_keys(keys.tab, keys.control);
             self.claimed_keys = keys;
+        }
+    }
+
+    fn dress(&mut self, event_loop: &ActiveEventLoop, window: &Window) {
+        let runner = &mut self.session.runner;
+        let zoom = runner.zoom();
+        if let Some(size) = self
+            .dresser
+            .update(event_loop, window, &mut runner.ctx, zoom)
+        {
+            self.resize(window, size);
         }
     }
 
@@ -376,7 +385,17 @@ impl<G: Game> ApplicationHandler for Driver<G> {
                     self.session.runner.ctx.settings.fullscreen = self.is_fullscreen;
                 }
             }
-            WindowEvent::Focused(has_focus) => self.has_focus = has_focus,
+            WindowEvent::Focused(has_focus) => {
+                self.has_focus = has_focus;
+                if has_focus {
+                    self.dresser.grab(&window);
+                } else {
+                    self.dresser.let_go(&window);
+                }
+            }
+            WindowEvent::MouseInput { .. } if self.dresser.is_grabbing() => {
+                self.dresser.grab(&window);
+            }
             WindowEvent::Occluded(is_covered) => self.is_covered = is_covered,
             WindowEvent::RedrawRequested => {
                 let outcome = if self.pacer.is_early(Instant::now()) {
@@ -384,6 +403,7 @@ impl<G: Game> ApplicationHandler for Driver<G> {
                 } else {
                     self.frame(&window)
                 };
+                self.dress(event_loop, &window);
                 if outcome.is_err()
                     || (self.session.runner.is_done() && self.graphics.display.is_some())
                 {
@@ -394,6 +414,22 @@ impl<G: Game> ApplicationHandler for Driver<G> {
                 }
             }
             _ => {}
+        }
+    }
+
+    fn device_event(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        _: DeviceId,
+        event: event::DeviceEvent,
+    ) {
+        if let event::DeviceEvent::MouseMotion { delta } = event
+            && self.has_focus
+            && self.dresser.is_grabbing()
+            && !(system::doubles_motion(event_loop) && self.translator.is_echo(delta))
+        {
+            let motion = DVec2::from(delta).as_vec2() / self.session.runner.zoom();
+            self.session.send(DeviceEvent::MouseMotion(motion));
         }
     }
 

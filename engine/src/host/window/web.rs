@@ -4,7 +4,7 @@ use crate::base::error::Result;
 use winit::{
     application::ApplicationHandler,
     dpi::Size,
-    event_loop::EventLoop,
+    event_loop::{ActiveEventLoop, EventLoop},
     platform::web::{EventLoopExtWebSys, WindowAttributesExtWebSys},
     window::{Window, WindowAttributes},
 };
@@ -30,4 +30,8 @@ pub(super) fn run_event_loop(
 ) -> Result<()> {
     event_loop.spawn_app(driver);
     Ok(())
+}
+
+pub(super) fn doubles_motion(_: &ActiveEventLoop) -> bool {
+    false
 }

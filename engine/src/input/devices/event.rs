@@ -13,6 +13,8 @@ pub enum DeviceEvent {
     Up(Button),
     /// The mouse moved here, in the game's screen pixels.
     Pointer(Vec2),
+    /// The mouse moved this far while it was grabbed, in the game's screen pixels.
+    MouseMotion(Vec2),
     /// The wheel turned by this many lines.
     Wheel(f32),
     /// The left stick tilted, y down.

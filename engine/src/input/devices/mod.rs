@@ -91,6 +91,10 @@ impl Devices {
                 input.queue.pop_if(|last| matches!(last, Event::Pointer(_)));
                 input.queue.push(Event::Pointer(at));
             }
+            MouseMotion(by) if by.is_finite() => match input.queue.last_mut() {
+                Some(Event::Motion(so_far)) => *so_far += by,
+                _ => input.queue.push(Event::Motion(by)),
+            },
             Wheel(lines) => input.queue.push(Event::Wheel(lines)),
             LeftStick(tilt) => self.tilt(pad, 0, tilt, input),
             RightStick(tilt) => self.tilt(pad, 1, tilt, input),
@@ -99,7 +103,7 @@ impl Devices {
             Text(text) if input.listening => input.queue.push(Event::Text(text)),
             Touch(finger, at) if at.is_finite() => self.touch(finger, at, input),
             Lift(finger) => self.lift_finger(finger, input),
-            Pointer(_) | Text(_) | Touch(..) => {}
+            Pointer(_) | MouseMotion(_) | Text(_) | Touch(..) => {}
             Focus(true) => {
                 self.focused = true;
                 self.is_in_background = false;

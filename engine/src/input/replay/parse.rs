@@ -189,6 +189,7 @@ impl Replay {
                 Event::Finger(number(id)?, point(at)?)
             }
             "lift" => Event::Lift(number(values)?),
+            "motion" => Event::Motion(point(values)?),
             "wheel" => Event::Wheel(finite(values)?),
             "text" => Event::Text(last_text(text[word.len()..].trim_start())?),
             "interrupt" => Event::Interrupt,

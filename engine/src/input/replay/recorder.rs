@@ -124,6 +124,7 @@ impl Recorder {
             Event::Screen(size) => format!("screen {} {}", size.x, size.y),
             Event::Finger(id, at) => format!("finger {id} {} {}", at.x, at.y),
             Event::Lift(id) => format!("lift {id}"),
+            Event::Motion(by) => format!("motion {} {}", by.x, by.y),
             Event::Wheel(lines) => format!("wheel {lines}"),
 
             Event::Text(ref text) => format!("text {}", Value::from(text.as_str())),
