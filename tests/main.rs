@@ -34,6 +34,7 @@ mod engine {
     mod ship;
     mod slots;
     mod smooth_pictures;
+    mod sound;
     mod state;
     mod terrain;
     mod text_pictures;

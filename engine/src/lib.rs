@@ -94,7 +94,7 @@ pub mod prelude {
     };
     #[cfg(feature = "audio")]
     pub use crate::{
-        audio::{Audio, Cue, Sound, Voice, Wave},
+        audio::{Audio, Bus, Cue, Sound, SoundHandle, Voice, Wave},
         content::SoundBank,
     };
     pub use glam::{Affine2, IVec2, Vec2, ivec2, vec2};

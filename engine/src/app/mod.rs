@@ -8,6 +8,8 @@ mod runner;
 mod screen;
 mod settings_keeper;
 pub(crate) mod setup;
+#[cfg(feature = "audio")]
+mod sound;
 mod touch_view;
 mod window_wishes;
 

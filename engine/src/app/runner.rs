@@ -152,7 +152,12 @@ impl<G: Game> Runner<G> {
             elapsed = elapsed.min(Duration::from_secs(2) / TICK_RATE);
         }
         let speed = self.ctx.settings.game_speed * self.ctx.requests.speed.unwrap_or(1.0);
-        for _ in 0..self.clock.advance(elapsed, speed) {
+        for ticks_left in (0..self.clock.advance(elapsed, speed)).rev() {
+            // Only the last of them is at the present moment.
+            if ticks_left == 0 {
+                #[cfg(feature = "audio")]
+                self.ctx.follow_music();
+            }
             self.tick();
         }
         self.clock.freeze(self.ctx.requests.hit_stop);
@@ -172,6 +177,8 @@ impl<G: Game> Runner<G> {
         if let Some(screen) = ctx.input.new_screen.take() {
             ctx.screen = screen;
         }
+        #[cfg(feature = "audio")]
+        ctx.tick_audio();
         self.game.update(ctx);
         if std::mem::take(&mut ctx.requests.restart)
             && let Err(error) = self.load_anew()
@@ -191,7 +198,11 @@ impl<G: Game> Runner<G> {
     fn load_anew(&mut self) -> Result<()> {
         self.ctx.assets.begin_new_game();
         self.ctx.requests.speed = None;
+        #[cfg(feature = "audio")]
+        let last_old_sound = self.ctx.audio.begin_new_game();
         self.game = (self.load)(&mut self.ctx)?;
+        #[cfg(feature = "audio")]
+        self.ctx.audio.stop_loops_up_to(last_old_sound);
         self.ctx.assets.free_earlier_games();
         Ok(())
     }
@@ -223,7 +234,7 @@ impl<G: Game> Runner<G> {
             return;
         }
         #[cfg(feature = "audio")]
-        self.ctx.audio.restart_music();
+        self.ctx.audio.restart_loops();
         // After a failed load, any file may be the one that mends it.
         if reloaded == Reloaded::GameIsStale || self.load_fault.is_some() {
             self.load_fault = self.reload_game().err();

@@ -184,7 +184,7 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<Replay>) -> Resul
         input,
         assets,
         #[cfg(feature = "audio")]
-        audio: Default::default(),
+        audio: crate::audio::Audio::new(messages.clone()),
         saves,
         settings,
         theme: Default::default(),

@@ -52,6 +52,8 @@ pub(crate) struct Decoder {
     is_open_ended: bool,
     /// The frames that a WAV file says it has, and has yet to give.
     frames_owed: u64,
+    frames_seen: u64,
+    stated_length: Option<u64>,
     planes: Vec<Vec<f32>>,
 }
 
@@ -110,6 +112,8 @@ impl Decoder {
             sample_rate,
             is_open_ended,
             frames_owed,
+            frames_seen: 0,
+            stated_length: length.filter(|frames| *frames > 0),
             planes: Vec::new(),
         })
     }
@@ -118,7 +122,11 @@ impl Decoder {
         loop {
             match self.reader.next_packet() {
                 Ok(Some(packet)) if packet.track_id != self.track => {}
-                Ok(packet) => return Ok(packet),
+                Ok(Some(packet)) => {
+                    self.frames_seen = self.frames_seen.saturating_add(packet.dur.get());
+                    return Ok(Some(packet));
+                }
+                Ok(None) => return Ok(None),
                 Err(Fault::IoError(error))
                     if error.kind() == ErrorKind::UnexpectedEof && self.is_open_ended =>
                 {
@@ -150,14 +158,16 @@ impl Decoder {
         Ok(true)
     }
 
-    /// Checks that the rest of the file is there, decoding no more than that takes.
-    pub fn check_rest(mut self) -> Result<()> {
+    /// Checks that the rest of the file is there, decoding no more than that takes. Gives the
+    /// number of frames in all of it.
+    pub fn check_rest(mut self) -> Result<u64> {
         let mut frames = Vec::new();
         while self.frames_owed > 0 && self.decode(&mut frames)? {
             frames.clear();
         }
         while self.next_packet()?.is_some() {}
-        Ok(())
+        // Symphonia 0.6.1 counts an MP3 file's padding in its packets, though it decodes none of it.
+        Ok(self.frames_seen.min(self.stated_length.unwrap_or(u64::MAX)))
     }
 }
 

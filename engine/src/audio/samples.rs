@@ -6,7 +6,7 @@ use super::{
     synth,
 };
 use crate::base::error::{Error, Result};
-use kira::{Frame, sound::static_sound::StaticSoundData};
+use kira::Frame;
 use std::sync::Arc;
 
 /// About twelve minutes, which take 256 MB.
@@ -17,20 +17,35 @@ const NO_SOUND: &str = "the file holds no sound";
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Sound(usize);
 
+impl Sound {
+    /// For a cue that never plays.
+    pub(super) const NONE: Self = Self(usize::MAX);
+}
+
 #[derive(Clone)]
-pub(crate) enum Samples {
-    Decoded(Arc<StaticSoundData>),
+pub(super) enum Data {
+    Decoded(Arc<[Frame]>),
     Streamed(SoundFile),
+}
+
+#[derive(Clone)]
+pub(crate) struct Samples {
+    pub(super) data: Data,
+    pub(super) rate: u32,
+    frames: u64,
 }
 
 impl Samples {
     fn from_frames(sample_rate: u32, frames: Arc<[Frame]>) -> Self {
-        Self::Decoded(Arc::new(StaticSoundData {
-            sample_rate,
-            frames,
-            settings: Default::default(),
-            slice: None,
-        }))
+        Self {
+            rate: sample_rate,
+            frames: frames.len() as u64,
+            data: Data::Decoded(frames),
+        }
+    }
+
+    pub(super) fn frame_at(&self, seconds: f64) -> usize {
+        (seconds * f64::from(self.rate)).round() as usize
     }
 
     pub fn decoded(bytes: Vec<u8>) -> Result<Self> {
@@ -59,8 +74,11 @@ impl Samples {
                 return Err(Error::new(NO_SOUND));
             }
         }
-        decoder.check_rest()?;
-        Ok(Self::Streamed(file))
+        Ok(Self {
+            rate: decoder.sample_rate,
+            frames: decoder.check_rest()?,
+            data: Data::Streamed(file),
+        })
     }
 
     pub fn synthesised(voices: &[Voice]) -> Result<Self> {
@@ -90,6 +108,11 @@ impl Sounds {
 
     pub fn get(&self, Sound(index): Sound) -> Samples {
         self.samples[index].clone()
+    }
+
+    pub fn seconds(&self, Sound(index): Sound) -> f64 {
+        let samples = &self.samples[index];
+        samples.frames as f64 / f64::from(samples.rate)
     }
 
     pub fn is_empty(&self) -> bool {

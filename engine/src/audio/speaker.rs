@@ -21,7 +21,7 @@ impl Speaker {
     }
 
     fn run_mixer(inbox: &Receiver<Order>) {
-        let mut mixer = Mixer::default();
+        let mut mixer = Mixer::new();
         loop {
             match inbox.recv_timeout(super::mixer::CHECK_EVERY / 2) {
                 Ok(order) => mixer.obey(order),
@@ -47,14 +47,14 @@ impl Speaker {
 
 #[cfg(target_arch = "wasm32")]
 pub(super) struct Speaker {
-    mixer: Mixer,
+    mixer: Mixer<super::output::Output>,
 }
 
 #[cfg(target_arch = "wasm32")]
 impl Speaker {
     pub fn start() -> Self {
         Self {
-            mixer: Mixer::default(),
+            mixer: Mixer::new(),
         }
     }
 

@@ -44,6 +44,8 @@ pub struct Harness<G> {
     rendered_tick: u64,
     /// Whether opening the GPU for the game's targets has failed.
     lacks_gpu: bool,
+    #[cfg(feature = "audio")]
+    ear: Option<crate::audio::Ear>,
 }
 
 struct Gpu {
@@ -61,6 +63,8 @@ impl<G: Game> Harness<G> {
             gpu: None,
             rendered_tick: 0,
             lacks_gpu: false,
+            #[cfg(feature = "audio")]
+            ear: None,
         })
     }
 
@@ -175,6 +179,26 @@ impl<G: Game> Harness<G> {
         self
     }
 
+    /// Runs this many ticks, and gives what the real mixer makes of them: 800 frames a tick, at
+    /// 48 kHz, each left and right. Time passes for the mixer only in this call.
+    #[cfg(feature = "audio")]
+    pub fn hear(&mut self, ticks: u64) -> Vec<[f32; 2]> {
+        use crate::{
+            audio::{Ear, OFFLINE_RATE},
+            base::clock::TICK_RATE,
+        };
+        let mut heard = Vec::new();
+        for _ in 0..ticks {
+            self.step(1);
+            let ear = self.ear.get_or_insert_with(Ear::new);
+            self.session.runner.ctx.flush_audio_to(ear);
+            let mut frames = [[0.0; 2]; (OFFLINE_RATE / TICK_RATE) as usize];
+            ear.hear(&mut frames);
+            heard.extend(frames);
+        }
+        heard
+    }
+
     /// Runs until the game passes a check, and gives the ticks that it took, if at most `limit`.
     pub fn step_until(&mut self, limit: u64, passes: impl Fn(&G) -> bool) -> Option<u64> {
         for ticks in 1..=limit {
@@ -218,7 +242,7 @@ impl<G: Game> Harness<G> {
     fn forget_requests(&mut self) {
         self.context().input.rumbles.clear();
         #[cfg(feature = "audio")]
-        self.session.runner.ctx.audio.cues.clear();
+        self.session.runner.ctx.audio.forget_played();
     }
 
     /// Whether the game has quit, or has reached `--ticks` or its replay's end.

@@ -25,6 +25,8 @@ pub(crate) enum Event {
     Text(String),
     Button(Button),
     Interrupt,
+    /// Seconds into the music, by the sound device.
+    Music(f32),
 }
 
 /// What happened to one seat's controls. Of two sticks or triggers, 0 is the left.

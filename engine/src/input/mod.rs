@@ -70,6 +70,7 @@ pub struct Input {
     motion: Vec2,
     pub(crate) clicks: clicks::Clicks,
     pub(crate) new_screen: Option<Vec2>,
+    pub(crate) new_music_position: Option<f32>,
     wheel: f32,
     typed: String,
     button: Option<Button>,
@@ -99,6 +100,7 @@ impl Input {
             motion: Vec2::ZERO,
             clicks: Default::default(),
             new_screen: None,
+            new_music_position: None,
             wheel: 0.0,
 
             typed: String::new(),
@@ -166,6 +168,7 @@ impl Input {
             Event::Finger(id, at) => self.fingers.place(id, at),
             Event::Lift(id) => return self.fingers.lift(id),
             Event::Motion(by) => self.motion += by,
+            Event::Music(seconds) => self.new_music_position = Some(seconds),
             Event::Wheel(lines) => self.wheel += lines,
 
             Event::Text(ref text) => self.typed.push_str(text),

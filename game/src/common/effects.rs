@@ -5,6 +5,8 @@ use crate::common::kit::{Kit, SCREEN, color, label, layer};
 use shortfuse::prelude::*;
 use std::{f32::consts::PI, rc::Rc};
 
+/// How far away a sound falls silent.
+const EARSHOT: f32 = 1.6 * SCREEN.x;
 /// Seconds for which the circle that stands in for explosion art fades.
 const CIRCLE_FADE: f32 = 0.25;
 const EXPLOSION_TIME: f32 = 0.48;
@@ -98,12 +100,8 @@ impl Effects {
         sound: Sound,
         at: Vec2,
     ) -> &'c mut shortfuse::Cue {
-        let off_middle = (at - self.camera.center()) / SCREEN.x;
-        ctx.audio
-            .play(sound)
-            .vary(0.05)
-            .pan(off_middle.x * 1.2)
-            .volume((1.6 - off_middle.length()).clamp(0.0, 1.0))
+        ctx.audio.listen_from(self.camera.center(), EARSHOT);
+        ctx.audio.play(sound).vary(0.05).at(at)
     }
 
     pub fn emit(&mut self, burst: &Burst, at: Vec2) {

@@ -239,15 +239,11 @@ impl<G: Game> Driver<G> {
         // A browser allows neither sound nor fullscreen before the player has pressed something.
         let is_allowed = os::has_been_pressed();
         #[cfg(feature = "audio")]
-        if is_allowed {
-            let settings = &ctx.settings;
-            ctx.audio.flush(
-                &ctx.assets.sounds,
-                settings.music_volume * settings.volume,
-                settings.effects_volume * settings.volume,
-            );
-        } else {
-            ctx.audio.cues.clear();
+        {
+            if is_allowed {
+                ctx.flush_audio();
+            }
+            ctx.audio.forget_played();
         }
         #[cfg(feature = "gamepad")]
         if let Some(gamepads) = &mut self.gamepads {

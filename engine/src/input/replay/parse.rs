@@ -190,6 +190,7 @@ impl Replay {
             }
             "lift" => Event::Lift(number(values)?),
             "motion" => Event::Motion(point(values)?),
+            "music" => Event::Music(finite(values)?),
             "wheel" => Event::Wheel(finite(values)?),
             "text" => Event::Text(last_text(text[word.len()..].trim_start())?),
             "interrupt" => Event::Interrupt,

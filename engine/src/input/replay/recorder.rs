@@ -125,6 +125,7 @@ impl Recorder {
             Event::Finger(id, at) => format!("finger {id} {} {}", at.x, at.y),
             Event::Lift(id) => format!("lift {id}"),
             Event::Motion(by) => format!("motion {} {}", by.x, by.y),
+            Event::Music(seconds) => format!("music {seconds}"),
             Event::Wheel(lines) => format!("wheel {lines}"),
 
             Event::Text(ref text) => format!("text {}", Value::from(text.as_str())),
