@@ -7,6 +7,9 @@
 #![cfg_attr(doctest, doc = include_str!("../docs/text.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/shaders.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/particles.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/input.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/sound.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/movers.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/grids.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/profiling.md"))]
 
