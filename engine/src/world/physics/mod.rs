@@ -5,30 +5,19 @@ mod contacts;
 mod fast;
 mod ground;
 mod joints;
+mod motion;
+mod queries;
 
 pub use body::{Body, BodyId, Motion, Shape};
 pub use contacts::Contact;
 pub use joints::{Joint, JointId};
+pub use queries::Hit;
 
-use crate::{
-    base::{geometry::angle_of, messages::Messages},
-    world::terrain::Terrain,
-};
+use crate::{base::messages::Messages, world::terrain::Terrain};
 use body::{groups, with_friction};
 use glam::Vec2;
 use ground::Ground;
 use rapier2d::prelude as rapier;
-
-/// Where a ray met something.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hit {
-    /// What it met, which can be [`BodyId::TERRAIN`].
-    pub body: BodyId,
-    /// Where.
-    pub point: Vec2,
-    /// Out of the surface, of length 1; zero if the ray started inside.
-    pub normal: Vec2,
-}
 
 /// A world of rigid bodies. Queries see it as it was after the latest [`step`](Self::step).
 ///
@@ -201,109 +190,6 @@ impl Physics {
         self.world.remove_body(body.into());
     }
 
-    fn read<T: Default>(&self, body: BodyId, read: impl FnOnce(&rapier::RigidBody) -> T) -> T {
-        self.world
-            .bodies
-            .get(body.into())
-            .map(read)
-            .unwrap_or_default()
-    }
-
-    /// Hands `write` the value in rapier's units. Does nothing with a value that isn't finite, which
-    /// would disable the body.
-    fn write(
-        &mut self,
-        body: BodyId,
-        value: Vec2,
-        write: impl FnOnce(&mut rapier::RigidBody, Vec2),
-    ) {
-        if value.is_finite()
-            && let Some(body) = self.world.bodies.get_mut(body.into())
-        {
-            write(body, value / self.unit);
-        }
-    }
-
-    /// A body's middle.
-    pub fn center(&self, body: BodyId) -> Vec2 {
-        self.read(body, |body| body.translation()) * self.unit
-    }
-
-    /// Its angle in radians clockwise.
-    pub fn angle(&self, body: BodyId) -> f32 {
-        let (_, angle) = self.pose(body, 1.0);
-        angle
-    }
-
-    /// Its position and angle between the two latest steps: pass [`Canvas::between`](crate::Canvas::between).
-    pub fn pose(&self, body: BodyId, between: f32) -> (Vec2, f32) {
-        self.read(body, |rigid| {
-            let to = rigid.position();
-            let from = self.previous.get(body.index()).unwrap_or(to);
-            let heading = (from.rotation * Vec2::X).lerp(to.rotation * Vec2::X, between);
-            let center = from.translation.lerp(to.translation, between) * self.unit;
-            (center, angle_of(heading))
-        })
-    }
-
-    /// Its velocity in pixels a second.
-    pub fn velocity(&self, body: BodyId) -> Vec2 {
-        self.read(body, |body| body.linvel()) * self.unit
-    }
-
-    /// Whether it has come to rest, and costs nothing until something disturbs it.
-    pub fn is_asleep(&self, body: BodyId) -> bool {
-        self.read(body, rapier::RigidBody::is_sleeping)
-    }
-
-    /// Gives it a new velocity. A kinematic body keeps that until it is given another, or a place to
-    /// [`move_to`](Self::move_to).
-    pub fn set_velocity(&mut self, body: BodyId, velocity: Vec2) {
-        self.write(body, velocity, |body, velocity| {
-            if velocity != Vec2::ZERO {
-                drive_by_velocity(body);
-            }
-            body.set_linvel(velocity, true);
-        });
-    }
-
-    /// Adds to its velocity, whatever its mass.
-    pub fn add_velocity(&mut self, body: BodyId, velocity: Vec2) {
-        self.set_velocity(body, self.velocity(body) + velocity);
-    }
-
-    /// Makes it turn at this many radians a second.
-    pub fn set_spin(&mut self, body: BodyId, spin: f32) {
-        if spin.is_finite()
-            && let Some(body) = self.world.bodies.get_mut(body.into())
-        {
-            if spin != 0.0 {
-                drive_by_velocity(body);
-            }
-            body.set_angvel(spin, true);
-        }
-    }
-
-    /// Has a kinematic body travel here during the next step, pushing what is in its way.
-    pub fn move_to(&mut self, body: BodyId, at: Vec2) {
-        self.write(body, at, |body, at| {
-            if body.is_kinematic() {
-                body.set_body_type(Motion::Kinematic.into(), true);
-                body.set_next_kinematic_translation(at);
-            }
-        });
-    }
-
-    /// Puts it here at once.
-    pub fn teleport(&mut self, body: BodyId, at: Vec2) {
-        self.write(body, at, |body, at| body.set_translation(at, true));
-        if let Some(rigid) = self.world.bodies.get(body.into())
-            && let Some(previous) = self.previous.get_mut(body.index())
-        {
-            *previous = *rigid.position();
-        }
-    }
-
     /// Changes what moves it.
     pub fn set_motion(&mut self, body: BodyId, motion: Motion) {
         if let Some(body) = self.world.bodies.get_mut(body.into()) {
@@ -325,59 +211,6 @@ impl Physics {
         }
     }
 
-    /// The first thing on a layer of the mask that lies between two points. Sensors don't count.
-    pub fn raycast(&self, from: Vec2, to: Vec2, mask: u32) -> Option<Hit> {
-        let ray = rapier::Ray::new(from / self.unit, (to - from) / self.unit);
-        let on_mask = |_, collider: &rapier::Collider| {
-            collider.collision_groups().memberships.bits() & mask != 0
-        };
-        let filter = rapier::QueryFilter::new()
-            .exclude_sensors()
-            .predicate(&on_mask);
-        let (collider, hit) = self
-            .world
-            .cast_ray_and_get_normal(&ray, 1.0, true, filter)?;
-        Some(Hit {
-            body: BodyId::of(&self.world.colliders[collider]),
-            point: from.lerp(to, hit.time_of_impact),
-            normal: hit.normal,
-        })
-    }
-
-    /// Everything on a layer of the mask that overlaps a shape, in order of their ids.
-    pub fn overlapping(&self, shape: Shape, at: Vec2, mask: u32) -> Vec<BodyId> {
-        let shape = shape.in_units(self.unit);
-        let pose = rapier::Pose::from_translation(at / self.unit);
-        let touched = self
-            .world
-            .intersect_shape(pose, &*shape, rapier::QueryFilter::new())
-            .map(|(_, collider)| collider);
-        let mut bodies: Vec<_> = touched
-            .filter(|collider| collider.collision_groups().memberships.bits() & mask != 0)
-            .map(BodyId::of)
-            .collect();
-        bodies.sort();
-        bodies.dedup();
-        bodies
-    }
-
-    /// Every body that is in the world now, with its shape, for debug views.
-    pub fn bodies(&self) -> impl Iterator<Item = (BodyId, Shape)> {
-        self.world
-            .colliders
-            .iter_enabled()
-            .filter(|(_, collider)| collider.parent().is_some())
-            .filter_map(|(_, collider)| {
-                let shape = if let Some(ball) = collider.shape().as_ball() {
-                    Shape::Circle(ball.radius * self.unit)
-                } else {
-                    let cuboid = collider.shape().as_cuboid()?;
-                    Shape::Box(cuboid.half_extents * 2.0 * self.unit)
-                };
-                Some((BodyId::of(collider), shape))
-            })
-    }
-
     /// Rapier's own world, whose lengths are pixels divided by `unit`. Ids convert with `into`.
     /// The terrain is one collider there, which answers rays, points, overlaps and shape casts.
     pub fn rapier(&mut self) -> &mut rapier::PhysicsWorld {
@@ -390,12 +223,4 @@ fn remember_pose(poses: &mut Vec<rapier::Pose>, body: BodyId, pose: rapier::Pose
         poses.resize(body.index() + 1, rapier::Pose::IDENTITY);
     }
     poses[body.index()] = pose;
-}
-
-/// Rapier has one kind of kinematic body that is given places, and another that is given velocities.
-fn drive_by_velocity(body: &mut rapier::RigidBody) {
-    if body.body_type() == rapier::RigidBodyType::KinematicPositionBased {
-        body.set_body_type(rapier::RigidBodyType::KinematicVelocityBased, true);
-        body.set_vels(rapier::RigidBodyVelocity::zero(), true);
-    }
 }

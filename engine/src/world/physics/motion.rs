@@ -1,0 +1,123 @@
+//! Where a body is and how it moves, to read and to set.
+
+use super::{BodyId, Motion, Physics};
+use crate::base::geometry::angle_of;
+use glam::Vec2;
+use rapier2d::prelude as rapier;
+
+impl Physics {
+    pub(super) fn read<T: Default>(
+        &self,
+        body: BodyId,
+        read: impl FnOnce(&rapier::RigidBody) -> T,
+    ) -> T {
+        self.world
+            .bodies
+            .get(body.into())
+            .map(read)
+            .unwrap_or_default()
+    }
+
+    /// Hands `write` the value in rapier's units. Does nothing with a value that isn't finite, which
+    /// would disable the body.
+    pub(super) fn write(
+        &mut self,
+        body: BodyId,
+        value: Vec2,
+        write: impl FnOnce(&mut rapier::RigidBody, Vec2),
+    ) {
+        if value.is_finite()
+            && let Some(body) = self.world.bodies.get_mut(body.into())
+        {
+            write(body, value / self.unit);
+        }
+    }
+
+    /// A body's middle.
+    pub fn center(&self, body: BodyId) -> Vec2 {
+        self.read(body, |body| body.translation()) * self.unit
+    }
+
+    /// Its angle in radians clockwise.
+    pub fn angle(&self, body: BodyId) -> f32 {
+        let (_, angle) = self.pose(body, 1.0);
+        angle
+    }
+
+    /// Its position and angle between the two latest steps: pass [`Canvas::between`](crate::Canvas::between).
+    pub fn pose(&self, body: BodyId, between: f32) -> (Vec2, f32) {
+        self.read(body, |rigid| {
+            let to = rigid.position();
+            let from = self.previous.get(body.index()).unwrap_or(to);
+            let heading = (from.rotation * Vec2::X).lerp(to.rotation * Vec2::X, between);
+            let center = from.translation.lerp(to.translation, between) * self.unit;
+            (center, angle_of(heading))
+        })
+    }
+
+    /// Its velocity in pixels a second.
+    pub fn velocity(&self, body: BodyId) -> Vec2 {
+        self.read(body, |body| body.linvel()) * self.unit
+    }
+
+    /// Whether it has come to rest, and costs nothing until something disturbs it.
+    pub fn is_asleep(&self, body: BodyId) -> bool {
+        self.read(body, rapier::RigidBody::is_sleeping)
+    }
+
+    /// Gives it a new velocity. A kinematic body keeps that until it is given another, or a place to
+    /// [`move_to`](Self::move_to).
+    pub fn set_velocity(&mut self, body: BodyId, velocity: Vec2) {
+        self.write(body, velocity, |body, velocity| {
+            if velocity != Vec2::ZERO {
+                drive_by_velocity(body);
+            }
+            body.set_linvel(velocity, true);
+        });
+    }
+
+    /// Adds to its velocity, whatever its mass.
+    pub fn add_velocity(&mut self, body: BodyId, velocity: Vec2) {
+        self.set_velocity(body, self.velocity(body) + velocity);
+    }
+
+    /// Makes it turn at this many radians a second.
+    pub fn set_spin(&mut self, body: BodyId, spin: f32) {
+        if spin.is_finite()
+            && let Some(body) = self.world.bodies.get_mut(body.into())
+        {
+            if spin != 0.0 {
+                drive_by_velocity(body);
+            }
+            body.set_angvel(spin, true);
+        }
+    }
+
+    /// Has a kinematic body travel here during the next step, pushing what is in its way.
+    pub fn move_to(&mut self, body: BodyId, at: Vec2) {
+        self.write(body, at, |body, at| {
+            if body.is_kinematic() {
+                body.set_body_type(Motion::Kinematic.into(), true);
+                body.set_next_kinematic_translation(at);
+            }
+        });
+    }
+
+    /// Puts it here at once.
+    pub fn teleport(&mut self, body: BodyId, at: Vec2) {
+        self.write(body, at, |body, at| body.set_translation(at, true));
+        if let Some(rigid) = self.world.bodies.get(body.into())
+            && let Some(previous) = self.previous.get_mut(body.index())
+        {
+            *previous = *rigid.position();
+        }
+    }
+}
+
+/// Rapier has one kind of kinematic body that is given places, and another that is given velocities.
+fn drive_by_velocity(body: &mut rapier::RigidBody) {
+    if body.body_type() == rapier::RigidBodyType::KinematicPositionBased {
+        body.set_body_type(rapier::RigidBodyType::KinematicVelocityBased, true);
+        body.set_vels(rapier::RigidBodyVelocity::zero(), true);
+    }
+}
