@@ -52,6 +52,9 @@ pub(crate) struct Decoder {
     is_open_ended: bool,
     /// The frames that a WAV file says it has, and has yet to give.
     frames_owed: u64,
+    is_wav: bool,
+    frames_decoded: u64,
+    /// In its packets, decoded or not.
     frames_seen: u64,
     stated_length: Option<u64>,
     planes: Vec<Vec<f32>>,
@@ -112,6 +115,8 @@ impl Decoder {
             sample_rate,
             is_open_ended,
             frames_owed,
+            is_wav,
+            frames_decoded: 0,
             frames_seen: 0,
             stated_length: length.filter(|frames| *frames > 0),
             planes: Vec::new(),
@@ -149,6 +154,7 @@ impl Decoder {
         match self.codec.decode(&packet) {
             Ok(decoded) => {
                 self.frames_owed = self.frames_owed.saturating_sub(decoded.frames() as u64);
+                self.frames_decoded += decoded.frames() as u64;
                 mix_down(&decoded, &mut self.planes, frames);
             }
             // An MP3 file that was cut from a longer one starts with frames that can't be decoded.
@@ -161,9 +167,13 @@ impl Decoder {
     /// Checks that the rest of the file is there, decoding no more than that takes. Gives the
     /// number of frames in all of it.
     pub fn check_rest(mut self) -> Result<u64> {
-        let mut frames = Vec::new();
-        while self.frames_owed > 0 && self.decode(&mut frames)? {
-            frames.clear();
+        if self.is_wav {
+            // Its last packet can claim more than it holds, and decoding it is hardly more than a copy.
+            let mut frames = Vec::new();
+            while self.decode(&mut frames)? {
+                frames.clear();
+            }
+            return Ok(self.frames_decoded);
         }
         while self.next_packet()?.is_some() {}
         // Symphonia 0.6.1 counts an MP3 file's padding in its packets, though it decodes none of it.
