@@ -22,6 +22,7 @@ mod engine {
     mod own_kinds;
     mod particle_pictures;
     mod physics;
+    mod physics_parts;
     mod physics_terrain;
     mod pictures;
     mod players;

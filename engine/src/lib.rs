@@ -46,7 +46,8 @@ mod host;
 pub mod prelude {
     #[cfg(feature = "physics")]
     pub use crate::world::physics::{
-        Body, BodyId, Contact, Hit, Joint, JointId, Motion, Physics, Shape,
+        Body, BodyId, Collider, Contact, Hit, Joint, JointId, Motion, Motor, Parting, Physics,
+        Shape, ShapeHit,
     };
     pub use crate::{
         app::{App, Context, Game, Scaling},

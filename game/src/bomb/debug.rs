@@ -69,7 +69,7 @@ impl Debug {
         let mut pixels = canvas.camera(camera);
         let mut tiles = pixels.transformed(Vec2::ZERO, TILE);
         draw_cells(&world.stage.terrain, &mut tiles);
-        draw_bodies(world, &mut tiles);
+        tiles.physics(&world.physics, LINE_WIDTH);
         draw_hurt_boxes(world, &mut tiles);
         draw_patrols(world, &mut tiles);
         tiles.ring(self.cursor, CARVE_RADIUS, LINE_WIDTH, color::CREAM);
@@ -85,27 +85,6 @@ fn draw_cells(terrain: &Terrain, canvas: &mut Canvas) {
             Material::Solid => color::GREY,
         };
         canvas.border(terrain.cell_rect(cell), LINE_WIDTH, tint.faded(0.35));
-    }
-}
-
-fn draw_bodies(world: &World, canvas: &mut Canvas) {
-    for (body, shape) in world.physics.bodies() {
-        let is_trigger =
-            world.bodies.checkpoints.contains(&body) || world.bodies.exits.contains(&body);
-        let tint = if is_trigger {
-            color::YELLOW
-        } else {
-            color::GREEN
-        };
-        let at = world.physics.center(body);
-        match shape {
-            Shape::Circle(radius) => {
-                canvas.ring(at, radius, LINE_WIDTH, tint);
-            }
-            Shape::Box(size) => {
-                canvas.border(Rect::centered(at, size), LINE_WIDTH, tint);
-            }
-        }
     }
 }
 

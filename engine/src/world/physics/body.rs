@@ -39,7 +39,7 @@ impl From<BodyId> for rapier::RigidBodyHandle {
     }
 }
 
-/// A body's outline, about its position.
+/// A body's outline, about its position. [`Collider`](super::Collider) has more.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
     /// A circle of this radius.
@@ -82,17 +82,19 @@ impl From<Motion> for rapier::RigidBodyType {
 
 /// A body to [add](super::Physics::add). Start from [`Body::new`], and set the fields you need.
 #[derive(Clone, Copy, Debug)]
-pub struct Body {
+pub struct Body<Outline = Shape> {
     /// What moves it.
     pub motion: Motion,
-    /// Its outline.
-    pub shape: Shape,
+    /// Its outline: a [`Shape`] or a [`Collider`](super::Collider).
+    pub shape: Outline,
     /// Its middle.
     pub center: Vec2,
     /// Radians clockwise.
     pub angle: f32,
     /// Pixels a second.
     pub velocity: Vec2,
+    /// Radians a second, clockwise.
+    pub spin: f32,
     /// The layers that it is on, as bits. The terrain is on bit 0, and the default is bit 1.
     pub layers: u32,
     /// The layers that it meets. Two bodies meet if each is on a layer in the other's mask.
@@ -106,15 +108,19 @@ pub struct Body {
     /// How much it grips the terrain and ordinary bodies, from 0 up. The default is 0.6. Another
     /// body with half of that halves the grip.
     pub friction: f32,
-    /// Its mass for its area, against the default of 1.
+    /// The mass of a square whose side is the world's `unit`. The default is 1.
     pub density: f32,
+    /// Its mass, in place of what its density would give.
+    pub mass: Option<f32>,
+    /// Multiplies gravity for it: 0 floats, and less rises.
+    pub gravity_scale: f32,
     /// The share of its speed and spin that it loses in a second, roughly. The default is 0.
     pub drag: f32,
 }
 
-impl Body {
-    pub(super) const FRICTION: f32 = 0.6;
+pub(super) const USUAL_FRICTION: f32 = 0.6;
 
+impl Body {
     /// A box of this thickness from one point to another.
     pub fn plank(motion: Motion, from: Vec2, to: Vec2, thickness: f32) -> Self {
         let shape = Shape::Box(Vec2::new(from.distance(to), thickness));
@@ -123,22 +129,27 @@ impl Body {
             ..Self::new(motion, shape, from.midpoint(to))
         }
     }
+}
 
+impl<Outline> Body<Outline> {
     /// A body at rest that meets everything.
-    pub fn new(motion: Motion, shape: Shape, center: Vec2) -> Self {
+    pub fn new(motion: Motion, shape: Outline, center: Vec2) -> Self {
         Self {
             motion,
             shape,
             center,
             angle: 0.0,
             velocity: Vec2::ZERO,
+            spin: 0.0,
             layers: 1 << 1,
             mask: u32::MAX,
             sensor: false,
             upright: false,
             bounce: 0.0,
-            friction: Self::FRICTION,
+            friction: USUAL_FRICTION,
             density: 1.0,
+            mass: None,
+            gravity_scale: 1.0,
             drag: 0.0,
         }
     }
@@ -156,6 +167,6 @@ pub(super) fn with_friction(
     friction: f32,
 ) -> rapier::ColliderBuilder {
     collider
-        .friction(friction / Body::FRICTION.sqrt())
+        .friction(friction / USUAL_FRICTION.sqrt())
         .friction_combine_rule(rapier::CoefficientCombineRule::Multiply)
 }

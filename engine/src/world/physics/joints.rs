@@ -1,10 +1,10 @@
 //! Ties between bodies.
 
 use super::{BodyId, Physics};
-use crate::base::geometry::direction;
+use crate::base::geometry::{angle_of, direction};
 use glam::Vec2;
 use rapier2d::prelude as rapier;
-use std::{f32::consts::TAU, ops::RangeInclusive};
+use std::f32::consts::TAU;
 
 /// How two bodies are tied together. Points are in the world, as the bodies lie now.
 ///
@@ -34,10 +34,22 @@ pub enum Joint {
         /// From 0, which bounces on and on, to 1, which doesn't bounce.
         damping: f32,
     },
+    /// The second slides in this direction and back, and doesn't turn, as a piston does.
+    Slider(Vec2),
+    /// The second turns about its middle, on a spring that carries the first.
+    Wheel {
+        /// The direction in which the spring gives, usually down.
+        axis: Vec2,
+        /// Bounces a second, if this wheel alone carried the first body.
+        hertz: f32,
+        /// From 0, which bounces on and on, to 1, which doesn't bounce.
+        damping: f32,
+    },
 }
 
 impl Joint {
-    fn in_units(self, unit: f32) -> rapier::GenericJoint {
+    /// `load` is the mass that a wheel carries.
+    fn in_units(self, unit: f32, load: f32) -> rapier::GenericJoint {
         match self {
             Self::Hinge(_) => rapier::RevoluteJointBuilder::new()
                 .contacts_enabled(false)
@@ -45,6 +57,22 @@ impl Joint {
             Self::Weld => rapier::FixedJointBuilder::new()
                 .contacts_enabled(false)
                 .into(),
+            Self::Slider(_) => rapier::PrismaticJointBuilder::new(Vec2::X)
+                .contacts_enabled(false)
+                .into(),
+            Self::Wheel { hertz, damping, .. } => {
+                let frequency = hertz * TAU;
+                rapier::GenericJointBuilder::new(rapier::JointAxesMask::LIN_Y)
+                    .motor_model(rapier::JointAxis::LinX, rapier::MotorModel::ForceBased)
+                    .motor_position(
+                        rapier::JointAxis::LinX,
+                        0.0,
+                        load * frequency * frequency,
+                        load * 2.0 * damping * frequency,
+                    )
+                    .contacts_enabled(false)
+                    .into()
+            }
             Self::Rope(from, to) => rapier::RopeJointBuilder::new(from.distance(to) / unit).into(),
             Self::Spring {
                 from,
@@ -65,7 +93,7 @@ impl Joint {
 
 /// Names a joint.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct JointId(rapier::ImpulseJointHandle);
+pub struct JointId(pub(super) rapier::ImpulseJointHandle);
 
 impl Physics {
     /// Ties two bodies together, unless one was removed. [`BodyId::TERRAIN`] is the fixed world.
@@ -76,12 +104,17 @@ impl Physics {
         let into_b = self.world.bodies.get(b.into())?.position().inverse();
         let [on_a, on_b] = match joint {
             Joint::Hinge(at) => [at, at],
-            Joint::Weld => [self.center(b); 2],
+            Joint::Weld | Joint::Slider(_) | Joint::Wheel { .. } => [self.center(b); 2],
             Joint::Rope(from, to) | Joint::Spring { from, to, .. } => [from, to],
         };
-        let mut data = joint.in_units(self.unit);
-        data.set_local_frame1(into_a * rapier::Pose::from_translation(on_a / self.unit));
-        data.set_local_frame2(into_b * rapier::Pose::from_translation(on_b / self.unit));
+        let angle = match joint {
+            Joint::Slider(axis) | Joint::Wheel { axis, .. } => angle_of(axis.normalize_or(Vec2::Y)),
+            _ => 0.0,
+        };
+        let is_carried = self.read(a, rapier::RigidBody::is_dynamic);
+        let mut data = joint.in_units(self.unit, self.mass(if is_carried { a } else { b }));
+        data.set_local_frame1(into_a * rapier::Pose::new(on_a / self.unit, angle));
+        data.set_local_frame2(into_b * rapier::Pose::new(on_b / self.unit, angle));
         let handle = self.world.insert_impulse_joint(a.into(), b.into(), data);
         Some(JointId(handle))
     }
@@ -100,26 +133,6 @@ impl Physics {
     /// Unties a joint.
     pub fn unjoin(&mut self, joint: JointId) {
         self.world.remove_impulse_joint(joint.0);
-    }
-
-    /// Stops a hinge at these angles from how it was made, in radians clockwise.
-    pub fn limit_hinge(&mut self, hinge: JointId, angles: RangeInclusive<f32>) {
-        if let Some(joint) = self.world.impulse_joints.get_mut(hinge.0, true) {
-            joint
-                .data
-                .set_limits(rapier::JointAxis::AngX, angles.into_inner().into());
-        }
-    }
-
-    /// Has a motor turn a hinge at this many radians a second.
-    pub fn drive_hinge(&mut self, hinge: JointId, speed: f32) {
-        /// It is up to speed within about a tick.
-        const GRIP: f32 = 100.0;
-        if let Some(joint) = self.world.impulse_joints.get_mut(hinge.0, true) {
-            joint
-                .data
-                .set_motor_velocity(rapier::JointAxis::AngX, speed, GRIP);
-        }
     }
 
     /// Where a joint's two points are, while it exists, between the two latest steps as for

@@ -1,25 +1,35 @@
 //! Rigid bodies, on rapier2d, in the game's own pixels with y down.
 
 mod body;
+mod collider;
 mod contacts;
+mod debug_view;
 mod fast;
+mod forces;
 mod ground;
 mod joints;
 mod motion;
+mod motors;
+mod previous;
 mod queries;
 
 pub use body::{Body, BodyId, Motion, Shape};
-pub use contacts::Contact;
+pub use collider::Collider;
+pub use contacts::{Contact, Parting};
 pub use joints::{Joint, JointId};
-pub use queries::Hit;
+pub use motors::Motor;
+pub use queries::{Hit, ShapeHit};
 
 use crate::{base::messages::Messages, world::terrain::Terrain};
 use body::{groups, with_friction};
+use contacts::Scene;
 use glam::Vec2;
 use ground::Ground;
 use rapier2d::prelude as rapier;
 
 /// A world of rigid bodies. Queries see it as it was after the latest [`step`](Self::step).
+///
+/// A clone has the same ids, and runs on exactly as the original would.
 ///
 /// ```
 /// # use shortfuse::prelude::*;
@@ -38,13 +48,11 @@ pub struct Physics {
     /// What was wrong with the unit that it was given, until a step has said so.
     warning: Option<String>,
     ground: Option<Ground>,
-    surfaces: contacts::Surfaces,
     fast_pairs: fast::FastPairs,
-    collector: contacts::Collector,
-    /// In order of their bodies.
-    contacts: Vec<Contact>,
-    /// By body index: where each was before the latest step.
-    previous: Vec<rapier::Pose>,
+    contacts: contacts::Contacts,
+    previous: previous::Previous,
+    /// The bodies that have forces on them for the next step.
+    pushed: Vec<BodyId>,
     /// The fixed body that joints to the world hang on, once there is one.
     anchor: Option<BodyId>,
 }
@@ -71,15 +79,10 @@ impl Physics {
             unit,
             warning: None,
             ground: None,
-            surfaces: Default::default(),
             fast_pairs: Default::default(),
-            collector: contacts::Collector {
-                unit,
-                ground: None,
-                contacts: Default::default(),
-            },
-            contacts: Vec::new(),
-            previous: Vec::new(),
+            contacts: Default::default(),
+            previous: Default::default(),
+            pushed: Vec::new(),
             anchor: None,
         };
         physics.world.narrow_phase = rapier::NarrowPhase::with_query_dispatcher(ground::Dispatcher);
@@ -99,23 +102,22 @@ impl Physics {
         if let Some(warning) = self.warning.take() {
             messages.say(warning);
         }
+        self.contacts.begin_step();
         self.follow(terrain);
+        let _turn = self.ground.as_ref().map(Ground::take_turn);
         for (handle, body) in self.world.bodies.iter() {
-            remember_pose(&mut self.previous, handle.into(), *body.position());
+            self.previous.remember(handle.into(), body);
         }
         self.world.integration_parameters.dt = dt;
         self.fast_pairs.prepare(&mut self.world);
-        self.world.step_with_events(&(), &self.collector);
+        self.world.step_with_events(&(), &self.contacts.collector);
         self.fast_pairs.finish(&mut self.world);
-        self.contacts.clear();
-        if let Ok(collected) = self.collector.contacts.get_mut() {
-            self.contacts.append(collected);
-        }
-        if let Some(ground) = &self.ground {
-            self.surfaces
-                .update(&self.world, ground.collider, self.unit, &mut self.contacts);
-        }
-        self.contacts.sort_by_key(|contact| contact.body);
+        forces::end(&mut self.world, &mut self.pushed);
+        self.contacts.finish_step(&Scene {
+            world: &self.world,
+            previous: &self.previous,
+            unit: self.unit,
+        });
     }
 
     fn follow(&mut self, terrain: Option<&Terrain>) {
@@ -126,29 +128,16 @@ impl Physics {
         }
         if let Some(old) = self.ground.take() {
             self.world.remove_collider(old.collider);
-            self.surfaces = Default::default();
         }
         self.ground = terrain.map(|terrain| Ground::new(&mut self.world, terrain, self.unit));
-        self.collector.ground = self.ground.as_ref().map(|ground| ground.collider);
-    }
-
-    /// The contacts that began in the latest step, each seen from both of its bodies.
-    pub fn contacts(&self) -> &[Contact] {
-        &self.contacts
-    }
-
-    /// Those of them that are seen from this body.
-    pub fn contacts_of(&self, body: BodyId) -> impl Iterator<Item = &Contact> {
-        let first = self.contacts.partition_point(|contact| contact.body < body);
-        self.contacts[first..]
-            .iter()
-            .take_while(move |contact| contact.body == body)
+        self.contacts
+            .change_ground(self.ground.as_ref().map(|ground| ground.collider));
     }
 
     /// Adds a body.
-    pub fn add(&mut self, body: Body) -> BodyId {
+    pub fn add(&mut self, body: Body<impl Into<Collider>>) -> BodyId {
         let kind = match body.motion {
-            Motion::Kinematic if body.velocity != Vec2::ZERO => {
+            Motion::Kinematic if body.velocity != Vec2::ZERO || body.spin != 0.0 => {
                 rapier::RigidBodyType::KinematicVelocityBased
             }
             motion => motion.into(),
@@ -156,32 +145,37 @@ impl Physics {
         let mut rigid = rapier::RigidBodyBuilder::new(kind)
             .rotation(body.angle)
             .linvel(body.velocity / self.unit)
+            .angvel(body.spin)
+            .gravity_scale(body.gravity_scale)
             .linear_damping(body.drag)
             .angular_damping(body.drag);
         if body.upright {
             rigid = rigid.lock_rotations();
         }
+        let handle = self.world.insert_body(rigid);
         // By default rapier overlooks pairs in which nothing is dynamic, as a hero and a trigger are.
         let pairs = if body.sensor {
             rapier::ActiveCollisionTypes::all() - rapier::ActiveCollisionTypes::FIXED_FIXED
         } else {
             Default::default()
         };
-        let collider = with_friction(
-            rapier::ColliderBuilder::new(body.shape.in_units(self.unit)),
-            body.friction,
-        )
-        .sensor(body.sensor)
-        .restitution(body.bounce)
-        .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
-        .density(body.density)
-        .collision_groups(groups(body.layers, body.mask))
-        .active_events(rapier::ActiveEvents::COLLISION_EVENTS)
-        .active_collision_types(pairs);
-        let (handle, _) = self.world.insert(rigid, collider);
+        for shape in body.shape.into().in_units(self.unit, body.motion) {
+            let collider = with_friction(rapier::ColliderBuilder::new(shape), body.friction)
+                .sensor(body.sensor)
+                .restitution(body.bounce)
+                .restitution_combine_rule(rapier::CoefficientCombineRule::Max)
+                .density(body.density)
+                .collision_groups(groups(body.layers, body.mask))
+                .active_events(rapier::ActiveEvents::COLLISION_EVENTS)
+                .active_collision_types(pairs);
+            self.world.insert_collider(collider, Some(handle));
+        }
         let id = BodyId::from(handle);
-        remember_pose(&mut self.previous, id, rapier::Pose::IDENTITY);
+        self.previous.remember(id, &self.world.bodies[handle]);
         self.teleport(id, body.center);
+        if let Some(mass) = body.mass {
+            self.set_mass(id, mass);
+        }
         id
     }
 
@@ -206,7 +200,10 @@ impl Physics {
 
     /// Changes its [`layers`](Body::layers) and [`mask`](Body::mask).
     pub fn set_layers(&mut self, body: BodyId, layers: u32, mask: u32) {
-        if let Some(collider) = self.read(body, |body| body.colliders().first().copied()) {
+        let Some(body) = self.world.bodies.get(body.into()) else {
+            return;
+        };
+        for &collider in body.colliders() {
             self.world.colliders[collider].set_collision_groups(groups(layers, mask));
         }
     }
@@ -214,13 +211,44 @@ impl Physics {
     /// Rapier's own world, whose lengths are pixels divided by `unit`. Ids convert with `into`.
     /// The terrain is one collider there, which answers rays, points, overlaps and shape casts.
     pub fn rapier(&mut self) -> &mut rapier::PhysicsWorld {
+        drop(self.turn());
         &mut self.world
+    }
+
+    /// Hold it while rapier is asked anything about the terrain.
+    fn turn(&self) -> Option<ground::Turn<'_>> {
+        self.ground.as_ref().map(Ground::take_turn)
     }
 }
 
-fn remember_pose(poses: &mut Vec<rapier::Pose>, body: BodyId, pose: rapier::Pose) {
-    if poses.len() <= body.index() {
-        poses.resize(body.index() + 1, rapier::Pose::IDENTITY);
+impl Clone for Physics {
+    fn clone(&self) -> Self {
+        let world = &self.world;
+        Self {
+            world: rapier::PhysicsWorld {
+                gravity: world.gravity,
+                integration_parameters: world.integration_parameters,
+                // These two hold only memory to work in.
+                physics_pipeline: Default::default(),
+                collision_pipeline: Default::default(),
+                islands: world.islands.clone(),
+                broad_phase: world.broad_phase.clone(),
+                narrow_phase: world.narrow_phase.clone(),
+                bodies: world.bodies.clone(),
+                colliders: world.colliders.clone(),
+                impulse_joints: world.impulse_joints.clone(),
+                multibody_joints: world.multibody_joints.clone(),
+                soft_bodies: world.soft_bodies.clone(),
+                ccd_solver: world.ccd_solver.clone(),
+            },
+            unit: self.unit,
+            warning: self.warning.clone(),
+            ground: self.ground.clone(),
+            fast_pairs: Default::default(),
+            contacts: self.contacts.clone(),
+            previous: self.previous.clone(),
+            pushed: self.pushed.clone(),
+            anchor: self.anchor,
+        }
     }
-    poses[body.index()] = pose;
 }

@@ -33,6 +33,20 @@ impl Physics {
         }
     }
 
+    /// The same for a single number, whose unit is the caller's business.
+    pub(super) fn write_number(
+        &mut self,
+        body: BodyId,
+        value: f32,
+        write: impl FnOnce(&mut rapier::RigidBody),
+    ) {
+        if value.is_finite()
+            && let Some(body) = self.world.bodies.get_mut(body.into())
+        {
+            write(body);
+        }
+    }
+
     /// A body's middle.
     pub fn center(&self, body: BodyId) -> Vec2 {
         self.read(body, |body| body.translation()) * self.unit
@@ -48,7 +62,7 @@ impl Physics {
     pub fn pose(&self, body: BodyId, between: f32) -> (Vec2, f32) {
         self.read(body, |rigid| {
             let to = rigid.position();
-            let from = self.previous.get(body.index()).unwrap_or(to);
+            let from = self.previous.of(body).map_or(to, |then| &then.pose);
             let heading = (from.rotation * Vec2::X).lerp(to.rotation * Vec2::X, between);
             let center = from.translation.lerp(to.translation, between) * self.unit;
             (center, angle_of(heading))
@@ -58,6 +72,11 @@ impl Physics {
     /// Its velocity in pixels a second.
     pub fn velocity(&self, body: BodyId) -> Vec2 {
         self.read(body, |body| body.linvel()) * self.unit
+    }
+
+    /// How fast it turns, in radians a second.
+    pub fn spin(&self, body: BodyId) -> f32 {
+        self.read(body, rapier::RigidBody::angvel)
     }
 
     /// Whether it has come to rest, and costs nothing until something disturbs it.
@@ -83,14 +102,12 @@ impl Physics {
 
     /// Makes it turn at this many radians a second.
     pub fn set_spin(&mut self, body: BodyId, spin: f32) {
-        if spin.is_finite()
-            && let Some(body) = self.world.bodies.get_mut(body.into())
-        {
+        self.write_number(body, spin, |body| {
             if spin != 0.0 {
                 drive_by_velocity(body);
             }
             body.set_angvel(spin, true);
-        }
+        });
     }
 
     /// Has a kinematic body travel here during the next step, pushing what is in its way.
@@ -103,13 +120,32 @@ impl Physics {
         });
     }
 
+    /// Has a kinematic body turn to this angle during the next step, as a flipper does.
+    pub fn turn_to(&mut self, body: BodyId, angle: f32) {
+        self.write_number(body, angle, |body| {
+            if body.is_kinematic() {
+                body.set_body_type(Motion::Kinematic.into(), true);
+                body.set_next_kinematic_rotation(rapier::Rotation::new(angle));
+            }
+        });
+    }
+
     /// Puts it here at once.
     pub fn teleport(&mut self, body: BodyId, at: Vec2) {
         self.write(body, at, |body, at| body.set_translation(at, true));
-        if let Some(rigid) = self.world.bodies.get(body.into())
-            && let Some(previous) = self.previous.get_mut(body.index())
-        {
-            *previous = *rigid.position();
+        // So that it isn't drawn on its way from where it was.
+        if let Some(rigid) = self.world.bodies.get(body.into()) {
+            self.previous.remember(body, rigid);
+        }
+    }
+
+    /// Turns it to this angle at once.
+    pub fn set_angle(&mut self, body: BodyId, angle: f32) {
+        self.write_number(body, angle, |body| {
+            body.set_rotation(rapier::Rotation::new(angle), true)
+        });
+        if let Some(rigid) = self.world.bodies.get(body.into()) {
+            self.previous.turn(body, *rigid.rotation());
         }
     }
 }

@@ -133,6 +133,10 @@ impl GroundShape {
     ) -> Option<ShapeCastHit> {
         let from = rect_of(shape.compute_aabb(pose)).grown(options.target_distance);
         self.first_hit(from, velocity, options.max_time_of_impact, |edge| {
+            // A shape that rests a hair deep in a floor would catch on the end of each stretch of it.
+            if !options.stop_at_penetration && velocity.dot(edge.normal) >= 0.0 {
+                return None;
+            }
             let hit = DefaultQueryDispatcher
                 .cast_shapes(pose, velocity, &segment_of(edge), shape, options)
                 .ok()??;
