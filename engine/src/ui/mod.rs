@@ -3,15 +3,15 @@
 mod menu;
 mod menu_draw;
 mod options;
+mod rows;
 mod theme;
 mod transition;
-mod widgets;
 
 pub use menu::Menu;
 pub use options::OptionsScreen;
+pub use rows::Ui;
 pub use theme::Theme;
 pub use transition::Transition;
-pub use widgets::Ui;
 
 use crate::{
     base::messages::Messages,
