@@ -11,6 +11,7 @@
 #![cfg_attr(doctest, doc = include_str!("../docs/sound.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/movers.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/physics.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/widgets.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/grids.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/profiling.md"))]
 

@@ -43,6 +43,7 @@ mod engine {
     mod tool;
     mod touch;
     mod view_pictures;
+    mod widgets;
     #[cfg(target_os = "linux")]
     mod window;
     mod world_traps;

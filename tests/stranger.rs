@@ -1,6 +1,6 @@
 //! A game that does what ours doesn't, for tests in a real window: it has no logical resolution,
 //! paints a target on one tick only, keeps a save under a title with no letters, takes all that is
-//! typed, can dress its window and grab the mouse, and can panic.
+//! typed, can dress its window, grab the mouse and have a text field, and can panic.
 
 use shortfuse::prelude::*;
 
@@ -16,6 +16,7 @@ struct Stranger {
     paints: bool,
     typed: String,
     motion: Vec2,
+    widgets: Widgets,
     state: Value,
 }
 
@@ -33,6 +34,14 @@ impl Game for Stranger {
         assert!(ctx.flag("panic").is_none(), "the stranger gave up");
         // A stretch, since a slow frame runs several ticks.
         self.paints = (200..206).contains(&ctx.tick);
+        if ctx.flag("field").is_some() {
+            let place = Rect::new(10.0, 10.0, 200.0, 16.0);
+            self.widgets
+                .update(ctx)
+                .text_field(place, &mut self.typed, 100);
+            self.state = json!({ "typed": self.typed });
+            return;
+        }
         ctx.input.listen();
         self.motion += ctx.input.mouse_motion();
         if ctx.input.typed() == "w" {
@@ -49,6 +58,7 @@ impl Game for Stranger {
         }
         canvas.clear(Color::hex(0x000040));
         canvas.sprite(self.target.sprite(), vec2(290.0, 190.0));
+        canvas.widgets(&self.widgets);
     }
 
     fn state(&self) -> Value {
@@ -60,6 +70,7 @@ fn main() -> Result<()> {
     App::new("???")
         .window(300, 200)
         .flag("panic", "ANY", "Panic on the first tick")
+        .flag("field", "ANY", "Type into a text field")
         .run(|ctx| {
             let Starts(starts) = ctx.saves.load();
             ctx.saves.store(&Starts(starts + 1));
@@ -68,6 +79,7 @@ fn main() -> Result<()> {
                 paints: false,
                 typed: String::new(),
                 motion: Vec2::ZERO,
+                widgets: Widgets::default(),
                 state: Value::Null,
             })
         })

@@ -9,8 +9,8 @@
 //! | Files | [`Assets`], [`AssetKind`], [`embed_assets!`] |
 //! | Drawing | [`Canvas`], [`Draw`], [`Text`], [`Camera`], [`Animator`], [`Particles`] |
 //! | Input and sound | [`Input`], `Audio` |
-//! | Levels | [`Map`], [`Terrain`], [`Mover`], [`Paths`], [`Neighbors`], `Physics` |
-//! | Menus and saves | [`Menu`], [`OptionsScreen`], [`Save`] |
+//! | Levels | [`Map`], [`Terrain`], [`Mover`], [`Platformer`], [`Paths`], [`Neighbors`], `Physics` |
+//! | Widgets and saves | [`Widgets`], [`Menu`], [`OptionsScreen`], [`Save`] |
 //! | Tests and speed | [`Harness`], [`Profiler`] |
 //!
 //! The cargo features `audio`, `gamepad`, `physics` and `tiled` are on by default, as are the formats
@@ -77,7 +77,9 @@ pub mod prelude {
         embed_assets,
         host::Harness,
         input::{Button, Device, DeviceEvent, Finger, Input, PlayerInput, PressBuffer},
-        ui::{Menu, OptionsScreen, Theme, Transition, Ui},
+        ui::{
+            Carried, Flow, Menu, OptionsScreen, Theme, Transition, Ui, Widget, WidgetUi, Widgets,
+        },
         world::{
             map::{
                 Layer, LayerContent, Map, Object, ObjectShape, Orientation, Properties, Property,
@@ -107,7 +109,7 @@ pub use draw::{AnimationEvents, BatchDraw, Figure, Lamp, Mesh, Occluder, Panel, 
 pub use gpu::RawPass;
 #[doc(hidden)]
 pub use include_dir;
-pub use input::{Rumble, TouchControls};
+pub use input::{Edit, Rumble, Stride, TouchControls};
 pub use os::files::Embedded;
 #[doc(inline)]
 pub use prelude::*;

@@ -256,3 +256,37 @@ fn an_action_set_with_an_unknown_name_is_an_error() {
     let refused = Harness::new(App::new("Typo").action_set(&["left", "jmup"]), |_| Ok(()));
     assert_says(&error_of(refused), &["action_set", "`jmup`"]);
 }
+
+#[test]
+fn a_finger_chooses_as_it_lifts_and_scrolls_without_choosing() {
+    struct Long {
+        menu: Menu,
+        chosen: Vec<usize>,
+    }
+    impl Game for Long {
+        fn update(&mut self, ctx: &mut Context) {
+            let mut ui = self.menu.update(ctx);
+            self.chosen.extend((0..40).filter(|row| ui.button(row)));
+        }
+        fn draw(&self, _: &mut Canvas) {}
+    }
+    let load = |_: &mut Context| {
+        Ok(Long {
+            menu: Menu::new(vec2(100.0, 0.0), 200.0),
+            chosen: Vec::new(),
+        })
+    };
+    let mut long = Harness::new(App::new("Long").resolution(320, 240), load).unwrap();
+    long.step(1)
+        .send(DeviceEvent::Touch(1, vec2(50.0, 24.0)))
+        .step(5);
+    assert!(long.game().chosen.is_empty());
+    long.send(DeviceEvent::Lift(1)).step(1);
+    for y in [180.0, 150.0, 100.0] {
+        long.send(DeviceEvent::Touch(1, vec2(50.0, y))).step(1);
+    }
+    long.send(DeviceEvent::Lift(1))
+        .step(1)
+        .touch(vec2(50.0, 8.0));
+    assert_eq!(long.game().chosen, [1, 5]);
+}

@@ -1,6 +1,6 @@
 //! `tests/stranger.rs` in a real window.
 
-use crate::support::{assert_says, program, run, screen::Screen, wait_until};
+use crate::support::{Running, assert_says, program, run, screen::Screen, wait_until};
 use shortfuse::json;
 
 const STRANGER: &str = "examples/stranger";
@@ -128,4 +128,33 @@ fn a_grabbed_mouse_stays_in_the_window_and_its_motion_has_no_end() {
             .iter()
             .any(|event| event.starts_with("motion"))
     );
+}
+
+#[test]
+fn a_text_field_has_the_editing_keys_and_the_clipboard() {
+    let mut screen = Screen::new();
+    screen.launch_program(STRANGER, TITLE, &["--field", "yes"], &[]);
+    let mut xclip = std::process::Command::new("xclip");
+    xclip
+        .args(["-quiet", "-selection", "clipboard"])
+        .arg(screen.folder.write("clip", "Zoë\r\nof Ur\r\n"));
+    let _owner = Running::start(
+        screen
+            .on_display(&mut xclip)
+            .stderr(std::process::Stdio::null()),
+    );
+    let clipboard = |screen: &Screen| {
+        let mut xclip = std::process::Command::new("xclip");
+        let (_, text, _) = run(screen.on_display(xclip.args(["-o", "-selection", "clipboard"])));
+        text
+    };
+    wait_until("the clipboard", || !clipboard(&screen).is_empty());
+
+    screen.keys(
+        "Return a c Left b End space ctrl+v ctrl+BackSpace Home Delete ctrl+shift+Right ctrl+x",
+    );
+    assert_eq!(clipboard(&screen), "bc");
+    screen.keys("End ctrl+v dead_acute e Return");
+    screen.close();
+    assert_eq!(screen.folder.json("state.json")["typed"], " Zoë of bcé");
 }

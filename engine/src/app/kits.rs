@@ -4,7 +4,7 @@ use super::Context;
 use crate::{
     base::error::Result,
     draw::{Batch, Canvas, canvas::Frame},
-    ui::{Menu, MenuContext, OptionsScreen, Ui},
+    ui::{Menu, MenuContext, OptionsScreen, Ui, WidgetUi, Widgets},
 };
 #[cfg(feature = "physics")]
 use crate::{
@@ -55,6 +55,13 @@ impl Context {
 impl Menu {
     /// Reads this tick's input, and starts the list of rows.
     pub fn update(&mut self, ctx: &mut Context) -> Ui<'_> {
+        self.begin(&mut ctx.for_menus())
+    }
+}
+
+impl Widgets {
+    /// Reads this tick's input, and starts the list of widgets.
+    pub fn update(&mut self, ctx: &mut Context) -> WidgetUi<'_> {
         self.begin(&mut ctx.for_menus())
     }
 }

@@ -1,6 +1,6 @@
 //! What a tick takes in, and a tape holds.
 
-use super::Button;
+use super::{Button, Edit};
 use glam::Vec2;
 
 /// Whose controls: a player's, or those of the devices that no player has.
@@ -23,6 +23,8 @@ pub(crate) enum Event {
     Finger(u64, Vec2),
     Lift(u64),
     Text(String),
+    Edit(Edit),
+    Compose(String),
     Button(Button),
     Interrupt,
     /// Seconds into the music, by the sound device.

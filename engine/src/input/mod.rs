@@ -16,6 +16,7 @@ pub(crate) mod replay;
 mod rumble;
 mod state;
 mod touch_controls;
+mod typing;
 
 pub(crate) use bindings::{Action, Bindings};
 pub(crate) use button::KeyCaps;
@@ -30,6 +31,7 @@ pub(crate) use players::{Layout, MAX_PLAYERS, Seating};
 pub use press_buffer::PressBuffer;
 pub use rumble::Rumble;
 pub use touch_controls::TouchControls;
+pub use typing::{Edit, Stride};
 
 use controls::Controls;
 use glam::Vec2;
@@ -72,7 +74,7 @@ pub struct Input {
     pub(crate) new_screen: Option<Vec2>,
     pub(crate) new_music_position: Option<f32>,
     wheel: f32,
-    typed: String,
+    pub(crate) typing: typing::Typing,
     button: Option<Button>,
     interrupted: bool,
     /// Whether the game has asked since.
@@ -102,8 +104,7 @@ impl Input {
             new_screen: None,
             new_music_position: None,
             wheel: 0.0,
-
-            typed: String::new(),
+            typing: Default::default(),
             button: None,
             interrupted: false,
             interruption_was_seen: AtomicBool::new(false),
@@ -128,7 +129,7 @@ impl Input {
         self.listening = false;
         self.wheel = 0.0;
         self.button = None;
-        self.typed.clear();
+        self.typing.begin_tick();
         let was_seen = self.interruption_was_seen.swap(false, Ordering::Relaxed);
         let is_back = self
             .queue
@@ -170,8 +171,9 @@ impl Input {
             Event::Motion(by) => self.motion += by,
             Event::Music(seconds) => self.new_music_position = Some(seconds),
             Event::Wheel(lines) => self.wheel += lines,
-
-            Event::Text(ref text) => self.typed.push_str(text),
+            Event::Text(ref text) => self.typing.text.push_str(text),
+            Event::Edit(edit) => self.typing.edits.push((self.typing.text.len(), edit)),
+            Event::Compose(ref text) => self.typing.composing = Some(text.clone()),
             Event::Button(_) if self.button.is_some() => return false,
             Event::Button(button) => self.button = Some(button),
             Event::Interrupt => self.interrupted = true,
@@ -182,10 +184,10 @@ impl Input {
     /// Presses an action for a test. While listening, that is its button and no action, as in a window.
     #[track_caller]
     pub(crate) fn queue_press(&mut self, seat: Seat, action: &str) {
-        if !self.listening {
-            self.queue_control(seat, Control::Press(self.bindings.index(action)));
-        } else if let Some(&button) = self.buttons(action).first() {
-            self.queue.push(Event::Button(button));
+        match self.buttons(action).first() {
+            Some(&button) if self.listens_for(button) => self.queue.push(Event::Button(button)),
+            None if self.listening => {}
+            _ => self.queue_control(seat, Control::Press(self.bindings.index(action))),
         }
     }
 
@@ -316,7 +318,7 @@ impl Input {
 
     /// The text typed while [listening](Self::listen). Backspace is `'\u{8}'`.
     pub fn typed(&self) -> &str {
-        &self.typed
+        &self.typing.text
     }
 
     /// The button pressed while [listening](Self::listen).

@@ -160,6 +160,12 @@ pub(crate) fn can_fill_screen() -> bool {
     true
 }
 
+pub(crate) fn show_text_field(_: Option<crate::base::geometry::Rect>, _selection: &str) {}
+
+pub(crate) fn take_from_page(_name: &str) -> Option<String> {
+    None
+}
+
 pub(crate) fn claim_keys(_tab: bool, _control: bool) {}
 
 pub(crate) fn sleep_until(time: Instant) {

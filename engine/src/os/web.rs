@@ -172,6 +172,19 @@ pub(crate) fn claim_keys(tab: bool, control: bool) {
     tell_page("data-claims-control", &control.to_string());
 }
 
+/// Has the page put a field of its own over the game's, given in the window's pixels. That brings
+/// up a phone's keyboard, and takes pasted and composed text.
+pub(crate) fn show_text_field(field: Option<crate::base::geometry::Rect>, selection: &str) {
+    let place = field.map(|field| format!("{} {}", field.min.x, field.min.y));
+    tell_page("data-field", &place.unwrap_or_default());
+    tell_page("data-selection", selection);
+}
+
+/// A text that the page gives only once.
+pub(crate) fn take_from_page(name: &str) -> Option<String> {
+    from_page(&[name]).as_string()
+}
+
 /// A page can't sleep. The frames that come too early are skipped.
 pub(crate) fn sleep_until(_: web_time::Instant) {}
 

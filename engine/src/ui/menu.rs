@@ -1,51 +1,20 @@
 //! A menu's focus, scrolling and input.
 
-use super::{MenuContext, Theme, Ui};
+use super::{
+    MenuContext, Theme, Ui,
+    parts::{self, Control, Editor, Ending, Feedback, Gesture, Intent, Kind, Steering, ValueRoom},
+};
 use crate::{
     base::{geometry::Rect, hash},
-    content::Assets,
-    input::{Button, Input},
+    input::Input,
 };
 use glam::Vec2;
 
-const TICKS_BEFORE_REPEAT: u32 = 22;
-const TICKS_BETWEEN_REPEATS: u32 = 5;
-/// Between a row's edge and its text, and between its control and its value.
-pub(super) const PADDING: f32 = 6.0;
-const MIN_VALUE_ROOM: f32 = 40.0;
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) enum Kind {
-    #[default]
-    Button,
-    Locked,
-    Toggle(bool),
-    /// How full it is, from 0 to 1.
-    Slider(f32),
-    Choice,
-    Entry,
-}
-
 #[derive(Clone, Default)]
 pub(super) struct Row {
-    pub kind: Kind,
-    pub label: String,
-    pub value: String,
+    pub control: Control,
     /// Another place where it can be clicked.
     pub also_at: Option<Rect>,
-}
-
-/// What the player asked of the focused row on this tick.
-#[derive(Clone, Default)]
-pub(super) struct Intent {
-    pub accept: bool,
-    pub back: bool,
-    /// -1, 0 or 1.
-    pub nudge: i32,
-    /// Where a slider is dragged to, from 0 to 1.
-    pub drag: Option<f32>,
-    pub typed: String,
-    pub button: Option<Button>,
 }
 
 /// A column of buttons, sliders, toggles, choices and text entries, which scrolls if it is long.
@@ -79,15 +48,18 @@ pub struct Menu {
     pub(super) count: usize,
     pub(super) scroll: usize,
     pub(super) is_typing: bool,
-    pub(super) age: u32,
+    pub(super) editor: Editor,
+    /// What the player asked of the focused row on this tick.
     pub(super) intent: Intent,
-    held_for: u32,
+    pub(super) steering: Steering,
+    pub(super) value_room: ValueRoom,
+    gesture: Gesture,
     is_dragging: bool,
-    /// The wheel's turn that hasn't yet made a whole row.
+    /// The row that a finger landed on, while it may still be a tap.
+    tapped: Option<usize>,
+    /// The turn of the wheel or the pull of a finger that hasn't yet made a whole row.
     wheel: f32,
     latest_click: Option<Click>,
-    /// What is kept free for the value, to the right of a slider or a switch.
-    value_room: f32,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -110,13 +82,15 @@ impl Menu {
             count: 0,
             scroll: 0,
             is_typing: false,
-            age: 0,
+            editor: Editor::new(),
             intent: Intent::default(),
-            held_for: 0,
+            steering: Steering::default(),
+            value_room: ValueRoom::default(),
+            gesture: Gesture::default(),
             is_dragging: false,
+            tapped: None,
             wheel: 0.0,
             latest_click: None,
-            value_room: MIN_VALUE_ROOM,
         }
     }
 
@@ -124,8 +98,9 @@ impl Menu {
     pub(crate) fn begin(&mut self, ctx: &mut MenuContext) -> Ui<'_> {
         self.theme = ctx.theme.fitted(ctx.assets);
         self.intent = Intent::default();
-        self.age += 1;
-        self.make_room_for_values(ctx.assets);
+        self.steering.rest();
+        let controls = self.rows[..self.count].iter().map(|row| &row.control);
+        self.value_room.make_room(controls, &self.theme, ctx.assets);
         if self.count > 0 {
             self.read_input(ctx);
         }
@@ -133,36 +108,34 @@ impl Menu {
         Ui { menu: self }
     }
 
-    /// It only grows, so that a bar doesn't move under the pointer as its value changes.
-    fn make_room_for_values(&mut self, assets: &mut Assets) {
-        let with_controls = self.rows[..self.count]
-            .iter()
-            .filter(|row| matches!(row.kind, Kind::Slider(_) | Kind::Toggle(_)));
-        for value in with_controls.map(|row| row.value.as_str()).chain(["100%"]) {
-            let width = assets.measure(value, self.theme.font, f32::INFINITY).x;
-            self.value_room = self.value_room.max(width + 2.0 * PADDING);
-        }
+    fn focused(&self) -> &Control {
+        &self.rows[self.focus].control
     }
 
     fn read_input(&mut self, ctx: &mut MenuContext) {
         self.focus = self.focus.min(self.count - 1);
         let focus_before = self.focus;
+        self.gesture.update(ctx.input, self.theme.row_height / 2.0);
         if self.is_typing {
             self.type_into(ctx.input);
         } else {
             self.steer(ctx.input);
             self.point(ctx.input);
-            if self.rows[self.focus].kind == Kind::Entry && self.intent.accept {
+            if self.focused().kind == Kind::Entry && self.intent.accept {
                 self.is_typing = true;
+                self.editor = Editor::new();
                 self.intent.accept = false;
             }
         }
-        if self.is_typing {
-            ctx.input.listen();
-        }
         let least_scroll = (self.focus + 1).saturating_sub(self.most_rows.max(1));
         self.scroll = self.scroll.clamp(least_scroll, self.focus);
-        self.sound(ctx, self.focus != focus_before);
+        if self.is_typing {
+            let row = self.row_rect(self.focus).unwrap_or_default();
+            self.editor.keep_keys(ctx.input, row, &self.focused().value);
+        }
+        if let Some(feedback) = self.feedback(self.focus != focus_before) {
+            parts::play(ctx, feedback);
+        }
     }
 
     /// Where a row is on the screen, unless it is scrolled out of sight.
@@ -180,56 +153,24 @@ impl Menu {
         ))
     }
 
-    /// The part of a row that a slider's bar takes. A switch ends where it does.
-    pub(super) fn bar(&self, row: Rect) -> Rect {
-        const MIN_WIDTH: f32 = 16.0;
-        let right = row.max.x - self.value_room;
-        let left = (row.center().x + 4.0).min(right - MIN_WIDTH);
-        Rect::new(left, row.center().y - 2.0, right - left, 4.0)
-    }
-
     fn steer(&mut self, input: &Input) {
-        const FIXED: [&str; 4] = ["menu_left", "menu_right", "menu_up", "menu_down"];
-        const OWN: [&str; 4] = ["left", "right", "up", "down"];
-        // The player's own movement keys work too, but never against the fixed ones.
-        let names = if FIXED.iter().any(|name| input.held(name)) {
-            FIXED
-        } else {
-            OWN
-        };
-        if names.iter().any(|name| input.pressed(name)) {
-            self.held_for = 1;
-        } else if !names.iter().any(|name| input.held(name)) {
-            self.held_for = 0;
-        } else if self.held_for > 0 {
-            // A direction that was down before the menu opened doesn't repeat.
-            self.held_for += 1;
-        }
-
-        self.intent.accept = input.pressed("menu_accept");
-        self.intent.back = input.pressed("menu_back");
-        if self.intent.accept || self.intent.back {
-            return;
-        }
-        let repeats = self.held_for > TICKS_BEFORE_REPEAT
-            && self.held_for.is_multiple_of(TICKS_BETWEEN_REPEATS);
-        let [left, right, up, down] =
-            names.map(|name| input.pressed(name) || (repeats && input.held(name)));
-        if down && !up {
-            self.focus = (self.focus + 1) % self.count;
-        } else if up && !down {
-            self.focus = (self.focus + self.count - 1) % self.count;
-        }
-        if left != right {
-            self.intent.nudge = if right { 1 } else { -1 };
-        }
+        self.steering.update(input);
+        let Steering { accept, way, .. } = self.steering;
+        self.intent.accept = accept;
+        self.intent.nudge = way.x;
+        self.focus = (self.focus + self.count).saturating_add_signed(way.y as isize) % self.count;
     }
 
     /// A hash of the rows' labels, which tells one page from another. Numbers in them don't count.
     fn wording(&self) -> u64 {
         let mut letters = String::new();
         for row in &self.rows[..self.count] {
-            letters.extend(row.label.chars().filter(|sign| sign.is_alphabetic()));
+            letters.extend(
+                row.control
+                    .label
+                    .chars()
+                    .filter(|sign| sign.is_alphabetic()),
+            );
         }
         hash::of_bytes(letters.as_bytes())
     }
@@ -258,28 +199,49 @@ impl Menu {
             .find(|&row| holds_it(self.row_rect(row)) || holds_it(self.rows[row].also_at))
     }
 
-    fn turn_wheel(&mut self, lines: f32) {
+    /// Adds lines to the wheel's turn, and takes whole rows out of it. Down the list is positive.
+    fn whole_rows(&mut self, lines: f32) -> isize {
         self.wheel += lines;
         let rows_down = -self.wheel.trunc() as isize;
-        self.focus = self
-            .focus
-            .saturating_add_signed(rows_down)
-            .min(self.count - 1);
         self.wheel = if self.wheel.is_finite() {
             self.wheel.fract()
         } else {
             0.0
         };
+        rows_down
+    }
+
+    /// Scrolls with a finger, and keeps the focus in sight.
+    fn pull(&mut self, pixels: f32) {
+        let rows_down = self.whole_rows(pixels / self.theme.row_height);
+        let shown = self.most_rows.clamp(1, self.count);
+        self.scroll = self
+            .scroll
+            .saturating_add_signed(rows_down)
+            .min(self.count - shown);
+        self.focus = self.focus.clamp(self.scroll, self.scroll + shown - 1);
     }
 
     fn point(&mut self, input: &Input) {
-        /// How far past a bar's ends it can still be grabbed.
-        const GRAB_REACH: f32 = 4.0;
         let pointer = input.pointer();
+        let gesture = self.gesture;
         let clicked = self.take_click(input);
-        self.turn_wheel(input.wheel());
+        let rows_down = self.whole_rows(input.wheel());
+        self.focus = self
+            .focus
+            .saturating_add_signed(rows_down)
+            .min(self.count - 1);
         if !input.held("click") {
             self.is_dragging = false;
+        }
+        if gesture.is_finger
+            && gesture.has_strayed
+            && (gesture.is_down || gesture.released)
+            && !self.is_dragging
+        {
+            self.tapped = None;
+            self.pull(gesture.step.y);
+            return;
         }
         let under = self.row_at(pointer);
         if let Some(row) = under
@@ -288,58 +250,54 @@ impl Menu {
         {
             self.focus = row;
         }
-
-        let bar = self.row_rect(self.focus).map(|row| self.bar(row));
+        let rect = self.row_rect(self.focus);
         if clicked && under.is_some() {
-            if let Kind::Slider(_) = self.rows[self.focus].kind {
-                self.is_dragging = bar.is_some_and(|bar| {
-                    (bar.min.x - GRAB_REACH..=bar.max.x + GRAB_REACH).contains(&pointer.x)
-                });
+            if let Kind::Slider(_) = self.focused().kind {
+                self.is_dragging =
+                    rect.is_some_and(|rect| self.value_room.grabs(rect, &self.theme, pointer));
+            } else if gesture.is_finger {
+                // It may yet scroll.
+                self.tapped = under;
             } else {
                 self.intent.accept = true;
             }
         }
-        if let Some(bar) = bar
+        if gesture.released
+            && let Some(row) = self.tapped.take().filter(|&row| row < self.count)
+        {
+            self.focus = row;
+            self.intent.accept = true;
+        }
+        if let Some(rect) = rect
             && self.is_dragging
         {
-            let along = (pointer.x - bar.min.x) / bar.size().x;
-            self.intent.drag = Some(along.clamp(0.0, 1.0));
+            self.intent.drag = Some(self.value_room.along(rect, &self.theme, pointer));
         }
     }
 
     fn type_into(&mut self, input: &Input) {
-        use Button::*;
-        self.intent.typed.push_str(input.typed());
-        self.intent.button = input.button();
-        self.intent.accept = matches!(
-            input.button(),
-            Some(Enter | NumpadEnter | PadSouth | PadStart)
-        );
-        let cancels = matches!(
-            input.button(),
-            Some(Escape | PadEast | MouseLeft | MouseRight)
-        );
-        if self.intent.accept || cancels {
+        // A phone brings its keyboard back at a tap on the line.
+        let taps_line = self.gesture.is_finger && self.row_at(input.pointer()) == Some(self.focus);
+        let clicks_away = self.gesture.pressed && !taps_line;
+        let ending = self.editor.read(input);
+        self.intent.accept = ending == Some(Ending::Confirmed);
+        if ending.is_some() || clicks_away {
+            self.editor.finish();
             self.is_typing = false;
         }
     }
 
-    #[cfg(feature = "audio")]
-    fn sound(&self, ctx: &mut MenuContext, moved: bool) {
-        let Some([step, accept, back]) = self.theme.sounds else {
-            return;
-        };
-        let kind = self.rows[self.focus].kind;
-        let is_nudged = self.intent.nudge != 0 && !matches!(kind, Kind::Button | Kind::Locked);
-        if self.intent.back || (self.intent.accept && kind == Kind::Locked) {
-            ctx.audio.play(back);
+    fn feedback(&self, has_moved: bool) -> Option<Feedback> {
+        let control = self.focused();
+        let is_nudged = self.intent.nudge != 0 && control.kind != Kind::Button;
+        if self.steering.back || (self.intent.accept && control.is_locked) {
+            Some(Feedback::Back)
         } else if self.intent.accept {
-            ctx.audio.play(accept);
-        } else if moved || !self.intent.typed.is_empty() || is_nudged {
-            ctx.audio.play(step);
+            Some(Feedback::Accept)
+        } else if has_moved || self.editor.has_typed() || is_nudged {
+            Some(Feedback::Step)
+        } else {
+            None
         }
     }
-
-    #[cfg(not(feature = "audio"))]
-    fn sound(&self, _: &mut MenuContext, _moved: bool) {}
 }

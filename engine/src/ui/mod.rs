@@ -1,17 +1,20 @@
-//! Menus that work by keyboard, mouse and gamepad, a ready-made options screen, and transitions.
+//! Widgets and menus that work by keyboard, mouse, gamepad and touch, a ready-made options screen, and transitions.
 
 mod menu;
 mod menu_draw;
 mod options;
+mod parts;
 mod rows;
 mod theme;
 mod transition;
+mod widgets;
 
 pub use menu::Menu;
 pub use options::OptionsScreen;
 pub use rows::Ui;
 pub use theme::Theme;
 pub use transition::Transition;
+pub use widgets::{Carried, Flow, Widget, WidgetUi, Widgets};
 
 use crate::{
     base::messages::Messages,

@@ -6,12 +6,12 @@ use crate::{
     draw::{Canvas, Font},
 };
 
-/// The look and sound of every menu. Set `ctx.theme` once, when the game loads.
+/// The look and sound of every menu and widget. Set `ctx.theme` once, when the game loads.
 #[derive(Clone, Copy, Debug)]
 pub struct Theme {
     /// The font of the rows.
     pub font: Font,
-    /// The height of a row, unless a line of the font is higher.
+    /// The height of a row, unless a line of the font is higher. Borders and padding grow with each 16 pixels of it.
     pub row_height: f32,
     /// Ordinary text.
     pub text: Color,
@@ -47,11 +47,24 @@ impl Default for Theme {
 impl Theme {
     /// The same theme, with rows that its font fits in.
     pub(crate) fn fitted(&self, assets: &Assets) -> Self {
-        let line_height = assets.resources.fonts.line_height(self.font);
+        self.with_lines_of(assets.resources.fonts.line_height(self.font))
+    }
+
+    pub(super) fn with_lines_of(&self, line_height: f32) -> Self {
         Self {
             row_height: self.row_height.max(line_height),
             ..*self
         }
+    }
+
+    /// The size of a border or a corner, which grows with the rows.
+    pub(super) fn dot(&self) -> f32 {
+        (self.row_height / 16.0).floor().max(1.0)
+    }
+
+    /// Between a control's edge and its text.
+    pub(super) fn padding(&self) -> f32 {
+        6.0 * self.dot()
     }
 }
 

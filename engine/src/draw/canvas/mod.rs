@@ -84,7 +84,7 @@ pub(crate) struct Workspace {
 pub struct Canvas<'f> {
     // Private, so that particles, maps and menus can draw only as a game does.
     list: &'f mut DrawList,
-    resources: &'f mut Resources,
+    pub(crate) resources: &'f mut Resources,
     frame: &'f Frame<'f>,
     view: View,
     key: Key,

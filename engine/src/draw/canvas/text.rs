@@ -32,7 +32,7 @@ pub enum Align {
 
 impl Align {
     /// Where a line of this width starts, from the text's x.
-    pub(super) fn start(self, width: f32, filter: Filter) -> f32 {
+    pub(crate) fn start(self, width: f32, filter: Filter) -> f32 {
         let before = match self {
             Self::Left => return 0.0,
             Self::Center => width / 2.0,

@@ -176,15 +176,9 @@ impl Layout {
 
 impl Resources {
     pub fn measure(&mut self, text: &str, font: Font, room: f32) -> Vec2 {
-        let mut layout = self.workspace.text.take().unwrap_or_default();
-        layout.clear();
-        layout.text.push_str(text);
-        layout.arrange(self, font, room);
-        let size = Vec2::new(
-            layout.width(),
-            layout.lines.len() as f32 * self.fonts.line_height(font),
-        );
-        self.workspace.text = Some(layout);
-        size
+        let line_height = self.fonts.line_height(font);
+        self.laid_out(text, font, room, |layout| {
+            Vec2::new(layout.width(), layout.lines.len() as f32 * line_height)
+        })
     }
 }

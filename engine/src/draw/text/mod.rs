@@ -5,6 +5,7 @@ mod built_in;
 pub(crate) mod glyph;
 mod layout;
 mod pictures;
+mod places;
 mod shaped;
 mod shaper;
 mod typeface;

@@ -64,3 +64,26 @@ pub(super) fn doubles_motion(event_loop: &ActiveEventLoop) -> bool {
 pub(super) fn doubles_motion(_: &ActiveEventLoop) -> bool {
     false
 }
+
+/// Opened at its first use, and kept, since on X11 what is copied lasts only as long as it does.
+#[derive(Default)]
+pub(super) struct Clipboard(Option<arboard::Clipboard>);
+
+impl Clipboard {
+    fn open(&mut self) -> Option<&mut arboard::Clipboard> {
+        if self.0.is_none() {
+            self.0 = arboard::Clipboard::new().ok();
+        }
+        self.0.as_mut()
+    }
+
+    pub fn read(&mut self) -> Option<String> {
+        self.open()?.get_text().ok()
+    }
+
+    /// False if it can't.
+    pub fn write(&mut self, text: &str) -> bool {
+        self.open()
+            .is_some_and(|clipboard| clipboard.set_text(text).is_ok())
+    }
+}

@@ -1,5 +1,6 @@
 //! Turns winit's input events into the engine's.
 
+use super::typist::Typist;
 use crate::{
     app::Game,
     host::Session,
@@ -22,14 +23,18 @@ fn edge(button: Button, state: ElementState) -> DeviceEvent {
     }
 }
 
-/// What a key types. A shortcut such as Ctrl+V types nothing, but Windows reports AltGr as Ctrl+Alt.
+/// Windows reports AltGr as Ctrl+Alt.
+pub(super) fn is_shortcut(modifiers: ModifiersState) -> bool {
+    modifiers.super_key() || (modifiers.control_key() && !modifiers.alt_key())
+}
+
+/// What a key types. A shortcut types nothing.
 fn typed(event: &KeyEvent, modifiers: ModifiersState) -> Option<&str> {
-    let is_shortcut = modifiers.super_key() || (modifiers.control_key() && !modifiers.alt_key());
     if !event.state.is_pressed() {
         None
     } else if event.logical_key == Key::Named(NamedKey::Backspace) {
         Some("\u{8}")
-    } else if is_shortcut {
+    } else if is_shortcut(modifiers) {
         None
     } else {
         event
@@ -59,9 +64,6 @@ fn key_cap(event: &KeyEvent, button: Button) -> Option<String> {
 }
 
 fn key(session: &mut Session<impl Game>, event: &KeyEvent, modifiers: ModifiersState) {
-    if let Some(text) = typed(event, modifiers) {
-        session.send(DeviceEvent::Text(text.to_owned()));
-    }
     if event.repeat {
         return;
     }
@@ -80,6 +82,7 @@ fn key(session: &mut Session<impl Game>, event: &KeyEvent, modifiers: ModifiersS
 #[derive(Default)]
 pub(super) struct Translator {
     modifiers: ModifiersState,
+    pub typist: Typist,
     /// The latest motion, until it has come a second time.
     motion: Option<(f64, f64)>,
 }
@@ -100,7 +103,16 @@ impl Translator {
                 is_synthetic: false,
                 ..
             } => {
+                if !self.typist.obey(session, event, self.modifiers)
+                    && let Some(text) = typed(event, self.modifiers)
+                {
+                    session.send(DeviceEvent::Text(text.to_owned()));
+                }
                 key(session, event, self.modifiers);
+                return;
+            }
+            WindowEvent::Ime(ref event) => {
+                Typist::compose(session, event);
                 return;
             }
             WindowEvent::ModifiersChanged(modifiers) => {

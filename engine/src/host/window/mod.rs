@@ -8,6 +8,7 @@ mod events;
 mod faults;
 mod pacer;
 mod size;
+mod typist;
 #[cfg(target_arch = "wasm32")]
 mod web;
 
@@ -207,6 +208,7 @@ impl<G: Game> Driver<G> {
         self.poll_devices(window);
         let between = self.session.runner.advance(elapsed);
         self.obey_settings(window);
+        self.translator.typist.update(window, &self.session);
         self.show(window, between)
     }
 
@@ -227,6 +229,7 @@ impl<G: Game> Driver<G> {
                 .get_or_insert_with(super::gamepad::Gamepads::new);
             gamepads.poll(|pad, event| self.session.send_from(pad, event));
         }
+        self.translator.typist.poll(&mut self.session);
         if self.frame_began - self.looked_at >= LOOK_FOR_CHANGES {
             self.looked_at = self.frame_began;
             self.is_put_away = !self.has_focus && self.window_probe.is_put_away(window);

@@ -35,3 +35,17 @@ pub(super) fn run_event_loop(
 pub(super) fn doubles_motion(_: &ActiveEventLoop) -> bool {
     false
 }
+
+/// The page copies and pastes by itself.
+#[derive(Default)]
+pub(super) struct Clipboard(());
+
+impl Clipboard {
+    pub fn read(&mut self) -> Option<String> {
+        None
+    }
+
+    pub fn write(&mut self, _: &str) -> bool {
+        false
+    }
+}

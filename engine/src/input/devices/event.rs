@@ -1,6 +1,6 @@
 //! What devices report.
 
-use crate::input::Button;
+use crate::input::{Button, Edit};
 use glam::Vec2;
 
 /// Something that a device reports. Tests can send these through
@@ -31,6 +31,10 @@ pub enum DeviceEvent {
     Lift(u64),
     /// Text was typed.
     Text(String),
+    /// An editing key was pressed in a text field.
+    Edit(Edit),
+    /// An input method shows this in a text field, until it is replaced or typed. Empty ends it.
+    Compose(String),
     /// The window gained or lost the keyboard.
     Focus(bool),
     /// A gamepad was unplugged.

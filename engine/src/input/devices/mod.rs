@@ -101,9 +101,11 @@ impl Devices {
             LeftTrigger(pull) => self.pull(pad, 0, pull, input),
             RightTrigger(pull) => self.pull(pad, 1, pull, input),
             Text(text) if input.listening => input.queue.push(Event::Text(text)),
+            Edit(edit) if input.typing.field.is_some() => input.queue.push(Event::Edit(edit)),
+            Compose(text) if input.typing.field.is_some() => input.queue.push(Event::Compose(text)),
             Touch(finger, at) if at.is_finite() => self.touch(finger, at, input),
             Lift(finger) => self.lift_finger(finger, input),
-            Pointer(_) | MouseMotion(_) | Text(_) | Touch(..) => {}
+            Pointer(_) | MouseMotion(_) | Text(_) | Edit(_) | Compose(_) | Touch(..) => {}
             Focus(true) => {
                 self.focused = true;
                 self.is_in_background = false;
@@ -158,7 +160,7 @@ impl Devices {
         self.down.push(cause);
         input.latest_source = source;
         input.note_plugged(source, true);
-        if input.listening {
+        if input.listens_for(button) {
             input.queue.push(Event::Button(button));
             return;
         }

@@ -3,7 +3,7 @@
 use super::{MAGIC, VERSION};
 use crate::{
     base::error::{self, At, Error, Result},
-    input::{Bindings, Button, Control, Event, Seat},
+    input::{Bindings, Button, Control, Edit, Event, Seat},
 };
 use glam::Vec2;
 use std::{
@@ -45,6 +45,15 @@ fn split_word(text: &str) -> (&str, &str) {
 
 fn button(word: &str) -> Result<Button> {
     Button::named(word).ok_or_else(|| Error::new(format!("no button `{word}`")))
+}
+
+fn edit(words: &str) -> Result<Edit> {
+    let (verb, reach) = split_word(words);
+    Edit::named(verb, reach).ok_or_else(|| {
+        Error::new(format!(
+            "expected an edit such as `move left`, found `{words}`"
+        ))
+    })
 }
 
 fn number<T: FromStr>(word: &str) -> Result<T> {
@@ -193,6 +202,8 @@ impl Replay {
             "music" => Event::Music(finite(values)?),
             "wheel" => Event::Wheel(finite(values)?),
             "text" => Event::Text(last_text(text[word.len()..].trim_start())?),
+            "compose" => Event::Compose(last_text(text[word.len()..].trim_start())?),
+            "edit" => Event::Edit(edit(values)?),
             "interrupt" => Event::Interrupt,
             "button" => Event::Button(button(values)?),
             "key-down" => Event::Key {

@@ -129,6 +129,8 @@ impl Recorder {
             Event::Wheel(lines) => format!("wheel {lines}"),
 
             Event::Text(ref text) => format!("text {}", Value::from(text.as_str())),
+            Event::Edit(edit) => format!("edit {}", edit.words().join(" ")),
+            Event::Compose(ref text) => format!("compose {}", Value::from(text.as_str())),
             Event::Button(button) => format!("button {}", button.name()),
             Event::Interrupt => "interrupt".to_owned(),
         };

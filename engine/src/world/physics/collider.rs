@@ -178,7 +178,7 @@ impl Collider {
         for part in &self.parts {
             match part {
                 Part::Plain { center, shape } => {
-                    filled.push((Pose::from_translation(center / unit), shape.in_units(unit)))
+                    filled.push((Pose::from_translation(center / unit), shape.in_units(unit)));
                 }
                 Part::Capsule { from, to, radius } => filled.push((
                     Pose::IDENTITY,

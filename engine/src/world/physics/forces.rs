@@ -59,7 +59,7 @@ impl Physics {
     /// Kicks it at once. An impulse is a mass times pixels a second.
     pub fn apply_impulse(&mut self, body: BodyId, impulse: Vec2) {
         self.write(body, impulse, |body, impulse| {
-            body.apply_impulse(impulse, true)
+            body.apply_impulse(impulse, true);
         });
     }
 

@@ -142,7 +142,7 @@ impl Physics {
     /// Turns it to this angle at once.
     pub fn set_angle(&mut self, body: BodyId, angle: f32) {
         self.write_number(body, angle, |body| {
-            body.set_rotation(rapier::Rotation::new(angle), true)
+            body.set_rotation(rapier::Rotation::new(angle), true);
         });
         if let Some(rigid) = self.world.bodies.get(body.into()) {
             self.previous.turn(body, *rigid.rotation());
