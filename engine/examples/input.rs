@@ -5,9 +5,7 @@ use shortfuse::prelude::*;
 #[derive(Default)]
 struct Controls {
     at: Vec2,
-    pointer: Vec2,
     charge: f32,
-    prompt: String,
 }
 
 impl Controls {
@@ -23,7 +21,6 @@ impl Game for Controls {
     fn update(&mut self, ctx: &mut Context) {
         let input = &ctx.input;
         self.at += input.arrows() * 100.0 * ctx.dt;
-        self.pointer = input.pointer();
         if input.held("charge") {
             self.charge += ctx.dt;
         } else {
@@ -32,13 +29,16 @@ impl Game for Controls {
         if input.pressed("click") {
             self.at = input.pointer();
         }
-        self.prompt = input.prompt("charge").to_owned();
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        canvas.line(self.at, self.pointer, 1.0, Color::hex(0x564a6e));
+        let input = canvas.input();
+        canvas.line(self.at, input.pointer(), 1.0, Color::hex(0x564a6e));
         canvas.circle(self.at, 8.0 + self.charge * 20.0, Color::hex(0x9ad552));
-        let help = format_args!("Arrows move, a click jumps, and {} charges", self.prompt);
+        let help = format_args!(
+            "Arrows move, a click jumps, and {} charges",
+            input.prompt("charge")
+        );
         canvas.text(help, vec2(160.0, 160.0)).align(Align::Center);
     }
 }

@@ -34,6 +34,7 @@ impl Context {
             shake_strength: 0.0,
             flash_strength: self.settings.flash,
             profiler: &self.profiler,
+            input: &self.input,
             theme: &self.theme,
         };
         Batch::record(&mut self.assets.resources, &frame, self.screen, draw)

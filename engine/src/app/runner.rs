@@ -275,6 +275,7 @@ impl<G: Game> Runner<G> {
             shake_strength: ctx.settings.shake,
             flash_strength: ctx.settings.flash,
             profiler: &ctx.profiler,
+            input: &ctx.input,
             theme: &ctx.theme,
         };
         ctx.assets.resources.begin_frame(ctx.tick);

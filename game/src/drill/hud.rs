@@ -10,20 +10,6 @@ pub const URGENT: f32 = 10.0;
 const LEFT: f32 = 52.0;
 const RIGHT: f32 = SCREEN.x - 52.0;
 
-/// The names of the player's buttons.
-#[derive(Default)]
-pub struct Prompts {
-    drill: String,
-    dash: String,
-}
-
-impl Prompts {
-    pub fn update(&mut self, input: &Input) {
-        input.prompt("drill").clone_into(&mut self.drill);
-        input.prompt("dash").clone_into(&mut self.dash);
-    }
-}
-
 fn caption(canvas: &mut Canvas, icon: Sprite, text: &str, at: Vec2) {
     let width = canvas
         .text(text, at + Vec2::X * 7.0)
@@ -50,13 +36,14 @@ fn meter(canvas: &mut Canvas, at: Vec2, full: f32, tint: Color) {
     );
 }
 
-pub fn draw(run: &Run, kit: &Kit, prompts: &Prompts, canvas: &mut Canvas) {
+pub fn draw(run: &Run, kit: &Kit, canvas: &mut Canvas) {
     draw_score(run, kit, canvas);
     draw_level(run, canvas);
     draw_time(run, kit, canvas);
     draw_quota(run, kit, canvas);
     draw_dash(run, kit, canvas);
-    let hint = format_args!("[{}] drill\n[{}] dash", prompts.drill, prompts.dash);
+    let [drill, dash] = ["drill", "dash"].map(|action| canvas.input().prompt(action));
+    let hint = format_args!("[{drill}] drill\n[{dash}] dash");
     canvas
         .text(hint, vec2(RIGHT, 204.0))
         .align(Align::Center)

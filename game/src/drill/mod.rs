@@ -109,7 +109,7 @@ impl Session {
             let over = self
                 .over
                 .get_or_insert_with(|| GameOver::new(&self.run, ctx));
-            over.update(&ctx.input);
+            over.update();
         }
     }
 

@@ -45,7 +45,6 @@ pub struct GameOver {
     scores: Scores,
     place: Option<usize>,
     entrance: Tween,
-    hint: String,
 }
 
 impl GameOver {
@@ -64,17 +63,11 @@ impl GameOver {
             scores,
             place,
             entrance: Tween::new(0.0, 1.0, 0.5, Ease::Back),
-            hint: String::new(),
         }
     }
 
-    pub fn update(&mut self, input: &Input) {
+    pub fn update(&mut self) {
         self.entrance.update(DT);
-        let again = input.prompt("restart");
-        let menu = input.prompt("pause");
-        self.hint.clear();
-        self.hint
-            .extend(["[", again, "] go again      [", menu, "] menu"]);
     }
 
     pub fn draw(&self, run: &Run, canvas: &mut Canvas) {
@@ -92,6 +85,8 @@ impl GameOver {
         label(&mut canvas, summary, vec2(middle, 52.0), Align::Center);
         let table_at = vec2(middle - TABLE_SIZE.x / 2.0, 74.0 + 200.0 * (1.0 - shown));
         draw_scores(&mut canvas, &self.scores, self.place, table_at);
-        label(&mut canvas, &self.hint, vec2(middle, 242.0), Align::Center).tint(color::GREY);
+        let [again, menu] = ["restart", "pause"].map(|action| canvas.input().prompt(action));
+        let hint = format_args!("[{again}] go again      [{menu}] menu");
+        label(&mut canvas, hint, vec2(middle, 242.0), Align::Center).tint(color::GREY);
     }
 }

@@ -50,7 +50,6 @@ pub struct View {
     effects: Effects,
     /// Since the level began.
     seconds: f32,
-    prompts: hud::Prompts,
 }
 
 fn place(center: Vec2) -> Vec2 {
@@ -98,7 +97,6 @@ impl View {
             backdrop,
             effects: Effects::new(kit),
             seconds: 1.0,
-            prompts: hud::Prompts::default(),
         })
     }
 
@@ -111,7 +109,6 @@ impl View {
         self.seconds += DT;
         self.effects.update(ctx);
         self.effects.camera.follow(SCREEN / 2.0);
-        self.prompts.update(&ctx.input);
         for &event in &run.events {
             self.react(event, run, ctx);
         }
@@ -251,7 +248,7 @@ impl View {
         self.effects.draw(&mut scene, Color::WHITE);
 
         let mut canvas = canvas.layer(layer::HUD);
-        hud::draw(run, &self.kit, &self.prompts, &mut canvas);
+        hud::draw(run, &self.kit, &mut canvas);
         if run.seconds_left() < hud::URGENT && !run.is_over() {
             let board = Rect::at(CORNER, Vec2::splat(SIDE as f32 * TILE));
             let tint = color::FIRE.faded(run.seconds_left().fract());

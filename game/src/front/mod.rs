@@ -25,7 +25,6 @@ pub struct Front {
     scores: Scores,
     typed_seed: String,
     entrance: Tween,
-    hint: String,
 }
 
 impl Front {
@@ -45,7 +44,6 @@ impl Front {
             scores: ctx.saves.load(),
             typed_seed: String::new(),
             entrance: Tween::default(),
-            hint: String::new(),
         };
         front.turn_to(page, ctx);
         Ok(front)
@@ -64,7 +62,6 @@ impl Front {
         ctx.audio.music(self.kit.title_music);
         self.backdrop.update(ctx);
         self.entrance.update(DT);
-        self.write_hint(&ctx.input);
         let mut next = self.update_page(ctx);
         if let Some(Goto::Menu(page)) = next {
             self.turn_to(page, ctx);
@@ -78,14 +75,6 @@ impl Front {
         };
         ctx.name_screen(screen);
         next
-    }
-
-    fn write_hint(&mut self, input: &Input) {
-        let accept = input.prompt("menu_accept");
-        let back = input.prompt("menu_back");
-        self.hint.clear();
-        self.hint
-            .extend(["[", accept, "] choose      [", back, "] back"]);
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
@@ -111,7 +100,10 @@ impl Front {
         let top = 12.0 - self.entrance.value() * 16.0;
         heading(canvas, self.page.name(), top);
         let hint_at = vec2(SCREEN.x / 2.0, SCREEN.y - 17.0);
-        label(canvas, &self.hint, hint_at, Align::Center).tint(color::GREY);
+        let [accept, back] =
+            ["menu_accept", "menu_back"].map(|action| canvas.input().prompt(action));
+        let hint = format_args!("[{accept}] choose      [{back}] back");
+        label(canvas, hint, hint_at, Align::Center).tint(color::GREY);
     }
 
     pub fn state(&self) -> Value {

@@ -41,6 +41,7 @@ use crate::{
         profiler::{Profiler, Scope},
     },
     draw::{Font, Resources, Shading, Sprite, Tile, figures::Tessellator, text::Layout},
+    input::Input,
 };
 use glam::{DAffine2, Vec2};
 use layer::{Command, TileDraw};
@@ -98,6 +99,7 @@ pub(crate) struct Frame<'f> {
     pub shake_strength: f32,
     pub flash_strength: f32,
     pub profiler: &'f Profiler,
+    pub input: &'f Input,
     /// Its type belongs to the menus, which lie above this layer.
     pub theme: &'f dyn Any,
 }
@@ -159,6 +161,11 @@ impl<'f> Canvas<'f> {
     pub fn time(&self) -> f32 {
         let ticks = self.frame.tick as f64 - 1.0 + f64::from(self.between);
         (ticks.max(0.0) / f64::from(TICK_RATE)) as f32
+    }
+
+    /// The latest tick's input, for what is only shown: prompts, the pointer and who has joined.
+    pub fn input(&self) -> &'f Input {
+        self.frame.input
     }
 
     /// Frames a second, over the latest 30. Until a frame has been timed, 60.
