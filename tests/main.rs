@@ -34,6 +34,7 @@ mod engine {
     #[cfg(target_os = "linux")]
     mod ship;
     mod slots;
+    mod small_helps;
     mod smooth_pictures;
     mod sound;
     mod state;

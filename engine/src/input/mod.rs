@@ -230,6 +230,12 @@ impl Input {
         self.anyone().released(action)
     }
 
+    /// From 0 to 1: how far a trigger that the action is bound to is pulled, or else whether it is held.
+    #[track_caller]
+    pub fn strength(&self, action: &str) -> f32 {
+        self.anyone().strength(action)
+    }
+
     /// Whether a key or button is down. Replays keep it, but players can't rebind it.
     pub fn key_held(&self, button: Button) -> bool {
         self.keys.ask(button).held

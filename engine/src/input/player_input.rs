@@ -1,6 +1,6 @@
 //! One player's view of the input.
 
-use super::{Button, Device, Input, Seat, Source, State, controls::Controls};
+use super::{Button, Device, Input, Layout, Seat, Source, State, controls::Controls};
 use glam::Vec2;
 
 /// One player's input, from [`Input::player`]. Its calls are those of [`Input`], which answers for anyone.
@@ -64,6 +64,20 @@ impl<'i> PlayerInput<'i> {
     #[track_caller]
     pub fn released(self, action: &str) -> bool {
         self.state(action).released
+    }
+
+    /// From 0 to 1: how far a trigger that the action is bound to is pulled, or else whether it is held.
+    #[track_caller]
+    pub fn strength(self, action: &str) -> f32 {
+        let layout = self.seat.map_or(Layout::Shared, Layout::PadOfPlayer);
+        let buttons = self.input.layout(layout).buttons(action);
+        let triggers = [Button::PadLeftTrigger, Button::PadRightTrigger];
+        let pulls = triggers.iter().zip(self.controls.analog.triggers);
+        let bound = pulls.filter(|(trigger, _)| buttons.contains(trigger));
+        match bound.fold(0.0, |furthest, (_, pull)| pull.max(furthest)) {
+            0.0 if self.held(action) => 1.0,
+            pull => pull,
+        }
     }
 
     /// -1, 0 or 1, from two opposite actions.

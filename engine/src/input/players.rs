@@ -175,6 +175,17 @@ impl Input {
         self.players.may_join = true;
     }
 
+    /// The key for an action on each part of the keyboard that no one has, to say what joins. It is
+    /// not in replays: use it only for what is shown.
+    #[track_caller]
+    pub fn free_keys(&self, action: &str) -> impl Iterator<Item = &str> {
+        let action = self.bindings.index(action);
+        let parts = self.players.keyboard_parts.iter().enumerate();
+        parts
+            .filter(|(part, _)| self.players.seat_of(Source::KeyboardPart(*part)).is_none())
+            .filter_map(move |(_, part)| Some(self.label(*part.actions[action].buttons.first()?)))
+    }
+
     /// Frees a player's number and device. The others keep theirs.
     #[track_caller]
     pub fn remove_player(&mut self, number: usize) {

@@ -1,0 +1,42 @@
+//! Calls that spare a game some plumbing.
+
+use crate::support::{Folder, assert_near, scene::*};
+use Button::*;
+use DeviceEvent::{Down, RightTrigger, Up};
+use shortfuse::prelude::*;
+
+#[test]
+fn an_actions_strength_is_its_triggers_pull_or_else_all_or_nothing() {
+    let app = App::new("Race")
+        .action("gas", &[W, PadRightTrigger])
+        .action("horn", &[H]);
+    let mut game = Harness::new(app, |_| Ok(())).unwrap();
+    let mut after = |event| {
+        let input = &game.send(event).step(1).context().input;
+        [input.strength("gas"), input.strength("horn")]
+    };
+    assert_eq!(after(RightTrigger(0.1)), [0.1, 0.0]);
+    assert_eq!(after(RightTrigger(0.6)), [0.6, 0.0]);
+    assert_eq!(after(RightTrigger(0.0)), [0.0, 0.0]);
+    assert_eq!(after(Down(W)), [1.0, 0.0]);
+}
+
+#[test]
+fn a_lobby_can_name_the_keys_that_still_join_and_a_part_can_accept() {
+    let app = App::new("Lobby")
+        .players(2)
+        .keyboard_part(&[("up", W)])
+        .keyboard_part(&[("up", I), ("menu_accept", I)]);
+    let mut game = Harness::new(app, |_| Ok(())).unwrap();
+    assert!(game.context().input.free_keys("up").eq(["W", "I"]));
+    game.context().input.allow_joining();
+    game.send(Down(I)).send(Up(I)).step(1);
+    assert!(game.context().input.free_keys("up").eq(["W"]));
+    assert!(
+        game.send(Down(I))
+            .step(1)
+            .context()
+            .input
+            .pressed("menu_accept")
+    );
+}
