@@ -40,3 +40,22 @@ fn a_lobby_can_name_the_keys_that_still_join_and_a_part_can_accept() {
             .pressed("menu_accept")
     );
 }
+
+#[test]
+fn a_menu_that_waits_shows_and_takes_nothing_until_then() {
+    struct Ending(Menu, u32);
+    impl Game for Ending {
+        fn update(&mut self, ctx: &mut Context) {
+            self.1 += u32::from(self.0.update(ctx).button("Again"));
+        }
+        fn draw(&self, canvas: &mut Canvas) {
+            canvas.menu(&self.0);
+        }
+    }
+    let load = |_: &mut Context| Ok(Ending(Menu::new(vec2(50.0, 10.0), 80.0).after(0.5), 0));
+    let mut game = Harness::new(App::new("End").window(100, 50), load).unwrap();
+    assert_eq!(game.step(27).tap("menu_accept").game().1, 0);
+    assert_eq!(ink(&game.picture().unwrap()), None);
+    assert_eq!(game.step(1).tap("menu_accept").game().1, 1);
+    assert!(ink(&game.picture().unwrap()).is_some());
+}

@@ -5,7 +5,7 @@ use super::{
     parts::{self, Control, Editor, Ending, Feedback, Gesture, Intent, Kind, Steering, ValueRoom},
 };
 use crate::{
-    base::{geometry::Rect, hash},
+    base::{clock::ticks, geometry::Rect, hash},
     input::Input,
 };
 use glam::Vec2;
@@ -42,6 +42,8 @@ pub struct Menu {
     pub most_rows: usize,
     /// The row that has the focus.
     pub focus: usize,
+    /// Ticks that are left before it shows and listens.
+    pub(super) waits: u32,
     pub(super) theme: Theme,
     /// Only the first `count` are in use; the rest keep their strings for reuse.
     pub(super) rows: Vec<Row>,
@@ -77,6 +79,7 @@ impl Menu {
             width,
             most_rows: 12,
             focus: 0,
+            waits: 0,
             theme: Theme::default(),
             rows: Vec::new(),
             count: 0,
@@ -94,6 +97,15 @@ impl Menu {
         }
     }
 
+    /// The same menu, hidden and deaf for its first so many seconds, so that the last presses of a
+    /// fight don't choose from it.
+    pub fn after(self, seconds: f32) -> Self {
+        Self {
+            waits: ticks(seconds),
+            ..self
+        }
+    }
+
     /// Reads this tick's input, and starts the list of rows.
     pub(crate) fn begin(&mut self, ctx: &mut MenuContext) -> Ui<'_> {
         self.theme = ctx.theme.fitted(ctx.assets);
@@ -101,7 +113,8 @@ impl Menu {
         self.steering.rest();
         let controls = self.rows[..self.count].iter().map(|row| &row.control);
         self.value_room.make_room(controls, &self.theme, ctx.assets);
-        if self.count > 0 {
+        self.waits = self.waits.saturating_sub(1);
+        if self.count > 0 && self.waits == 0 {
             self.read_input(ctx);
         }
         self.count = 0;

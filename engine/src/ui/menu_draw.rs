@@ -7,7 +7,7 @@ impl Canvas<'_> {
     /// Draws a menu on its panel, as it was last described.
     pub fn menu(&mut self, menu: &Menu) {
         let shown = (0..menu.count).filter_map(|index| menu.row_rect(index));
-        let Some(bounds) = shown.reduce(Rect::union) else {
+        let Some(bounds) = shown.reduce(Rect::union).filter(|_| menu.waits == 0) else {
             return;
         };
         let dot = menu.theme.dot();
