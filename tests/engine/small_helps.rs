@@ -59,3 +59,29 @@ fn a_menu_that_waits_shows_and_takes_nothing_until_then() {
     assert_eq!(game.step(1).tap("menu_accept").game().1, 1);
     assert!(ink(&game.picture().unwrap()).is_some());
 }
+
+#[test]
+fn a_sound_reaches_whichever_of_this_ticks_listeners_is_nearest() {
+    let mut game = Folder::new().harness();
+    let tone = Voice {
+        attack: 0.0,
+        hold: 1.0,
+        decay: 0.0,
+        ..Voice::DEFAULT
+    };
+    let tone = game.context().assets.synth(&[tone]).unwrap();
+    game.context().audio.play(tone).looping().at(Vec2::ZERO);
+    let mut loudness = |ears: &[f32]| {
+        for &x in ears {
+            game.context().audio.listen_from(vec2(x, 0.0), 100.0);
+        }
+        game.hear(10);
+        game.hear(5)
+            .iter()
+            .fold(0.0, |peak, [left, _]| left.abs().max(peak))
+    };
+    let near = loudness(&[0.0]);
+    assert!(near > 0.05);
+    assert_eq!(loudness(&[500.0]), 0.0);
+    assert_near(loudness(&[500.0, 0.0, -300.0]), near, 0.01);
+}

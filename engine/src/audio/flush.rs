@@ -38,10 +38,14 @@ fn is_late(cue: &Cue) -> bool {
     cue.position >= LATE * f64::from(cue.pitch)
 }
 
-fn gain_of(cue: &Cue, listener: Listener) -> Frame {
+fn gain_of(cue: &Cue, listeners: &[Listener]) -> Frame {
     let mut gain = cue.volume * cue.fade.level.powi(2);
     let mut pan = cue.pan;
-    if let Some(place) = cue.place {
+    if let Some(place) = cue.place
+        && let Some(listener) = listeners
+            .iter()
+            .max_by(|a, b| a.gain(place).total_cmp(&b.gain(place)))
+    {
         gain *= listener.gain(place);
         pan += listener.pan(place);
     }
@@ -78,12 +82,17 @@ impl Audio {
             send(Order::Buses(self.told_buses.clone()));
         }
 
-        let listener = self.listener.unwrap_or(Listener::of_screen(self.screen));
+        let of_screen = [Listener::of_screen(self.screen)];
+        let listeners = if self.listeners.is_empty() {
+            &of_screen[..]
+        } else {
+            &self.listeners
+        };
         for cue in &mut self.cues {
             let is_new = cue.link.is_none();
             let was_late = is_late(cue);
             let mut wish = Wish {
-                gain: gain_of(cue, listener),
+                gain: gain_of(cue, listeners),
                 pitch: cue.pitch.into(),
                 loop_start: cue.loop_start_within(sounds.seconds(cue.sound)),
                 is_paused: is_held(cue, &self.buses),

@@ -61,7 +61,9 @@ pub struct Audio {
     asked: Vec<Sound>,
     music: Option<music::Music>,
     buses: Vec<Bus>,
-    listener: Option<Listener>,
+    listeners: Vec<Listener>,
+    /// Whether they are those of an earlier tick, which the next one replaces.
+    are_listeners_old: bool,
     screen: Vec2,
     speaker: Option<Speaker>,
     /// What the mixer was last told.
@@ -91,7 +93,8 @@ impl Audio {
             asked: Vec::new(),
             music: None,
             buses: vec![Bus::new(MUSIC), Bus::new(EFFECTS)],
-            listener: None,
+            listeners: Vec::new(),
+            are_listeners_old: false,
             screen: Vec2::ONE,
             speaker: None,
             told_buses: Vec::new(),
@@ -179,12 +182,16 @@ impl Audio {
     }
 
     /// Puts the ears here, for sounds that are [placed](Cue::at): usually the camera's middle. Sounds
-    /// are in full up to three eighths of `reach` away, and silent from `reach` on.
+    /// are in full up to three eighths of `reach` away, and silent from `reach` on. For a split
+    /// screen, call it for each player on the same tick: a sound is heard by the one it is loudest to.
     ///
     /// Until this is called, the ears are in the screen's middle and hear all of the screen in full.
     pub fn listen_from(&mut self, at: Vec2, reach: f32) {
         if at.is_finite() && reach > 0.0 {
-            self.listener = Some(Listener { at, reach });
+            if std::mem::take(&mut self.are_listeners_old) {
+                self.listeners.clear();
+            }
+            self.listeners.push(Listener { at, reach });
         }
     }
 
@@ -200,6 +207,7 @@ impl Audio {
     /// Lets the time of a tick pass, at its start. So a sound is at 0 on the tick that plays it.
     pub(crate) fn tick(&mut self, sounds: &Sounds, dt: f32, screen: Vec2) {
         self.screen = screen;
+        self.are_listeners_old = true;
         self.forget_ended();
         for cue in &mut self.cues {
             cue.advance(dt, sounds.seconds(cue.sound), is_held(cue, &self.buses));
@@ -211,7 +219,7 @@ impl Audio {
         for bus in &mut self.buses {
             *bus = Bus::new(bus.name);
         }
-        self.listener = None;
+        self.listeners.clear();
         self.latest
     }
 
