@@ -111,7 +111,13 @@ impl Place {
         if found.faults.is_empty() {
             stored.base = None;
         }
-        let text = serde_json::to_string_pretty(&stored).map_err(Error::new)? + "\n";
+        // A slot can hold a whole world, and a browser has little room.
+        let text = if T::IS_SLOT {
+            serde_json::to_string(&stored)
+        } else {
+            serde_json::to_string_pretty(&stored)
+        };
+        let text = text.map_err(Error::new)? + "\n";
         os::write_save(&found.file, &text).at(found.file.display())?;
         for stand_in in found.stand_ins {
             // Kept under another name, since a value that lost a conflict is nowhere else.

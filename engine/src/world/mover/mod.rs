@@ -67,6 +67,13 @@ pub struct Mover {
     pub ceiling: Option<MoverHit>,
 }
 
+impl Default for Mover {
+    /// One of no size at the origin, so that a [`Save`](crate::Save) that holds it can derive its own.
+    fn default() -> Self {
+        Self::new(Vec2::ZERO, Vec2::ZERO)
+    }
+}
+
 impl Mover {
     /// A box at rest.
     pub fn new(center: Vec2, size: Vec2) -> Self {

@@ -128,6 +128,13 @@ pub struct Platformer {
     can_cut: bool,
 }
 
+impl Default for Platformer {
+    /// One of no size at the origin, so that a [`Save`](crate::Save) that holds it can derive its own.
+    fn default() -> Self {
+        Self::new(Vec2::ZERO, Vec2::ZERO)
+    }
+}
+
 impl Platformer {
     /// One at rest, with its middle here.
     pub fn new(center: Vec2, size: Vec2) -> Self {

@@ -51,6 +51,13 @@ pub struct TopDown {
     pub facing: Vec2,
 }
 
+impl Default for TopDown {
+    /// One of no size at the origin, so that a [`Save`](crate::Save) that holds it can derive its own.
+    fn default() -> Self {
+        Self::new(Vec2::ZERO, Vec2::ZERO)
+    }
+}
+
 impl TopDown {
     /// One at rest, with its middle here. One-way cells don't stop it.
     pub fn new(center: Vec2, size: Vec2) -> Self {
