@@ -85,3 +85,26 @@ fn a_sound_reaches_whichever_of_this_ticks_listeners_is_nearest() {
     assert_eq!(loudness(&[500.0]), 0.0);
     assert_near(loudness(&[500.0, 0.0, -300.0]), near, 0.01);
 }
+
+#[test]
+fn a_point_that_slides_never_gets_into_a_wall_and_keeps_its_speed_along_one() {
+    let area = Area::at(IVec2::ZERO, ivec2(12, 12));
+    let mut paths = Paths::new(area, Vec2::splat(10.0)).unwrap();
+    assert_eq!(
+        paths.slide(vec2(50.0, 3.0), vec2(2.0, -2.0), 3.0),
+        vec2(52.0, 3.0)
+    );
+    let mut rng = Rng::new(5);
+    for cell in area.cells().filter(|&cell| cell != ivec2(5, 5)) {
+        paths.set(cell, u8::from(rng.chance(0.7)));
+    }
+    let mut point = vec2(55.0, 55.0);
+    let mut way = 0.0;
+    for _ in 0..20_000 {
+        let next = paths.slide(point, rng.direction() * 5.0, 3.0);
+        assert_ne!(paths.cost((next / 10.0).floor().as_ivec2()), Paths::WALL);
+        way += next.distance(point);
+        point = next;
+    }
+    assert!(way > 20_000.0);
+}

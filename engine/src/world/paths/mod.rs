@@ -170,4 +170,17 @@ impl Paths {
             None => Vec2::ZERO,
         }
     }
+
+    /// Where a point gets to by a step of less than a cell, sliding along walls and keeping `radius`
+    /// from those ahead. For a crowd of thousands, it is far cheaper than a [`Mover`](crate::Mover) for each.
+    pub fn slide(&self, mut point: Vec2, step: Vec2, radius: f32) -> Vec2 {
+        for axis in 0..2 {
+            let mut ahead = point;
+            ahead[axis] += step[axis] + radius.copysign(step[axis]);
+            if self.cost((ahead / self.cell_size).floor().as_ivec2()) != Self::WALL {
+                point[axis] += step[axis];
+            }
+        }
+        point
+    }
 }
