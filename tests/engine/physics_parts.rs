@@ -282,6 +282,7 @@ fn forces_last_one_step_and_follow_newton_in_pixels() {
     assert_near(lab.physics.velocity(body).x, 10.0, 1e-3);
 
     let inertia = 4.0 * 16.0 * 16.0 / 6.0;
+    assert_near(lab.physics.inertia(body), inertia, 0.01);
     for _ in 0..60 {
         lab.physics.apply_force(body, vec2(80.0, 0.0));
         lab.physics.apply_torque(body, inertia);

@@ -10,6 +10,14 @@ impl Physics {
         self.read(body, |body| body.mass_properties().local_mprops.mass())
     }
 
+    /// The torque that speeds its turning up by one radian a second, each second.
+    pub fn inertia(&self, body: BodyId) -> f32 {
+        self.read(body, |body| {
+            body.mass_properties().local_mprops.principal_inertia()
+        }) * self.unit
+            * self.unit
+    }
+
     /// Gives it another mass, which must be more than 0.
     pub fn set_mass(&mut self, body: BodyId, mass: f32) {
         let Some(body) = self.world.bodies.get_mut(body.into()) else {
