@@ -72,7 +72,7 @@ pub mod prelude {
         draw::{
             Align, Animator, Batch, Blend, Bloom, Border, Burst, Camera, Canvas, Cap, Clip, Curve,
             Draw, Emitter, Filter, Font, Join, Particles, Ramp, Readback, Shader, Shading, Sheet,
-            Sprite, Target, Text, Tile, Vertex,
+            Sprite, Target, Text, Tile, Trail, Vertex,
         },
         embed_assets,
         host::Harness,

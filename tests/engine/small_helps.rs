@@ -108,3 +108,34 @@ fn a_point_that_slides_never_gets_into_a_wall_and_keeps_its_speed_along_one() {
     }
     assert!(way > 20_000.0);
 }
+
+#[test]
+fn a_trail_fades_behind_its_head_and_particles_keep_their_sources_speed() {
+    let mut stage = Stage::of(App::new("").resolution(200, 40).window(200, 40));
+    let mut trail = Trail::new(0.5);
+    for tick in 0..=90 {
+        trail.push(vec2(2.0 * tick as f32, 10.0));
+    }
+    let mut particles = Particles::default();
+    let puff = Burst {
+        speed: 0.0..0.0,
+        base_velocity: vec2(100.0, 0.0),
+        life: 2.0..2.0,
+        size: [4.0; 2],
+        ..Burst::DEFAULT
+    };
+    particles.emit(&puff, vec2(10.0, 30.0));
+    for _ in 0..30 {
+        particles.update(DT);
+    }
+    let picture = stage.picture(move |canvas| {
+        canvas.trail(&trail, 8.0, RED);
+        canvas.particles(&particles);
+    });
+    let [head, middle, beyond] = [179, 150, 118].map(|x| picture[(x, 10)][0]);
+    assert!(
+        head > 230 && (90..200).contains(&middle) && beyond == 0,
+        "{head} {middle} {beyond}"
+    );
+    assert_pixel(&picture, 60, 30, Color::WHITE);
+}

@@ -170,6 +170,7 @@ fn read(file: &AssetFile, assets: &mut Assets) -> Result<Burst> {
         spread: angle(given.spread, usual.spread),
         speed: given.speed.map_or(usual.speed, |speed| speed.0),
         life: given.life.map_or(usual.life, |life| life.0),
+        base_velocity: Vec2::ZERO,
         gravity: vector(given.gravity),
         drag: number(given.drag, usual.drag),
         size_ramp: given.size.map(|widths| widths.0),

@@ -14,6 +14,7 @@ pub mod shader;
 pub mod shading;
 mod sprite;
 pub mod text;
+mod trail;
 
 pub use animation::{AnimationEvents, Animator, Clip};
 pub use camera::Camera;
@@ -31,3 +32,4 @@ pub use shader::Shader;
 pub use shading::{Param, Shading};
 pub use sprite::{Sheet, Sprite, Target, Tile};
 pub use text::Font;
+pub use trail::Trail;

@@ -61,6 +61,8 @@ pub struct Burst {
     pub spread: f32,
     /// Pixels a second.
     pub speed: Range<f32>,
+    /// Added to the velocity of each, as that of the ship that they come from.
+    pub base_velocity: Vec2,
     /// Seconds.
     pub life: Range<f32>,
     /// Pixels a second, each second.
@@ -100,6 +102,7 @@ impl Burst {
         direction: -PI / 2.0,
         spread: PI,
         speed: 30.0..90.0,
+        base_velocity: Vec2::ZERO,
         life: 0.3..0.6,
         gravity: Vec2::ZERO,
         drag: 0.0,

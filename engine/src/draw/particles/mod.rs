@@ -31,7 +31,7 @@ impl Particle {
         if burst.area != Vec2::ZERO {
             origin += (Vec2::new(rng.unit(), rng.unit()) - 0.5) * burst.area;
         }
-        let velocity = heading * rng.range(burst.speed.clone());
+        let velocity = burst.base_velocity + heading * rng.range(burst.speed.clone());
         let pace = 1.0 / rng.range(burst.life.clone());
         Self {
             origin,
