@@ -29,7 +29,10 @@ struct Desk {
     town: String,
     level: f32,
     rows: usize,
+    /// Whether the first zone refuses whatever is carried.
+    is_fussy: bool,
     is_covered: bool,
+    wanted_row: Option<usize>,
     speech: Option<String>,
     log: Vec<String>,
 }
@@ -57,14 +60,17 @@ impl Game for Desk {
             for row in 0..self.rows {
                 if ui
                     .button(rows.take(20.0), format_args!("Row {row}"))
+                    .take_focus(self.wanted_row == Some(row))
                     .chosen()
                 {
                     log.push(format!("row {row}"));
                 }
             }
         });
+        let carries = ui.carried().is_some();
         for (zone, place) in ZONES.into_iter().enumerate() {
-            ui.drop_zone(place, zone).locked(zone == 1);
+            ui.drop_zone(place, zone)
+                .locked(zone == 1 || (zone == 0 && self.is_fussy && carries));
         }
         for (card, place) in CARDS.into_iter().enumerate() {
             ui.draggable(place, card);
@@ -436,4 +442,49 @@ fn any_input_is_safe_and_replays_exactly() {
         assert_eq!(again.state(), desk.state());
         assert_eq!(again.messages(), [""; 0]);
     }
+}
+
+#[test]
+fn keys_carry_past_a_zone_that_refuses_and_a_tap_on_another_card_takes_that() {
+    let mut desk = desk();
+    desk.game_mut().is_fussy = true;
+    desk.send(Pointer(vec2(5.0, 90.0))).step(1);
+    press(&mut desk, &[Enter, Enter]);
+    desk.touch(vec2(5.0, 90.0))
+        .touch(vec2(45.0, 90.0))
+        .touch(ZONES[2].center());
+    assert_eq!(log(&mut desk), "0 on Some(2), 0 on None, 1 on Some(2)");
+}
+
+#[test]
+fn a_game_can_give_a_row_the_focus() {
+    let mut desk = desk();
+    desk.game_mut().wanted_row = Some(20);
+    desk.step(1).game_mut().wanted_row = None;
+    press(&mut desk, &[Enter]);
+    desk.touch(vec2(120.0, 50.0));
+    assert_eq!(log(&mut desk), "row 20, row 20");
+}
+
+#[test]
+fn an_icon_wraps_with_the_word_that_it_touches() {
+    let folder = Folder::new();
+    folder.write("sans.ttf", dejavu::sans::regular());
+    let mut stage = Stage::of(
+        App::new("")
+            .resolution(100, 60)
+            .window(100, 60)
+            .args(["--assets", &folder.path("")]),
+    );
+    let font = stage.assets().font("sans.ttf", 12.0).unwrap();
+    let coin = stage.solid(10, RED);
+    let room = stage.assets().measure("Costs 5", font, f32::INFINITY).x + 5.0;
+    let picture = stage.picture(move |canvas| {
+        canvas
+            .text("Costs 5", Vec2::ZERO)
+            .font(font)
+            .icon(coin)
+            .wrap(room);
+    });
+    assert_pixel(&picture, 14, 21, RED);
 }

@@ -156,6 +156,10 @@ impl Layout {
                 glyph.offset = Vec2::new(0.0, ((line_height - size.y) / 2.0).floor());
                 glyph.advance = size.x;
             }
+            // Unicode would allow a break on both sides, which parts a number from its coin.
+            for glyph in self.glyphs.iter_mut().skip(index).take(2) {
+                glyph.can_start_line = false;
+            }
         }
     }
 

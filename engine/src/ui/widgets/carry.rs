@@ -1,6 +1,6 @@
 //! Drag and drop.
 
-use super::{Key, Role, Widgets};
+use super::{Item, Key, Role, Widgets};
 use crate::ui::parts::Feedback;
 use glam::Vec2;
 
@@ -21,6 +21,7 @@ pub(super) struct Carry {
     key: Key,
     /// From the pointer to its middle.
     pub offset: Vec2,
+    pub is_by_keys: bool,
 }
 
 impl Widgets {
@@ -43,6 +44,7 @@ impl Widgets {
                 zone: None,
             },
             key: item.key,
+            is_by_keys: !is_by_pointer,
             offset: if is_by_pointer {
                 center - self.gesture.start
             } else {
@@ -78,13 +80,36 @@ impl Widgets {
         }
     }
 
-    /// For keys, which can't carry it anywhere else.
-    pub(super) fn carry_to_nearest_zone(&mut self, from: usize) {
-        let from = self.items[from].rect.center();
+    /// Keys can't carry it anywhere but to a zone. This comes a tick after it is picked up, so that
+    /// the game has locked those that refuse it.
+    pub(super) fn keep_on_a_zone(&mut self) {
+        let is_on_zone = self.zone_id(self.focused()).is_some();
+        let Some(carry) = self.carry.as_ref().filter(|carry| carry.is_by_keys) else {
+            return;
+        };
+        if is_on_zone && carry.carried.zone.is_some() {
+            return;
+        }
+        let from = carry.carried.center;
         let distance = |index: &usize| self.items[*index].rect.center().distance(from);
         let zones = (0..self.count).filter(|&index| self.items[index].takes_focus(true));
         if let Some(nearest) = zones.min_by(|a, b| distance(a).total_cmp(&distance(b))) {
             self.steer_to(nearest);
+        }
+    }
+
+    /// A press on another thing to carry puts this one back, and is then one like any other.
+    pub(super) fn swap_at(&mut self, pointer: Vec2) {
+        let Some(carry) = &self.carry else { return };
+        let is_other =
+            |item: &Item| matches!(item.role, Role::Draggable(_)) && item.key != carry.key;
+        let mut there = self.items().iter().rev().filter(|item| item.holds(pointer));
+        if self.item_at(pointer).is_none()
+            && there
+                .find(|item| matches!(item.role, Role::Draggable(_)))
+                .is_some_and(is_other)
+        {
+            self.put_down(None);
         }
     }
 

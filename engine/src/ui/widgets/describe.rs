@@ -93,6 +93,7 @@ impl<'w> WidgetUi<'w> {
         item.font = widgets.theme.font;
         item.align = Align::Left;
         item.tooltip.clear();
+        item.asks_for_focus = false;
         item.control.set(Kind::Button, "", "");
         (
             Widget {

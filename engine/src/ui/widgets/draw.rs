@@ -3,7 +3,7 @@
 use super::{Item, Role, Widgets, dialogue::Places, field::text_room};
 use crate::{
     base::geometry::Rect,
-    draw::Canvas,
+    draw::{Canvas, Filter},
     ui::parts::{ControlView, rounded},
 };
 use glam::{Vec2, vec2};
@@ -152,10 +152,16 @@ impl Widgets {
         if reading.shows_all(dialogue) {
             let bob = (canvas.tick() / 20 % 2) as f32 * dot;
             let tip = dialogue.rect.max - vec2(9.0, 7.0) * dot + Vec2::Y * bob;
-            for step in 0..3 {
-                let size = vec2(2.0 * step as f32 + 2.0, 1.0) * dot;
+            let step = if canvas.resources.art.filter == Filter::Nearest {
+                dot
+            } else {
+                1.0
+            };
+            for row in 0..(3.0 * dot / step) as u32 {
+                let rise = row as f32 * step;
+                let half_width = rise + step;
                 canvas.rect(
-                    Rect::at(tip - vec2(size.x / 2.0, step as f32 * dot), size),
+                    Rect::at(tip - vec2(half_width, rise), vec2(2.0 * half_width, step)),
                     theme.accent,
                 );
             }

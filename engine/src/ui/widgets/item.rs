@@ -41,6 +41,7 @@ pub(super) struct Item {
     pub font: Font,
     pub align: Align,
     pub tooltip: String,
+    pub asks_for_focus: bool,
 }
 
 impl Item {

@@ -44,9 +44,6 @@ impl Widgets {
             self.put_down(Some(index));
         } else if accept {
             self.choose(index);
-            if self.carry.is_some() {
-                self.carry_to_nearest_zone(index);
-            }
         } else if is_nudged && !item.control.is_locked {
             self.asked = Some((
                 item.key,

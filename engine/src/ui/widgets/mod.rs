@@ -131,6 +131,7 @@ impl Widgets {
 
         self.check_carry();
         self.keep_focus();
+        self.keep_on_a_zone();
         self.read_on(ctx.assets);
         self.gesture.update(ctx.input, self.theme.row_height / 3.0);
         let was_typing = self.type_on(ctx.input);
@@ -172,6 +173,14 @@ impl Widgets {
     /// If the widget that had it is gone, the one in its place gets it, or else the nearest before that.
     fn keep_focus(&mut self) {
         let is_carrying = self.carry.is_some();
+        if let Some(index) = self.items().iter().rposition(|item| item.asks_for_focus) {
+            self.focus = Some(self.items[index].key);
+            self.is_hovering = false;
+            self.rested_for = None;
+            if let Some(list) = self.items[index].list {
+                self.lists.show(list, self.items[index].rect);
+            }
+        }
         if self.takes_keys && self.focused().is_none() {
             let place = self.focus_index.min(self.count);
             let mut in_turn = (place..self.count).chain((0..place).rev());

@@ -60,6 +60,12 @@ impl Widget<'_> {
         self
     }
 
+    /// Gives it the focus, and scrolls to it, if `now` is true. Do so on one tick, as at a turn's start.
+    pub fn take_focus(self, now: bool) -> Self {
+        self.item.asks_for_focus = now;
+        self
+    }
+
     /// Whether it was clicked, tapped or accepted on this tick. For a text field, that is Enter; for
     /// a dialogue, going on from its last page.
     pub fn chosen(&self) -> bool {

@@ -26,7 +26,7 @@ pub(super) enum Grip {
 
 impl Widgets {
     /// The topmost widget that the pointer can reach.
-    fn item_at(&self, point: Vec2) -> Option<usize> {
+    pub(super) fn item_at(&self, point: Vec2) -> Option<usize> {
         let is_carrying = self.carry.is_some();
         self.items().iter().rposition(|item| {
             let is_solid = match item.role {
@@ -42,6 +42,9 @@ impl Widgets {
     pub(super) fn obey_pointer(&mut self, input: &Input) {
         let pointer = input.pointer();
         let gesture = self.gesture;
+        if gesture.pressed {
+            self.swap_at(pointer);
+        }
         let under = self.item_at(pointer);
         let list = self.lists.at(pointer, under);
         let was_busy = self.grip != Grip::Nothing || self.carry.is_some();
@@ -77,8 +80,10 @@ impl Widgets {
             None => {}
         }
         self.is_hovering = target.is_some();
-        if let Some(carry) = &self.carry {
-            self.carry_over(pointer + carry.offset, under);
+        if let Some(carry) = &mut self.carry {
+            carry.is_by_keys = false;
+            let center = pointer + carry.offset;
+            self.carry_over(center, under);
         }
     }
 
