@@ -226,10 +226,10 @@ pub(crate) fn page_changes<T: Copy + Default + PartialEq>(
 /// The smallest area that holds every difference between two chunks that start at `corner`.
 fn difference<T: PartialEq>(corner: IVec2, old: &Chunk<T>, new: &Chunk<T>) -> Area {
     let differs = |(old, new): (&T, &T)| old != new;
-    let old_rows = old.chunks_exact(CHUNK as usize);
-    let new_rows = new.chunks_exact(CHUNK as usize);
+    let (old_rows, _) = old.as_chunks::<{ CHUNK as usize }>();
+    let (new_rows, _) = new.as_chunks::<{ CHUNK as usize }>();
     let mut area = Area::default();
-    for (y, (old, new)) in old_rows.zip(new_rows).enumerate() {
+    for (y, (old, new)) in old_rows.iter().zip(new_rows).enumerate() {
         let Some(left) = old.iter().zip(new).position(differs) else {
             continue;
         };

@@ -94,6 +94,7 @@ impl Texture {
             format,
             usage: usage | Usage::TEXTURE_BINDING | Usage::COPY_DST | Usage::COPY_SRC,
             view_formats: &[],
+            texture_binding_view_dimension: None,
         });
         Self {
             view: view_of(label, &raw),

@@ -101,11 +101,11 @@ impl Element {
 type AnyError = Box<dyn std::error::Error>;
 
 fn opened(start: &BytesStart, line: usize) -> Result<Element, AnyError> {
-    let mut element = Element::new(str::from_utf8(start.name().as_ref())?, &format!(":{line}"));
+    let mut element = Element::new(start.name().as_ref(), &format!(":{line}"));
     for attribute in start.attributes() {
         let attribute = attribute?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
-        let name = str::from_utf8(attribute.key.as_ref())?.to_owned();
+        let name = attribute.key.as_ref().to_owned();
         element.attributes.push((name, value.into_owned()));
     }
     Ok(element)
@@ -153,10 +153,10 @@ impl Builder {
             }
             Event::Start(start) => self.open.push(opened(&start, line)?),
             Event::End(_) => return self.close(),
-            Event::Text(text) => self.text(&text.xml10_content()?),
-            Event::CData(text) => self.text(&text.xml10_content()?),
+            Event::Text(text) => self.text(&text.xml10_content()),
+            Event::CData(text) => self.text(&text.xml10_content()),
             Event::GeneralRef(name) => {
-                let reference = format!("&{};", name.decode()?);
+                let reference = format!("&{};", name.xml10_content());
                 self.text(&quick_xml::escape::unescape(&reference)?);
             }
             Event::Eof => {

@@ -138,7 +138,7 @@ impl Paths {
             cell = self.spare.next(board, cell)?;
             way.push(cell);
         }
-        Some(way).filter(|_| self.cost(to) != Self::WALL)
+        (self.cost(to) != Self::WALL).then_some(way)
     }
 
     /// Works out the way from every cell to the nearest of these. While neither they nor any cell
