@@ -97,10 +97,8 @@ impl Game for Shop {
         canvas
             .text("Counter", COUNTER.center() - vec2(0.0, 6.0))
             .align(Align::Center);
-        for ware in 0..WARES.len() {
-            canvas
-                .sprite(self.icons[ware], shelf_place(ware).center())
-                .scale(0.5);
+        for (ware, &icon) in self.icons.iter().enumerate() {
+            canvas.sprite(icon, shelf_place(ware).center()).scale(0.5);
         }
         canvas.widgets(&self.widgets);
         if let Some(carried) = carried {

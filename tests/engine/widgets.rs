@@ -468,14 +468,8 @@ fn a_game_can_give_a_row_the_focus() {
 
 #[test]
 fn an_icon_wraps_with_the_word_that_it_touches() {
-    let folder = Folder::new();
-    folder.write("sans.ttf", dejavu::sans::regular());
-    let mut stage = Stage::of(
-        App::new("")
-            .resolution(100, 60)
-            .window(100, 60)
-            .args(["--assets", &folder.path("")]),
-    );
+    let mut stage = Stage::of(App::new("").resolution(100, 60).window(100, 60));
+    stage.folder.write("sans.ttf", dejavu::sans::regular());
     let font = stage.assets().font("sans.ttf", 12.0).unwrap();
     let coin = stage.solid(10, RED);
     let room = stage.assets().measure("Costs 5", font, f32::INFINITY).x + 5.0;

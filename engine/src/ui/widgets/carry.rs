@@ -37,6 +37,9 @@ impl Widgets {
         };
         let center = item.rect.center();
         let is_by_pointer = self.gesture.is_down || self.gesture.released;
+        if !is_by_pointer {
+            self.is_hovering = false;
+        }
         self.carry = Some(Carry {
             carried: Carried {
                 item: id,
