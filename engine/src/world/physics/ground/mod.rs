@@ -27,21 +27,13 @@ use rapier2d::prelude::{
     Aabb, ColliderBuilder, ColliderHandle, PhysicsWorld, QueryFilter, SharedShape,
 };
 use shape::GroundShape;
-use std::sync::{
-    Arc, Mutex, MutexGuard, PoisonError,
-    atomic::{AtomicU64, Ordering},
-};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// Tells one state of a terrain from every other.
-type Stamp = u64;
+/// Its address tells one state of a terrain from every other.
+type Stamp = Arc<()>;
 
 /// While it is held, the shape has the terrain of the world that holds it.
 pub(super) type Turn<'g> = MutexGuard<'g, Stamp>;
-
-fn new_stamp() -> Stamp {
-    static NEXT: AtomicU64 = AtomicU64::new(0);
-    NEXT.fetch_add(1, Ordering::Relaxed)
-}
 
 /// Clones of a world share the shape, since giving one of them another would wake its bodies and
 /// lose their contacts. So each has a terrain of its own, and they take turns with the shape.
@@ -61,7 +53,7 @@ pub(super) struct Ground {
 impl Ground {
     pub fn new(world: &mut PhysicsWorld, terrain: &Terrain, unit: f32) -> Self {
         let terrain = terrain.colliding_part(unit);
-        let stamp = new_stamp();
+        let stamp = Stamp::default();
         let shape = GroundShape::new(terrain.clone());
         let collider = ColliderBuilder::new(SharedShape::new(shape.clone()));
         let collider = with_friction(collider, USUAL_FRICTION)
@@ -69,7 +61,7 @@ impl Ground {
         Self {
             collider: world.insert_collider(collider, None),
             shape,
-            shape_stamp: Arc::new(Mutex::new(stamp)),
+            shape_stamp: Arc::new(Mutex::new(stamp.clone())),
             terrain,
             stamp,
             edits: Vec::new(),
@@ -81,12 +73,12 @@ impl Ground {
             .shape_stamp
             .lock()
             .unwrap_or_else(PoisonError::into_inner);
-        if *turn != self.stamp {
+        if !Arc::ptr_eq(&turn, &self.stamp) {
             self.shape
                 .outline()
                 .terrain
                 .catch_up(&self.terrain, 1.0, |_| {});
-            *turn = self.stamp;
+            *turn = self.stamp.clone();
         }
         turn
     }
@@ -125,7 +117,7 @@ impl Ground {
             return false;
         }
         if !self.edits.is_empty() {
-            self.stamp = new_stamp();
+            self.stamp = Stamp::default();
         }
         for edit in self.edits.drain(..) {
             let near = world
