@@ -1,6 +1,6 @@
 //! A game that does what ours doesn't, for tests in a real window: it has no logical resolution,
-//! paints a target on one tick only, keeps a save under a title with no letters, takes all that is
-//! typed, can dress its window, grab the mouse and have a text field, and can panic.
+//! paints a target on one tick only, keeps a save under a title with no letters, and takes all that
+//! is typed. It can dress its window, grab the mouse, have a text field, time its music, and panic.
 
 use shortfuse::prelude::*;
 
@@ -13,6 +13,7 @@ impl Save for Starts {
 
 struct Stranger {
     target: Target,
+    tone: Sound,
     paints: bool,
     typed: String,
     motion: Vec2,
@@ -34,6 +35,12 @@ impl Game for Stranger {
         assert!(ctx.flag("panic").is_none(), "the stranger gave up");
         // A stretch, since a slow frame runs several ticks.
         self.paints = (200..206).contains(&ctx.tick);
+        if ctx.flag("music").is_some() {
+            ctx.set_speed(0.25);
+            ctx.audio.music(self.tone);
+            self.state = json!({ "position": ctx.audio.music_position() });
+            return;
+        }
         if ctx.flag("field").is_some() {
             let place = Rect::new(10.0, 10.0, 200.0, 16.0);
             self.widgets
@@ -71,11 +78,16 @@ fn main() -> Result<()> {
         .window(300, 200)
         .flag("panic", "ANY", "Panic on the first tick")
         .flag("field", "ANY", "Type into a text field")
+        .flag("music", "ANY", "Play music, in slow motion")
         .run(|ctx| {
             let Starts(starts) = ctx.saves.load();
             ctx.saves.store(&Starts(starts + 1));
             Ok(Stranger {
                 target: ctx.assets.target(20, 20)?,
+                tone: ctx.assets.synth(&[Voice {
+                    hold: 19.0,
+                    ..Voice::DEFAULT
+                }])?,
                 paints: false,
                 typed: String::new(),
                 motion: Vec2::ZERO,

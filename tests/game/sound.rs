@@ -1,7 +1,8 @@
 //! Sound, captured from the real output path: ALSA into a private PulseAudio server's null sink.
 
 use crate::support::{
-    Folder, Running, assert_near, game::*, read_frames, repo, screen::Screen, wait_until,
+    Folder, Running, assert_near, game::*, program, read_frames, repo, run, screen::Screen,
+    wait_until,
 };
 use std::process::{Command, Stdio};
 
@@ -83,8 +84,9 @@ impl<'f> Speakers<'f> {
         let level =
             |sample: &[u8]| f32::from(i16::from_le_bytes([sample[0], sample[1]])).abs() / 32768.0;
         let bytes = std::fs::read(self.folder.path("heard")).unwrap();
-        bytes
-            .chunks_exact(RATE / 100 * 4)
+        let (blocks, _) = bytes.as_chunks::<{ RATE / 100 * 4 }>();
+        blocks
+            .iter()
             .map(|block| block.chunks(2).map(level).fold(0.0, f32::max))
             .collect()
     }
@@ -250,4 +252,33 @@ fn music_in_any_format_is_heard_and_loops() {
             peaks.iter().filter(|peak| **peak > 0.005).count() > 150
         });
     }
+}
+
+#[test]
+fn the_musics_position_follows_the_device_and_replays_exactly() {
+    const STRANGER: &str = "examples/stranger";
+    let folder = Folder::new();
+    let mut screen = Screen::new();
+    let _speakers = Speakers::plug_in(&folder);
+    let config = alsa_config(&folder);
+    screen.launch_program(
+        STRANGER,
+        "^[?]{3}$",
+        &["--music", "yes", "--ticks", "60"],
+        &[("ALSA_CONFIG_PATH", &config)],
+    );
+    screen.expect_success();
+    // At a quarter of the speed, ticks alone would have counted one second.
+    let live = screen.folder.json("state.json");
+    assert!(number(&live["position"]) > 2.0, "{live}");
+
+    let replay = [
+        "--headless",
+        "--replay",
+        &screen.folder.path("run.replay"),
+        "--state",
+        &folder.path("again.json"),
+    ];
+    assert_eq!(run(program(STRANGER).args(replay)).0, Some(0));
+    assert_eq!(folder.json("again.json"), live);
 }
