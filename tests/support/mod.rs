@@ -126,9 +126,17 @@ pub fn program(name: &str) -> Command {
         let status = cargo.status().unwrap();
         assert!(status.success(), "{cargo:?}: {status}");
     });
-    // A test is in `deps`, which lies beside the programs.
+    // Cargo keeps a test somewhere below the folder of the programs.
+    let profile = if cfg!(debug_assertions) {
+        "debug"
+    } else {
+        "release"
+    };
     let this_test = std::env::current_exe().unwrap();
-    let folder = this_test.ancestors().nth(2).unwrap();
+    let folder = this_test
+        .ancestors()
+        .find(|folder| folder.ends_with(profile))
+        .unwrap();
     let mut command = Command::new(folder.join(name));
     command
         .current_dir(std::env::temp_dir())

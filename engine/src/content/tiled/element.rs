@@ -189,6 +189,8 @@ pub(super) fn from_xml(text: &str) -> Result<Element, Fault> {
             Ok(Some(root)) => return Ok(root),
             Ok(None) => {}
             Err(cause) => {
+                // The reader's own error names only a kind of fault, and its source the fault.
+                let cause = cause.source().unwrap_or(&*cause);
                 return Err(Fault {
                     place: format!(":{line}"),
                     cause: cause.to_string(),
