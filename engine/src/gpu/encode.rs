@@ -78,6 +78,8 @@ impl PassEncoder<'_> {
                 }),
             }
         }
+        // On WebGL, wgpu presents only what lies within the last clip.
+        pass.set_scissor_rect(0, 0, size.x, size.y);
     }
 
     fn draw(&mut self, pass: &mut wgpu::RenderPass, call: &DrawCall, format: wgpu::TextureFormat) {
