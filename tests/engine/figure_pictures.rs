@@ -402,3 +402,26 @@ fn a_tangle_is_even_through_a_mask_and_a_long_plain_line_needs_none() {
     });
     assert_eq!(stage.stats().passes, 1);
 }
+
+#[test]
+fn a_thin_soft_line_keeps_its_ink_round_corners() {
+    const WAY: [Vec2; 4] = [
+        vec2(10.0, 10.3),
+        vec2(80.0, 10.3),
+        vec2(80.0, 50.3),
+        vec2(40.0, 80.3),
+    ];
+    let mut stage = Stage::smooth(100, 100);
+    for join in [Join::Round, Join::Miter] {
+        for width in [0.4, 0.9, 1.0, 1.05, 1.3] {
+            let picture = stage.picture(move |canvas| {
+                canvas
+                    .polyline(&WAY, width, RED.faded(0.8))
+                    .join(join)
+                    .cap(Cap::Round);
+            });
+            let expected = 160.0 * width * 0.8;
+            assert_near(amount(&picture, 0), expected, 0.08 * expected);
+        }
+    }
+}

@@ -17,6 +17,8 @@ use crate::{
 use glam::{Affine2, Mat2, Vec2};
 use std::{f32::consts::TAU, ops::Range};
 
+/// A thinner line is a faint one of this many pixels. Its soft edges take one, and must leave an inside.
+const HAIRLINE: f32 = 1.125;
 const MAX_POINTS: usize = 100_000;
 /// Floats can't place the edges of a figure that is more pixels across than this.
 const MAX_PIXELS: f32 = 1e7;
@@ -267,10 +269,9 @@ impl Figure<'_> {
         let is_soft = self.canvas.has_soft_edges();
         let spare = self.canvas.spare_detail();
         let pixels_wide = self.stroke.width * zoom_of(&to_pixels) * spare;
-        if is_soft && !self.is_filled && pixels_wide < 1.0 {
-            // A hairline is a faint one of a pixel.
-            self.style.opacity *= pixels_wide;
-            self.stroke.width /= pixels_wide;
+        if is_soft && !self.is_filled && pixels_wide < HAIRLINE {
+            self.style.opacity *= pixels_wide / HAIRLINE;
+            self.stroke.width *= HAIRLINE / pixels_wide;
         }
         if !is_soft {
             to_pixels.translation += NUDGE;
