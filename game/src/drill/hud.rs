@@ -42,6 +42,10 @@ pub fn draw(run: &Run, kit: &Kit, canvas: &mut Canvas) {
     draw_time(run, kit, canvas);
     draw_quota(run, kit, canvas);
     draw_dash(run, kit, canvas);
+    // The touch buttons lie there, and have their names on them.
+    if canvas.input().is_touch() {
+        return;
+    }
     let [drill, dash] = ["drill", "dash"].map(|action| canvas.input().prompt(action));
     let hint = format_args!("[{drill}] drill\n[{dash}] dash");
     canvas
