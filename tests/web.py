@@ -30,7 +30,7 @@ server = serve()
 
 
 class Page:
-    def __init__(self, path, *flags, size=(960, 540), ratio=1, first_script=""):
+    def __init__(self, path, *flags, size=(960, 540), ratio=1, first_script="", is_phone=False):
         options = webdriver.ChromeOptions()
         options.binary_location = shutil.which("chromium")
         quiet = "--disable-quic --no-first-run --disable-background-networking --disable-component-update --disable-sync"
@@ -42,8 +42,14 @@ class Page:
         self.driver = webdriver.Chrome(service=Service(shutil.which("chromedriver")), options=options)
         self.driver.set_window_size(*size)
         self.driver.set_window_size(size[0], 2 * size[1] - self.js("innerHeight"))
+        if is_phone:
+            self.devtools("Emulation.setDeviceMetricsOverride", width=size[0], height=size[1], deviceScaleFactor=ratio, mobile=True)
+            self.devtools("Emulation.setTouchEmulationEnabled", enabled=True, maxTouchPoints=5)
         self.driver.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": f"{{ {first_script} }}"})
         self.open(path)
+
+    def devtools(self, command, **arguments):
+        self.driver.execute_cdp_cmd(command, arguments)
 
     def open(self, path):
         self.driver.get(f"http://127.0.0.1:{server.server_port}/{path}")
@@ -97,6 +103,12 @@ class Page:
         for key in keys:
             ActionChains(self.driver).send_keys(key).perform()
             self.ticks(28)
+
+    def touch(self, point, ticks=0):
+        self.devtools("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": point[0], "y": point[1]}])
+        self.ticks(ticks)
+        self.devtools("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        self.ticks(35)
 
     def picture(self, name):
         picture = Image.open(io.BytesIO(self.driver.get_screenshot_as_png())).convert("RGB")
@@ -264,11 +276,89 @@ def fullscreen_stays_off_in_a_frame_that_forbids_it():
         assert not page.js("JSON.parse(localStorage['bomb-massacre/settings.json'] ?? 'null')?.data.fullscreen")
 
 
-def a_desktop_replay_ends_in_the_same_hash():
-    recorded = [line.split() for line in (SITE / "a/b/ours/chain-gang.replay").read_text().splitlines() if " hash " in line][-1]
-    with Page(f"{OURS}?flags=--headless+--replay+chain-gang.replay+--state+-") as page:
+def ends_as_recorded(folder, replay, program=""):
+    """Gives the last state."""
+    recorded = [line.split() for line in (SITE / folder / replay).read_text().splitlines() if " hash " in line][-1]
+    with Page(f"{folder}/?flags=--headless+--replay+{replay}+--state+-#{program}") as page:
         state = json.loads(page.until("document.body.dataset.state"))
-        assert [str(state["tick"]), "hash", state["hash"]] == recorded and state["won"], state["hash"]
+        assert [str(state["tick"]), "hash", state["hash"]] == recorded, (replay, state["hash"])
+    return state
+
+
+def a_desktop_replay_ends_in_the_same_hash():
+    assert ends_as_recorded("a/b/ours", "chain-gang.replay")["won"]
+
+
+def the_example_games_play_and_replay_exactly():
+    # From each title to its game.
+    starts = {"vector": ("flying", [" ", "w"]), "couch": ("race", ["w", "i", "w", "i"]),
+              "horde": ("playing", [Keys.ENTER]), "cards": ("taunt", [Keys.ENTER])}
+    for game, (screen, keys) in starts.items():
+        ends_as_recorded("gallery", f"{game}.replay", game)
+        with Page(f"gallery/#{game}", size=(640, 360)) as page:
+            page.until("document.body.dataset.screen")
+            title = page.picture(f"{game}-title")
+            page.keys(*keys)
+            page.screen(screen)
+            page.ticks(20)
+            picture = page.picture(game)
+            assert len(picture.getcolors(1 << 24)) > 100 and changed(title, picture, (0, 0, 640, 360)) > 10000, game
+
+
+def a_text_field_takes_keys_the_clipboard_and_an_input_method():
+    def chord(key):
+        ActionChains(page.driver).key_down(Keys.CONTROL).send_keys(key).key_up(Keys.CONTROL).perform()
+        page.ticks(2)
+
+    with Page("gallery/#cards", size=(480, 270), is_phone=True) as page:
+        page.screen("title")
+        page.touch((240, 203))
+        assert page.js("document.activeElement.tagName") == "INPUT"
+        for key in ["a", " ", "c", "x", Keys.BACKSPACE, Keys.LEFT, "b", Keys.END]:
+            ActionChains(page.driver).send_keys(key).perform()
+        page.devtools("Input.imeSetComposition", text="e'", selectionStart=2, selectionEnd=2)
+        page.ticks(2)
+        # The field's clip is the last thing drawn, and all that is outside it must still show.
+        assert page.picture("composing").getpixel((20, 20)) != (0, 0, 0)
+        page.devtools("Input.insertText", text="é")
+        for key in "axvva":
+            chord(key)
+        assert page.js("document.body.dataset.selection") == "a bcéa bcé"
+        page.touch((240, 235))
+        page.screen("taunt")
+        assert page.js("document.activeElement.tagName") == "CANVAS"
+
+
+def a_phone_gets_into_both_modes_and_makes_a_crater_by_touch_alone():
+    def tap_row(top, row, x=240):
+        """Taps a row of a menu. The game's 480x270 are in the middle of the phone's 800x360."""
+        page.touch((80 + x * 4 / 3, (top + 16 * row + 8) * 4 / 3))
+
+    bomb_button = (656, 307)
+    pause_button = (770, 60)
+    with Page(OURS, size=(800, 360), ratio=1.5, is_phone=True) as page:
+        page.screen("title")
+        page.ticks(40)
+        tap_row(146, 0)
+        tap_row(186, 0)
+        tap_row(62, 0, x=168)
+        page.screen("play")
+        page.ticks(60)
+        before = page.picture("phone-bomb")
+        page.touch(bomb_button, ticks=30)
+        page.touch(bomb_button)
+        page.ticks(150)
+        assert changed(before, page.picture("phone-crater"), (320, 300, 560, 380)) > 2000
+
+        page.touch(pause_button)
+        page.screen("menu")
+        page.picture("phone-pause")
+        tap_row(108, 3)
+        tap_row(62, 8, x=168)
+        tap_row(186, 1)
+        tap_row(66, 0, x=136)
+        page.screen("play")
+        page.picture("phone-drill")
 
 
 def works_in_a_frame_crisply_without_scrolling_the_page():
@@ -327,6 +417,9 @@ CHECKS = [
     tells_of_storage_that_will_not_last,
     fullscreen_stays_off_in_a_frame_that_forbids_it,
     a_desktop_replay_ends_in_the_same_hash,
+    the_example_games_play_and_replay_exactly,
+    a_text_field_takes_keys_the_clipboard_and_an_input_method,
+    a_phone_gets_into_both_modes_and_makes_a_crater_by_touch_alone,
     works_in_a_frame_crisply_without_scrolling_the_page,
     says_what_is_wrong,
     a_new_game_ships_unchanged,
