@@ -206,6 +206,27 @@ impl Game for Rows {
     }
 }
 
+struct Buttons {
+    widgets: Widgets,
+    count: u32,
+}
+
+impl Game for Buttons {
+    fn update(&mut self, ctx: &mut Context) {
+        let mut ui = self.widgets.update(ctx);
+        ui.list(Rect::new(0.0, 0.0, 200.0, 400.0), 2.0, |ui, rows| {
+            for row in 0..self.count {
+                ui.button(rows.take(18.0), format_args!("Row {row}"))
+                    .tooltip("A row");
+            }
+        });
+    }
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.widgets(&self.widgets);
+    }
+}
+
 struct Scopes {
     count: u32,
 }
@@ -485,6 +506,10 @@ fn main() {
     });
     prepared(bench, "lamps", 20, lamps);
     prepared(bench, "a batch", 100_000, batch);
+    frames(bench, "buttons in a list", 100, &[], |count| Buttons {
+        widgets: Widgets::default(),
+        count,
+    });
     frames(bench, "particles", 10_000, &[], |count| Sparks {
         particles: Particles::default(),
         count,
