@@ -1,6 +1,8 @@
 //! Every test, in one binary so that wgpu is linked once.
 
 mod layers;
+#[path = "../engine/examples/support/seeking.rs"]
+mod seeking;
 mod support;
 
 mod engine {
@@ -17,6 +19,7 @@ mod engine {
     mod map_formats;
     mod map_pictures;
     mod menus;
+    mod monkey;
     mod movers;
     mod outputs;
     mod own_kinds;
@@ -27,6 +30,7 @@ mod engine {
     mod pictures;
     mod players;
     mod profiler;
+    mod recordings;
     mod reload;
     mod renderer;
     mod saves;
@@ -41,6 +45,7 @@ mod engine {
     mod terrain;
     mod text_pictures;
     mod texture_pictures;
+    mod timeline;
     mod tool;
     mod touch;
     mod view_pictures;

@@ -50,7 +50,7 @@ pub mod prelude {
         Shape, ShapeHit,
     };
     pub use crate::{
-        app::{App, Context, Game, Scaling},
+        app::{App, Context, DebugKeys, Game, Scaling},
         base::{
             clock::{DT, ticks},
             color::Color,
@@ -76,7 +76,10 @@ pub mod prelude {
         },
         embed_assets,
         host::Harness,
-        input::{Button, Device, DeviceEvent, Finger, Input, PlayerInput, PressBuffer},
+        input::{
+            Button, Device, DeviceEvent, Finger, Input, Playback, PlayerInput, PressBuffer,
+            Recording,
+        },
         ui::{
             Carried, Flow, Menu, OptionsScreen, Theme, Transition, Ui, Widget, WidgetUi, Widgets,
         },

@@ -53,7 +53,7 @@ fn a_title_with_no_letters_gets_a_folder_of_its_own_and_a_panic_a_log_there() {
         .folder
         .write("home/starts.json", r#"{ "version": 1, "data": 5 }"#);
     let mut game = program(STRANGER);
-    game.args(["--panic", "now"])
+    game.args(["--panic", "now", "--ticks", "60"])
         .env("XDG_DATA_HOME", screen.folder.path("home"));
     let (status, ..) = run(screen.on_display(&mut game));
     assert_eq!(status, Some(101));
@@ -157,4 +157,43 @@ fn a_text_field_has_the_editing_keys_and_the_clipboard() {
     screen.keys("End ctrl+v dead_acute e Return");
     screen.close();
     assert_eq!(screen.folder.json("state.json")["typed"], " Zoë of bcé");
+}
+
+#[test]
+fn a_panic_shows_in_the_window_which_can_rewind_or_start_again() {
+    let mut screen = Screen::new();
+    screen.launch_program(STRANGER, TITLE, &[], &[]);
+    let shows_crash = |screen: &Screen| {
+        screen
+            .picture()
+            .pixels()
+            .any(|pixel| pixel.0 == [0xf0, 0x60, 0x6c])
+    };
+    for leave in ["F2 Return", "Return"] {
+        screen.xdo("key a exclam");
+        wait_until("the crash screen", || shows_crash(&screen));
+        screen.xdo(&format!("key {leave}"));
+        wait_until("the game", || !shows_crash(&screen));
+        wait_until("live input", || {
+            screen.xdo("key F9");
+            let saved = std::fs::read_dir(screen.folder.path("data/replays"))
+                .into_iter()
+                .flatten()
+                .flatten();
+            let latest = saved
+                .map(|entry| entry.path())
+                .filter(|file| file.extension().is_some_and(|end| end == "replay"))
+                .max();
+            latest.is_some_and(|file| !std::fs::read_to_string(file).unwrap().contains('!'))
+        });
+    }
+    screen.xdo("key z");
+    wait_until("a last crash", || {
+        screen.xdo("key exclam");
+        shows_crash(&screen)
+    });
+    assert_says(
+        &screen.folder.read("data/crashes/crash-0003.replay"),
+        &["text \"!\""],
+    );
 }

@@ -47,10 +47,12 @@ pub struct Context {
     pub(crate) requests: Requests,
     pub(crate) messages: Messages,
     pub(crate) tape: Tape,
+    /// While the timeline holds the game still or moves it about.
+    pub(crate) is_muted: bool,
 }
 
 /// What the game has asked of the runner.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Requests {
     pub quit: bool,
     pub restart: bool,
@@ -107,7 +109,7 @@ impl Context {
 
     /// Ends a recording, with this reason. Call it before a change that a replay can't repeat.
     pub fn end_recording(&mut self, reason: &str) {
-        self.tape.cut_recording(reason);
+        self.tape.spoil(reason);
     }
 
     /// Names the present screen, for tests. On the web it is the `data-screen` of `<body>`.

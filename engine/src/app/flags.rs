@@ -1,5 +1,6 @@
 //! The command line that every game has.
 
+use super::DebugKeys;
 use crate::base::error::{At, Error, Result};
 use glam::UVec2;
 use lexopt::{Arg, Parser, ValueExt};
@@ -8,6 +9,11 @@ use std::{collections::BTreeMap, ffi::OsString, path::PathBuf};
 const HELP: &str = "  --seed N            Seed of the run
   --record FILE       Write the input to a replay
   --replay FILE       Play a replay
+  --from N            Under --replay, go to tick N at once
+  --resume FILE       Play a replay at once, then go on with live input
+  --gif FILE          With no window, write the run from --from on as a GIF
+  --verify            Under --replay, run it twice, and name the first difference
+  --monkey N          Play N runs of random input, each of --ticks, and shrink a panic's
   --headless          No window and no sound, as fast as it goes
   --ticks N           Stop after N ticks (under --replay: at its end)
   --state FILE        At exit, write the game's state as JSON; - is standard output
@@ -16,9 +22,7 @@ const HELP: &str = "  --seed N            Seed of the run
   --profile DIR       Write frames.csv, summary.json, trace.json and report.html
   --assets DIR        Read assets from this folder, and reload them when they change
   --data-dir DIR      Where saves and settings live
-  --help              Show this
-
-Keys: F3 profiler, F4 freezes it, F11 fullscreen";
+  --help              Show this";
 
 /// A flag of the game's own.
 #[derive(Clone)]
@@ -28,11 +32,16 @@ pub(crate) struct GameFlag {
     pub help: &'static str,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Flags {
     pub seed: Option<u64>,
     pub record: Option<PathBuf>,
     pub replay: Option<PathBuf>,
+    pub resume: Option<PathBuf>,
+    pub from: Option<u64>,
+    pub gif: Option<PathBuf>,
+    pub verify: bool,
+    pub monkey: Option<u64>,
     pub headless: bool,
     pub ticks: Option<u64>,
     pub state: Option<PathBuf>,
@@ -45,13 +54,13 @@ pub(crate) struct Flags {
     pub game: BTreeMap<String, String>,
 }
 
-pub(crate) fn help(title: &str, own: &[GameFlag]) -> String {
+pub(crate) fn help(title: &str, own: &[GameFlag], keys: &DebugKeys) -> String {
     let mut help = format!("{title}\n\n");
     for flag in own {
         let usage = format!("--{} {}", flag.name, flag.value);
         help += &format!("  {usage:19} {}\n", flag.help);
     }
-    help + HELP
+    format!("{help}{HELP}\n\nKeys: {}", keys.help())
 }
 
 fn size(text: &str) -> Result<UVec2, &'static str> {
@@ -79,7 +88,26 @@ impl Flags {
                 .read(&name, &mut parser, own)
                 .at(format_args!("--{name}"))?;
         }
+        flags.settle()?;
         Ok(flags)
+    }
+
+    /// Works out what follows from the flags, and refuses those that make no sense together.
+    fn settle(&mut self) -> Result<()> {
+        let has_replay = self.replay.is_some();
+        let fault = if self.resume.is_some() && has_replay {
+            "--resume and --replay can't both give the input"
+        } else if self.verify && !has_replay {
+            "--verify needs --replay"
+        } else if self.from.is_some() && !has_replay {
+            "--from needs --replay"
+        } else if self.monkey.is_some() && (has_replay || self.resume.is_some()) {
+            "--monkey makes its own input, and takes no replay"
+        } else {
+            self.headless |= self.verify || self.gif.is_some() || self.monkey.is_some();
+            return Ok(());
+        };
+        Err(Error::new(fault))
     }
 
     fn read(
@@ -104,6 +132,12 @@ impl Flags {
             _ if own.iter().any(|flag| flag.name == name) => {
                 self.game.insert(name.to_owned(), parser.value()?.string()?);
             }
+            // After the game's own, which may have had these names first.
+            "resume" => self.resume = Some(parser.value()?.into()),
+            "from" => self.from = Some(parser.value()?.parse()?),
+            "gif" => self.gif = Some(parser.value()?.into()),
+            "verify" => self.verify = true,
+            "monkey" => self.monkey = Some(parser.value()?.parse()?),
             _ => return Err("no such flag; see --help".into()),
         }
         Ok(())

@@ -4,6 +4,7 @@ use super::Context;
 use crate::{
     base::error::Result,
     draw::{Batch, Canvas, canvas::Frame},
+    input::Playback,
     ui::{Menu, MenuContext, OptionsScreen, Ui, WidgetUi, Widgets},
 };
 #[cfg(feature = "physics")]
@@ -38,6 +39,20 @@ impl Context {
             theme: &self.theme,
         };
         Batch::record(&mut self.assets.resources, &frame, self.screen, draw)
+    }
+
+    /// Runs `update` with a playback's next tick as `ctx.input`, as for an attract mode. Gives none
+    /// once that is over.
+    pub fn with_input_of<T>(
+        &mut self,
+        playback: &mut Playback,
+        update: impl FnOnce(&mut Context) -> T,
+    ) -> Option<T> {
+        playback.advance()?;
+        std::mem::swap(&mut self.input, &mut playback.input);
+        let outcome = update(self);
+        std::mem::swap(&mut self.input, &mut playback.input);
+        Some(outcome)
     }
 
     fn for_menus(&mut self) -> MenuContext<'_> {

@@ -1,19 +1,25 @@
 //! What a game is, and how it is started.
 
 mod context;
+mod debug_keys;
 pub(crate) mod flags;
+mod keepsakes;
 mod kits;
+mod moment;
 mod notices;
 mod runner;
 mod screen;
 mod settings_keeper;
 pub(crate) mod setup;
+mod snapshots;
 #[cfg(feature = "audio")]
 mod sound;
 mod touch_view;
+mod travel;
 mod window_wishes;
 
 pub use context::Context;
+pub use debug_keys::DebugKeys;
 pub(crate) use runner::{Load, Runner};
 pub use screen::Scaling;
 pub(crate) use window_wishes::{CursorImage, WindowWishes};
@@ -48,6 +54,15 @@ pub trait Game: 'static {
     /// Give true if you have dealt with that; by default the game is loaded anew.
     fn reload(&mut self, _ctx: &mut Context) -> Result<bool> {
         Ok(false)
+    }
+
+    /// A copy of the game, which lets the timeline seek at once and not from the start. For a game
+    /// that is `Clone`, and whose clones share nothing that changes, give `Some(self.clone())`.
+    fn snapshot(&self) -> Option<Self>
+    where
+        Self: Sized,
+    {
+        None
     }
 
     /// Called after each frame is handed to the screen, for benchmarks.
@@ -91,11 +106,13 @@ pub struct App {
     sharpness: Sharpness,
     pub(crate) window: Option<UVec2>,
     embedded: Option<Embedded>,
-    bindings: Bindings,
+    pub(crate) bindings: Bindings,
     labels: Vec<(&'static str, String)>,
     seating: Seating,
     flags: Vec<GameFlag>,
     pub(crate) is_uncapped: bool,
+    pub(crate) debug_keys: DebugKeys,
+    pub(crate) timeline: Option<bool>,
     pub(crate) args: Option<Vec<OsString>>,
     pub(crate) stop_signal: os::StopSignal,
 }
@@ -116,6 +133,8 @@ impl App {
             seating: Seating::default(),
             flags: Vec::new(),
             is_uncapped: false,
+            debug_keys: DebugKeys::DEFAULT,
+            timeline: None,
             args: None,
             stop_signal: Default::default(),
         }
@@ -196,6 +215,18 @@ impl App {
         self
     }
 
+    /// Changes the keys of the engine's tools, or turns them off.
+    pub fn debug_keys(mut self, keys: DebugKeys) -> Self {
+        self.debug_keys = keys;
+        self
+    }
+
+    /// Whether the timeline can be opened. By default it can in debug builds and under `--replay`.
+    pub fn timeline(mut self, is_there: bool) -> Self {
+        self.timeline = Some(is_there);
+        self
+    }
+
     /// What players see an action called, in the options and on a touch screen.
     pub fn label(mut self, action: &'static str, label: &str) -> Self {
         self.labels.push((action, label.to_owned()));
@@ -243,7 +274,7 @@ impl App {
     }
 
     pub(crate) fn help(&self) -> String {
-        flags::help(&self.name(), &self.flags)
+        flags::help(&self.name(), &self.flags, &self.debug_keys)
     }
 
     pub(crate) fn name(&self) -> String {

@@ -21,7 +21,13 @@ struct Notice {
 
 /// The latest messages.
 #[derive(Default)]
-pub(crate) struct Notices(VecDeque<Notice>);
+pub(crate) struct Notices {
+    latest: VecDeque<Notice>,
+    /// Ticks that the player has seen pass, which never go back as the game's can.
+    now: u64,
+    /// Whether they are kept off the console.
+    pub is_quiet: bool,
+}
 
 /// Draws words on a panel at this height, and gives the height for the next.
 fn draw_panel(canvas: &mut Canvas, words: &dyn Display, top: f32, stripe: Color) -> f32 {
@@ -37,52 +43,53 @@ fn draw_panel(canvas: &mut Canvas, words: &dyn Display, top: f32, stripe: Color)
 }
 
 impl Notices {
-    pub fn add(&mut self, tick: u64, message: Message) {
+    pub fn let_pass(&mut self, ticks: u64) {
+        self.now += ticks;
+    }
+
+    pub fn add(&mut self, message: Message) {
         // A fault that repeats, as a full disk does, is told once for as long as it is shown.
-        if self.shown(tick).any(|shown| *shown == message) {
+        if self.shown().any(|shown| *shown == message) {
             return;
         }
-        eprintln!("{message}");
-        if self.0.len() == MAX_KEPT {
-            self.0.pop_front();
+        if !self.is_quiet {
+            eprintln!("{message}");
         }
-        self.0.push_back(Notice {
+        if self.latest.len() == MAX_KEPT {
+            self.latest.pop_front();
+        }
+        self.latest.push_back(Notice {
             message,
-            shown_until: tick + TICKS_SHOWN,
+            shown_until: self.now + TICKS_SHOWN,
         });
     }
 
     /// Oldest first.
     pub fn all(&self) -> impl Iterator<Item = &Message> {
-        self.0.iter().map(|notice| &notice.message)
+        self.latest.iter().map(|notice| &notice.message)
     }
 
     /// Newest first.
-    fn shown(&self, tick: u64) -> impl Iterator<Item = &Message> {
+    fn shown(&self) -> impl Iterator<Item = &Message> {
         let fresh = self
-            .0
+            .latest
             .iter()
             .rev()
-            .take_while(move |notice| tick < notice.shown_until);
+            .take_while(move |notice| self.now < notice.shown_until);
         fresh.map(|notice| &notice.message)
     }
 
     pub fn clear(&mut self) {
-        self.0.clear();
+        self.latest.clear();
     }
 
     /// Draws the faults of files that are broken now, then the fresh messages, from the top down.
-    pub fn draw<'e>(
-        &self,
-        canvas: &mut Canvas,
-        tick: u64,
-        faults: impl Iterator<Item = &'e Error>,
-    ) {
+    pub fn draw<'e>(&self, canvas: &mut Canvas, faults: impl Iterator<Item = &'e Error>) {
         let mut top = 4.0;
         for fault in faults.take(MAX_SHOWN) {
             top = draw_panel(canvas, fault, top, FAULT_STRIPE);
         }
-        for message in self.shown(tick).take(MAX_SHOWN) {
+        for message in self.shown().take(MAX_SHOWN) {
             top = draw_panel(canvas, &message.words, top, MESSAGE_STRIPE);
         }
     }

@@ -1,8 +1,8 @@
 //! Owns a game, ticks it and has it draw. The window and the harness both drive this.
 
 use super::{
-    App, Context, Game, flags::Flags, notices::Notices, screen::Screen,
-    settings_keeper::SettingsKeeper, setup, touch_view,
+    App, Context, Game, flags::Flags, moment::Moment, notices::Notices, screen::Screen,
+    settings_keeper::SettingsKeeper, setup, snapshots::Snapshots, touch_view,
 };
 use crate::{
     base::{
@@ -16,11 +16,12 @@ use crate::{
         Canvas,
         canvas::{Frame, list::DrawList},
     },
-    input::{Button, DeviceEvent, Devices, Event},
+    input::{Button, DeviceEvent, Devices, Event, replay::Replay},
 };
 use glam::{UVec2, Vec2};
 use serde_json::{Value, json};
 use std::time::Duration;
+use web_time::Instant;
 
 /// Messages are as large as the text of a game of this size.
 const MESSAGE_SCREEN: UVec2 = UVec2::new(480, 270);
@@ -35,42 +36,57 @@ pub(crate) struct Runner<G> {
     pub list: DrawList,
     /// The size of the window or picture.
     pub output: UVec2,
+    /// How many of the window's pixels the system takes for one.
+    pub(super) scale: f32,
     screen: Screen,
     load: Load<G>,
     /// Why the game could not be loaded anew.
-    load_fault: Option<Error>,
+    pub(super) load_fault: Option<Error>,
     clock: Clock,
     /// How many files had been read when the clock last ran.
     reads_seen: u64,
-    devices: Devices,
-    notices: Notices,
-    settings: SettingsKeeper,
+    pub(super) devices: Devices,
+    pub(crate) notices: Notices,
+    pub(super) settings: SettingsKeeper,
+
+    /// Where a replay ends the run, until the player takes over.
+    pub replay_end: Option<u64>,
+    /// The context before the game was loaded.
+    pub(super) first_moment: Moment,
+    pub(super) snapshots: Snapshots<G>,
+    /// The ticks before this one have been played once, with the saves that the tape has.
+    pub(super) retraced_until: u64,
+    /// Whether the game is no longer what its run has made it, as after a panic. A seek mends that.
+    pub is_broken: bool,
 }
 
 impl<G: Game> Runner<G> {
-    pub fn new(mut app: App, mut flags: Flags, mut load: Load<G>) -> Result<Self> {
+    pub fn new(mut app: App, flags: Flags, mut load: Load<G>) -> Result<Self> {
         app.bindings.check_sets()?;
         app.bindings.set_labels(&app.labels)?;
         app.seating.check(&app.bindings)?;
         let replay = setup::replay(&app, &flags)?;
-        if let Some(replay) = &replay {
-            flags.ticks.get_or_insert(replay.length());
-        }
+        let length = replay.as_ref().map(Replay::length);
         let mut ctx = setup::context(&app, &flags, replay)?;
         // Only now, so that a game's first `screen` doesn't follow the flag, nor its replays.
         app.window = flags.window.or(app.window);
+        let first_moment = ctx.moment();
         let game = load(&mut ctx)?;
         let mut runner = Self {
             settings: SettingsKeeper::new(&ctx),
             screen: app.screen_in(UVec2::ONE, 1.0),
             list: DrawList::new(ctx.messages.clone()),
+            replay_end: length.filter(|_| flags.replay.is_some()),
+            retraced_until: length.filter(|_| flags.resume.is_some()).unwrap_or(0),
+            first_moment,
+            snapshots: Snapshots::new(),
+            is_broken: false,
+            scale: 1.0,
             app,
             flags,
             game,
             ctx,
-
             output: UVec2::ONE,
-
             load,
             load_fault: None,
             clock: Clock::default(),
@@ -83,14 +99,20 @@ impl<G: Game> Runner<G> {
         Ok(runner)
     }
 
+    /// The tick at which the run ends by itself, if there is one.
+    pub fn end(&self) -> Option<u64> {
+        self.flags.ticks.or(self.replay_end)
+    }
+
     pub fn is_done(&self) -> bool {
         self.ctx.requests.quit
             || self.app.stop_signal.is_asked()
-            || self.flags.ticks.is_some_and(|ticks| self.ctx.tick >= ticks)
+            || self.end().is_some_and(|ticks| self.ctx.tick >= ticks)
     }
 
     pub fn resize(&mut self, output: UVec2, scale: f32) {
         self.output = output.max(UVec2::ONE);
+        self.scale = scale;
         self.screen = self.app.screen_in(self.output, scale);
         self.ctx
             .assets
@@ -167,10 +189,24 @@ impl<G: Game> Runner<G> {
 
     /// Runs one tick, unless the game is done.
     pub fn tick(&mut self) {
-        if self.is_done() {
-            return;
+        if !self.is_done() && !self.is_broken {
+            self.notices.let_pass(1);
+            self.run_tick();
         }
+    }
+
+    pub fn run_tick(&mut self) {
+        let start = self.snapshots.is_on.then(Instant::now);
+        self.update();
+        if let Some(start) = start {
+            self.snapshots
+                .after_tick(&self.game, &self.ctx, start.elapsed());
+        }
+    }
+
+    fn update(&mut self) {
         let ctx = &mut self.ctx;
+        ctx.saves.ignores_files = ctx.tick < self.retraced_until;
         let _scope = ctx.profiler.scope(profiler::UPDATE);
         ctx.profiler.count_tick();
         ctx.tape.begin_tick(ctx.tick, &mut ctx.input);
@@ -195,7 +231,7 @@ impl<G: Game> Runner<G> {
     }
 
     /// If that fails, the game goes on with all that it has.
-    fn load_anew(&mut self) -> Result<()> {
+    pub(super) fn load_anew(&mut self) -> Result<()> {
         self.ctx.assets.begin_new_game();
         self.ctx.requests.speed = None;
         #[cfg(feature = "audio")]
@@ -207,9 +243,9 @@ impl<G: Game> Runner<G> {
         Ok(())
     }
 
-    fn show_messages(&mut self) {
+    pub fn show_messages(&mut self) {
         for message in self.ctx.messages.take() {
-            self.notices.add(self.ctx.tick, message);
+            self.notices.add(message);
         }
     }
 
@@ -233,6 +269,7 @@ impl<G: Game> Runner<G> {
         if reloaded == Reloaded::Nothing {
             return;
         }
+        self.snapshots.keep(|_| false);
         #[cfg(feature = "audio")]
         self.ctx.audio.restart_loops();
         // After a failed load, any file may be the one that mends it.
@@ -280,7 +317,9 @@ impl<G: Game> Runner<G> {
         };
         ctx.assets.resources.begin_frame(ctx.tick);
         let mut canvas = Canvas::new(&mut self.list, &mut ctx.assets.resources, &frame);
-        self.game.draw(&mut canvas);
+        if !self.is_broken {
+            self.game.draw(&mut canvas);
+        }
 
         let mut window = canvas.overlay(self.output);
         touch_view::draw(&mut window, &ctx.input, &self.devices);
@@ -290,7 +329,7 @@ impl<G: Game> Runner<G> {
             .iter()
             .chain(ctx.assets.loader.faults.values());
         self.notices
-            .draw(&mut window.transformed(Vec2::ZERO, scale), ctx.tick, faults);
+            .draw(&mut window.transformed(Vec2::ZERO, scale), faults);
         drop(scope);
         on_top(&mut window, &ctx.profiler);
     }

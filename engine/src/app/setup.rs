@@ -83,7 +83,12 @@ fn saves(
     messages: &Messages,
 ) -> Saves {
     if let Some(given) = given {
-        return Saves::new(None, given, tape, messages.clone());
+        let folder = flags.resume.as_ref().and(data_folder(app, flags));
+        let mut saves = Saves::new(folder, given, tape, messages.clone());
+        saves.in_background = !flags.headless;
+        saves.ignores_files = true;
+        saves.stop_writing();
+        return saves;
     }
     let mut saves = Saves::new(
         data_folder(app, flags),
@@ -124,7 +129,7 @@ fn game_flags(app: &App, flags: &Flags, replay: Option<&Replay>) -> BTreeMap<Str
 }
 
 pub(super) fn replay(app: &App, flags: &Flags) -> Result<Option<Replay>> {
-    let Some(file) = &flags.replay else {
+    let Some(file) = flags.replay.as_ref().or(flags.resume.as_ref()) else {
         return Ok(None);
     };
     let bytes = os::files::read_file(file)?;
@@ -137,14 +142,21 @@ pub(super) fn replay(app: &App, flags: &Flags) -> Result<Option<Replay>> {
     .map(Some)
 }
 
+fn now() -> std::time::Duration {
+    SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default()
+}
+
+pub(super) fn fresh_seed() -> u64 {
+    now().as_micros() as u64 % 1_000_000
+}
+
 pub(super) fn context(app: &App, flags: &Flags, replay: Option<Replay>) -> Result<Context> {
-    let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
     let mut seed = if flags.headless || replay.is_some() {
         0
     } else {
-        now.as_micros() as u64 % 1_000_000
+        fresh_seed()
     };
-    let mut day = (now.as_secs() / SECONDS_A_DAY) as u32;
+    let mut day = (now().as_secs() / SECONDS_A_DAY) as u32;
     let mut given_saves = None;
     if let Some(replay) = &replay {
         seed = replay.seed.unwrap_or(seed);
@@ -158,11 +170,26 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<Replay>) -> Resul
 
     let messages = Messages::default();
     let player = replay.map(|replay| Player::new(replay, &app.name(), &messages));
+    let run = Replay {
+        name: "This run".to_owned(),
+        recorded: true,
+        game: Some(app.name()),
+        seed: Some(seed),
+        day: Some(day),
+        flags: game_flags.clone(),
+        ..Replay::default()
+    };
     let recorder = match &flags.record {
-        Some(file) => Some(Recorder::create(file, &app.name(), seed, day, &game_flags)?),
+        Some(file) => Some(Recorder::create(file, &run)?),
         None => None,
     };
-    let tape = Tape::new(player, recorder, messages.clone());
+    let tape = Tape::new(
+        run,
+        app.bindings.clone(),
+        player,
+        recorder,
+        messages.clone(),
+    );
 
     let mut saves = saves(app, flags, given_saves, tape.clone(), &messages);
     let settings = saves.load::<Settings>().clamped();
@@ -198,5 +225,6 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<Replay>) -> Resul
         requests: Default::default(),
         messages,
         tape,
+        is_muted: false,
     })
 }

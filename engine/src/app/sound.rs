@@ -24,9 +24,14 @@ impl Context {
     }
 
     fn volumes(&self) -> Volumes {
+        let volume = if self.is_muted {
+            0.0
+        } else {
+            self.settings.volume
+        };
         Volumes {
-            music: self.settings.music_volume * self.settings.volume,
-            effects: self.settings.effects_volume * self.settings.volume,
+            music: self.settings.music_volume * volume,
+            effects: self.settings.effects_volume * volume,
         }
     }
 

@@ -43,6 +43,8 @@ pub struct Cue {
     pub(super) position: f64,
     /// Seconds for which `position` waits for the device.
     pub(super) lead: f64,
+    /// Whether it began during a seek.
+    pub(super) was_skipped_into: bool,
     /// Once the mixer has it.
     pub(super) link: Option<Link>,
 }
@@ -85,6 +87,7 @@ impl Cue {
             },
             position: 0.0,
             lead: 0.0,
+            was_skipped_into: false,
             link: None,
         }
     }

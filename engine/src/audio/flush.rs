@@ -35,7 +35,7 @@ impl Volumes {
 }
 
 fn is_late(cue: &Cue) -> bool {
-    cue.position >= LATE * f64::from(cue.pitch)
+    cue.was_skipped_into || cue.position >= LATE * f64::from(cue.pitch)
 }
 
 fn gain_of(cue: &Cue, listeners: &[Listener]) -> Frame {
@@ -103,6 +103,9 @@ impl Audio {
                 .get_or_insert_with(|| Link::new(self.rng.jitter(1.0, cue.variation)));
             wish.pitch *= f64::from(link.detune);
             link.lock().wish = wish;
+            if is_new && cue.was_skipped_into {
+                link.lock().position = cue.position;
+            }
             // One that nobody was there to hear, as before a browser allows sound, isn't played late.
             let is_due = wish.loop_start.is_some() || !was_late;
             if is_new && is_due && !wish.is_stopped {

@@ -16,6 +16,7 @@ mod output;
 mod playback;
 mod reader;
 mod samples;
+mod soundscape;
 mod speaker;
 mod synth;
 mod tracks;
@@ -26,6 +27,7 @@ pub(crate) use flush::Volumes;
 pub(crate) use mixer::Ear;
 pub use samples::Sound;
 pub(crate) use samples::{Samples, Sounds};
+pub(crate) use soundscape::Soundscape;
 pub use synth::{Voice, Wave};
 pub(crate) use tracks::OFFLINE_RATE;
 

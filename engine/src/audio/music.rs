@@ -14,6 +14,7 @@ const LONGEST_WAIT: f64 = 0.5;
 /// A device that hasn't mixed for this many seconds has stopped.
 const SILENCE: f64 = 0.5;
 
+#[derive(Clone)]
 pub(super) struct Music {
     sound: Sound,
     handle: SoundHandle,

@@ -304,7 +304,7 @@ impl Assets {
         if changed.is_empty() {
             return Reloaded::Nothing;
         }
-        self.loader.tape.cut_recording("a file was reloaded");
+        self.loader.tape.spoil("a file was reloaded");
         let mut reloaded = Reloaded::Handles;
         for path in changed {
             self.loader.faults.remove(&path);

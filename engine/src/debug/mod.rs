@@ -1,10 +1,15 @@
-//! Shows and writes what the profiler collects.
+//! The tools: the profiler's views, the timeline, the crash screen, the monkey and the check that runs repeat.
 
 mod capture;
+pub(crate) mod crash_screen;
 mod graph;
+pub(crate) mod monkey;
 mod overlay;
 mod report;
 mod summary;
+mod timeline;
+pub(crate) mod verify;
 
 pub(crate) use capture::{Capture, Setup};
 pub(crate) use overlay::Overlay;
+pub(crate) use timeline::{Bookmark, Timeline};

@@ -60,7 +60,9 @@ impl Resources {
     }
 
     pub fn begin_frame(&mut self, tick: u64) {
-        self.tile_clock.fresh_ticks = tick - self.tile_clock.tick;
+        // A seek can have gone back.
+        self.tile_clock.fresh_ticks = tick.saturating_sub(self.tile_clock.tick);
+        self.tile_clock.paused_ticks = self.tile_clock.paused_ticks.min(tick);
         self.tile_clock.tick = tick;
         self.show_tiles();
         self.fonts.begin_frame(&mut self.atlas);

@@ -1,9 +1,10 @@
 //! Drives a game with no window: for `--headless`, and for a game's own tests.
 
-use super::{Session, outputs};
+use super::{Session, gif::Gif, outputs};
 use crate::{
-    app::{App, Context, Game},
+    app::{App, Context, Game, Load, flags::Flags},
     base::{
+        clock::TICK_RATE,
         error::{Error, Result},
         hash,
         profiler::{self, FrameStats},
@@ -12,7 +13,7 @@ use crate::{
     input::{Control, DeviceEvent},
     os,
 };
-use glam::Vec2;
+use glam::{UVec2, Vec2};
 use image::RgbaImage;
 use serde_json::Value;
 use std::{path::Path, time::Duration};
@@ -38,7 +39,9 @@ use std::{path::Path, time::Duration};
 /// assert_eq!(test.game().0, 10.0);
 /// ```
 pub struct Harness<G> {
-    session: Session<G>,
+    pub(super) session: Session<G>,
+    gif: Option<Gif>,
+    gif_fault: Result<()>,
     gpu: Option<Gpu>,
     /// The tick whose drawing went to the GPU last.
     rendered_tick: u64,
@@ -58,8 +61,25 @@ impl<G: Game> Harness<G> {
     pub fn new(app: App, load: impl FnMut(&mut Context) -> Result<G> + 'static) -> Result<Self> {
         let mut flags = app.parse_flags()?;
         flags.headless = true;
+        let mut harness = Self::with_flags(app, flags, Box::new(load))?;
+        harness.session.guarded(Session::arrive);
+        Ok(harness)
+    }
+
+    pub(super) fn with_flags(app: App, mut flags: Flags, load: Load<G>) -> Result<Self> {
+        /// A clip for a web page needn't be larger.
+        const GIF_ROOM: UVec2 = UVec2::new(640, 360);
+        if flags.gif.is_some() && app.resolution.is_some() {
+            flags.window.get_or_insert(app.window_size(GIF_ROOM));
+        }
         Ok(Self {
-            session: Session::new(app, flags, Box::new(load))?,
+            gif: flags
+                .gif
+                .as_deref()
+                .filter(|_| cfg!(not(target_arch = "wasm32")))
+                .map(Gif::new),
+            gif_fault: Ok(()),
+            session: Session::new(app, flags, load)?,
             gpu: None,
             rendered_tick: 0,
             lacks_gpu: false,
@@ -166,7 +186,7 @@ impl<G: Game> Harness<G> {
     /// Runs this many ticks, or fewer if the game [is done](Self::is_done).
     pub fn step(&mut self, ticks: u64) -> &mut Self {
         for _ in 0..ticks {
-            if self.is_done() {
+            if self.is_done() || self.session.runner.is_broken {
                 break;
             }
             self.forget_requests();
@@ -175,6 +195,7 @@ impl<G: Game> Harness<G> {
                 self.keep_pictures();
             }
             self.session.runner.tick();
+            self.film(Duration::from_secs(1) / TICK_RATE);
         }
         self
     }
@@ -183,10 +204,7 @@ impl<G: Game> Harness<G> {
     /// 48 kHz, each left and right. Time passes for the mixer only in this call.
     #[cfg(feature = "audio")]
     pub fn hear(&mut self, ticks: u64) -> Vec<[f32; 2]> {
-        use crate::{
-            audio::{Ear, OFFLINE_RATE},
-            base::clock::TICK_RATE,
-        };
+        use crate::audio::{Ear, OFFLINE_RATE};
         let mut heard = Vec::new();
         for _ in 0..ticks {
             self.step(1);
@@ -214,10 +232,23 @@ impl<G: Game> Harness<G> {
     pub fn frame(&mut self, elapsed: Duration) -> &mut Self {
         self.forget_requests();
         self.session.begin_frame();
-        let between = self.session.runner.advance(elapsed);
+        let between = self.session.advance(elapsed);
         self.session.draw(between);
         self.keep_pictures();
+        self.film(elapsed);
         self
+    }
+
+    /// Adds a frame to the `--gif`, if one is due.
+    fn film(&mut self, elapsed: Duration) {
+        let is_due = cfg!(not(target_arch = "wasm32"))
+            && self.gif.as_mut().is_some_and(|gif| gif.let_pass(elapsed));
+        if is_due && self.gif_fault.is_ok() {
+            let picture = self.picture();
+            if let Some(gif) = &mut self.gif {
+                self.gif_fault = picture.and_then(|picture| gif.add(picture));
+            }
+        }
     }
 
     /// Draws into the game's targets, as each frame of a window does.
@@ -252,7 +283,7 @@ impl<G: Game> Harness<G> {
 
     /// Loads the files under `--assets` that have changed, as a window does by itself.
     pub fn reload(&mut self) -> &mut Self {
-        self.session.runner.reload();
+        self.session.reload();
         self
     }
 
@@ -357,7 +388,7 @@ impl<G: Game> Harness<G> {
 
     /// Runs until the game [is done](Self::is_done), then [finishes](Self::finish).
     pub fn run_to_end(&mut self) -> Result<()> {
-        if self.session.runner.flags.ticks.is_none() {
+        if self.session.runner.end().is_none() {
             return Err(Error::new(
                 "--headless needs --ticks or --replay, or it would never end",
             ));
@@ -372,7 +403,7 @@ impl<G: Game> Harness<G> {
         self.step(u64::MAX).finish()
     }
 
-    /// Writes what `--record`, `--state`, `--screenshot` and `--profile` ask for.
+    /// Writes what `--record`, `--state`, `--screenshot`, `--gif` and `--profile` ask for.
     pub fn finish(&mut self) -> Result<()> {
         let mut opened = Ok(());
         if self.session.needs_gpu_to_finish()
@@ -383,6 +414,10 @@ impl<G: Game> Harness<G> {
         // The files that need no GPU are written all the same.
         let renderer = self.gpu.as_mut().map(|gpu| &mut gpu.renderer);
         self.session.finish(renderer, "headless")?;
+        std::mem::replace(&mut self.gif_fault, Ok(()))?;
+        if let Some(gif) = self.gif.take() {
+            gif.finish()?;
+        }
         opened
     }
 }

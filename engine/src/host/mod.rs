@@ -1,10 +1,14 @@
 //! Drives a game: from a window, or from a test.
 
+mod dev_link;
 #[cfg(feature = "gamepad")]
 mod gamepad;
+mod gif;
 mod harness;
+mod harness_travel;
 mod outputs;
 mod session;
+mod tools;
 mod window;
 
 pub use harness::Harness;
@@ -19,8 +23,8 @@ use session::Session;
 impl App {
     /// Loads the game and runs it until it quits: in a window, or as the flags say.
     ///
-    /// Ctrl-C and SIGTERM end it as closing the window does. After an error or a panic, a player
-    /// who has no console gets a message box, and `failure.log` beside the saves.
+    /// Ctrl-C and SIGTERM end it as closing the window does. A panic shows in the window, and leaves a
+    /// replay in `crashes` beside the saves. After an error, a player who has no console gets a message box.
     pub fn run<G: Game>(
         mut self,
         load: impl FnMut(&mut Context) -> Result<G> + 'static,
@@ -44,7 +48,7 @@ impl App {
                 println!("{}", self.help());
                 Ok(())
             } else if flags.headless {
-                Harness::new(self, load)?.run_to_end()
+                Harness::run(self, load)
             } else {
                 window::run(Session::new(self, flags, Box::new(load))?)
             }

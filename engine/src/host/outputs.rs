@@ -17,6 +17,7 @@ fn outputs(flags: &Flags) -> Vec<(&'static str, PathBuf)> {
     let mut outputs = Vec::new();
     for (flag, file) in [
         ("--record", &flags.record),
+        ("--gif", &flags.gif),
         ("--state", &flags.state),
         ("--screenshot", &flags.screenshot),
     ] {
@@ -39,6 +40,7 @@ pub(crate) fn check_not_read(flag: &str, file: &Path, flags: &Flags, ctx: &Conte
     let mut read = flags
         .replay
         .iter()
+        .chain(&flags.resume)
         .chain(ctx.assets.loader.files_on_disk())
         .cloned()
         .chain(ctx.saves.files());

@@ -1,6 +1,6 @@
 //! A run with all that is round the game: the profiler's tools, the renderer and the output files.
 
-use super::outputs;
+use super::{dev_link::DevLink, outputs, tools::Crash};
 use crate::{
     app::{App, Game, Load, Runner, flags::Flags},
     base::{
@@ -8,9 +8,9 @@ use crate::{
         hash,
         profiler::{self, FrameStats},
     },
-    debug::{Capture, Overlay, Setup},
+    debug::{Capture, Overlay, Setup, Timeline, crash_screen},
     gpu::{Device, Offscreen, Output, Renderer},
-    input::{Button, DeviceEvent},
+    input::DeviceEvent,
     os,
 };
 use glam::{UVec2, Vec2};
@@ -20,6 +20,14 @@ pub(super) struct Session<G> {
     pub runner: Runner<G>,
     overlay: Overlay,
     capture: Option<Capture>,
+    /// While it is open.
+    pub timeline: Option<Timeline>,
+    pub crash: Option<Crash>,
+    /// Whether the player has closed the crash screen.
+    pub is_dismissed: bool,
+    /// Whether the run has gone to where the flags have it begin.
+    pub has_arrived: bool,
+    pub dev: Option<DevLink>,
 }
 
 impl<G: Game> Session<G> {
@@ -34,6 +42,11 @@ impl<G: Game> Session<G> {
             runner,
             overlay: Overlay::default(),
             capture,
+            timeline: None,
+            crash: None,
+            is_dismissed: false,
+            has_arrived: false,
+            dev: None,
         })
     }
 
@@ -63,12 +76,14 @@ impl<G: Game> Session<G> {
 
     pub fn send_from(&mut self, pad: usize, event: DeviceEvent) {
         let profiler = &self.runner.ctx.profiler;
-        match event {
-            DeviceEvent::Down(Button::F3) => profiler.show(!profiler.is_shown()),
-            DeviceEvent::Down(Button::F4) if profiler.is_shown() => {
-                self.overlay.toggle_freeze(profiler);
-            }
-            _ => self.runner.send(pad, event),
+        let keys = self.runner.app.debug_keys;
+        let presses = |key: Option<_>| key.is_some_and(|key| event == DeviceEvent::Down(key));
+        if presses(keys.profiler) {
+            profiler.show(!profiler.is_shown());
+        } else if presses(keys.freeze_profiler) && profiler.is_shown() {
+            self.overlay.toggle_freeze(profiler);
+        } else if !self.give_to_tools(&event) {
+            self.runner.send(pad, event);
         }
     }
 
@@ -85,8 +100,18 @@ impl<G: Game> Session<G> {
 
     /// Fills the draw list.
     pub fn draw(&mut self, between: f32) {
-        let height = self.runner.output.y;
+        let size = self.runner.output;
+        let height = size.y;
+        let crash_screen = self.crash_screen();
         self.runner.draw(between, |window, profiler| {
+            if let Some(crash_screen) = &crash_screen {
+                crash_screen.draw(window, size);
+            } else if let Some(timeline) = &self.timeline {
+                timeline.draw(window, size);
+            }
+            if let Some(dev) = &self.dev {
+                crash_screen::draw_build_status(window, size, &dev.status);
+            }
             if profiler.is_shown() {
                 let _scope = profiler.scope(profiler::PROFILER);
                 let scale = (height / 360).clamp(1, 4).min(height / 540 + 1) as f32;
@@ -135,12 +160,14 @@ impl<G: Game> Session<G> {
         if !tape.is_recording() {
             return Ok(());
         }
-        tape.finish_recording(hash::of_state(&self.runner.state()))
+        tape.finish_recording(
+            (!self.runner.is_broken).then(|| hash::of_state(&self.runner.state())),
+        )
     }
 
     fn write_state(&self) -> Result<()> {
         let Runner { flags, ctx, .. } = &self.runner;
-        let Some(file) = &flags.state else {
+        let Some(file) = flags.state.as_ref().filter(|_| !self.runner.is_broken) else {
             return Ok(());
         };
         outputs::check_not_read("--state", file, flags, ctx)?;

@@ -14,7 +14,7 @@ macro_rules! buttons {
         }
 
         impl Button {
-            const ALL: &[Self] = &[$($(Self::$name,)+)+];
+            pub(crate) const ALL: &[Self] = &[$($(Self::$name,)+)+];
             pub(crate) const COUNT: usize = Self::ALL.len();
 
             /// Its name in replays and settings.
@@ -76,5 +76,5 @@ pub enum Device {
 }
 
 /// What is printed on the keys that the player has pressed, where it differs from a US layout.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct KeyCaps(pub BTreeMap<Button, String>);

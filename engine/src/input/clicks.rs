@@ -6,7 +6,7 @@ use glam::Vec2;
 const DOUBLE_CLICK_TICKS: u32 = 30;
 const DOUBLE_CLICK_REACH: f32 = 4.0;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Clicks {
     /// How many there have been.
     pub count: u64,

@@ -23,7 +23,7 @@ pub struct Finger {
     pub released: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Fingers(Vec<Finger>);
 
 impl Fingers {

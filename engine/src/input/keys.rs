@@ -1,16 +1,17 @@
 //! Keys and buttons that a game reads directly, with no action.
 
-use super::{Button, Event, State};
-use std::sync::atomic::{AtomicBool, Ordering};
+use super::{Button, Event, State, flag::Flag};
 
 /// A key's state at any tick follows from this many of its latest changes.
 const CHANGES_KEPT: usize = 3;
 
+#[derive(Clone)]
 struct Change {
     tick: u64,
     is_down: bool,
 }
 
+#[derive(Clone)]
 struct Key {
     button: Button,
     state: State,
@@ -18,18 +19,19 @@ struct Key {
 }
 
 /// A recording holds only the keys that the game asks about, and not all else that was typed.
+#[derive(Clone)]
 pub(super) struct Keys {
     /// Those that have ever been pressed.
     keys: Vec<Key>,
     /// By button.
-    was_asked: [AtomicBool; Button::COUNT],
+    was_asked: [Flag; Button::COUNT],
 }
 
 impl Keys {
     pub fn new() -> Self {
         Self {
             keys: Vec::new(),
-            was_asked: [const { AtomicBool::new(false) }; Button::COUNT],
+            was_asked: std::array::from_fn(|_| Flag::default()),
         }
     }
 
@@ -65,13 +67,18 @@ impl Keys {
     }
 
     pub fn ask(&self, button: Button) -> State {
-        self.was_asked[button as usize].store(true, Ordering::Relaxed);
+        self.was_asked[button as usize].raise();
         let key = self.keys.iter().find(|key| key.button == button);
         key.map(|key| key.state).unwrap_or_default()
     }
 
     pub fn was_asked(&self, button: Button) -> bool {
-        self.was_asked[button as usize].load(Ordering::Relaxed)
+        self.was_asked[button as usize].is_raised()
+    }
+
+    /// Each key that has ever been pressed, as it is now.
+    pub fn states(&self) -> impl Iterator<Item = (Button, State)> {
+        self.keys.iter().map(|key| (key.button, key.state))
     }
 
     /// Hands over the changes of the keys that were asked about, each with its tick. When a key
@@ -79,7 +86,7 @@ impl Keys {
     pub fn take_unrecorded(&mut self) -> Vec<(u64, Event)> {
         let mut events = Vec::new();
         for key in &mut self.keys {
-            if self.was_asked[key.button as usize].load(Ordering::Relaxed) {
+            if self.was_asked[key.button as usize].is_raised() {
                 for Change { tick, is_down } in key.unrecorded.drain(..) {
                     events.push((
                         tick,

@@ -7,6 +7,8 @@ mod controls;
 mod devices;
 mod event;
 mod fingers;
+mod flag;
+mod hand_over;
 mod keys;
 mod player_input;
 mod players;
@@ -29,6 +31,7 @@ pub use fingers::Finger;
 pub use player_input::PlayerInput;
 pub(crate) use players::{Layout, MAX_PLAYERS, Seating};
 pub use press_buffer::PressBuffer;
+pub use replay::{Playback, Recording};
 pub use rumble::Rumble;
 pub use touch_controls::TouchControls;
 pub use typing::{Edit, Stride};
@@ -37,7 +40,6 @@ use controls::Controls;
 use glam::Vec2;
 use players::{Players, Source};
 use state::State;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 /// The input of the present tick, from anyone. For several players, see [`player`](Self::player).
 ///
@@ -54,6 +56,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 ///     }
 /// }
 /// ```
+#[derive(Clone)]
 pub struct Input {
     pub(crate) bindings: Bindings,
     /// Each player's, then those of the devices that no player has.
@@ -67,6 +70,8 @@ pub struct Input {
     pub(crate) touch: touch_controls::TouchLayout,
     /// Events that wait for a tick.
     pub(crate) queue: Vec<Event>,
+    /// Those that this tick took, but for those of keys.
+    taken: Vec<Event>,
     pointer: Vec2,
     pointer_moved: bool,
     motion: Vec2,
@@ -78,7 +83,7 @@ pub struct Input {
     button: Option<Button>,
     interrupted: bool,
     /// Whether the game has asked since.
-    interruption_was_seen: AtomicBool,
+    interruption_was_seen: flag::Flag,
     pub(crate) listening: bool,
     latest_source: Source,
     pub(crate) key_caps: KeyCaps,
@@ -97,6 +102,7 @@ impl Input {
             fingers: Default::default(),
             touch: Default::default(),
             queue: Vec::new(),
+            taken: Vec::new(),
             pointer,
             pointer_moved: false,
             motion: Vec2::ZERO,
@@ -107,16 +113,16 @@ impl Input {
             typing: Default::default(),
             button: None,
             interrupted: false,
-            interruption_was_seen: AtomicBool::new(false),
+            interruption_was_seen: Default::default(),
             listening: false,
             latest_source: Source::Keyboard,
             key_caps: KeyCaps::default(),
         }
     }
 
-    /// Starts a tick with the events that wait, and tells `took` of each one that it uses, but for
-    /// those of keys.
-    fn begin_tick(&mut self, tick: u64, mut took: impl FnMut(&Event, &Bindings)) {
+    /// Starts a tick with the events that wait.
+    fn begin_tick(&mut self, tick: u64) {
+        self.taken.clear();
         for seat in &mut self.seats {
             seat.begin_tick();
         }
@@ -130,7 +136,7 @@ impl Input {
         self.wheel = 0.0;
         self.button = None;
         self.typing.begin_tick();
-        let was_seen = self.interruption_was_seen.swap(false, Ordering::Relaxed);
+        let was_seen = std::mem::take(&mut self.interruption_was_seen).is_raised();
         let is_back = self
             .queue
             .iter()
@@ -143,7 +149,7 @@ impl Input {
         queue.retain(|event| {
             let is_taken = self.take(event, tick);
             if is_taken && !matches!(event, Event::Key { .. }) {
-                took(event, &self.bindings);
+                self.taken.push(event.clone());
             }
             !is_taken
         });
@@ -312,7 +318,7 @@ impl Input {
     ///
     /// If no one asks on that tick, as during a wipe, it waits to be asked until the next press.
     pub fn interrupted(&self) -> bool {
-        self.interruption_was_seen.store(true, Ordering::Relaxed);
+        self.interruption_was_seen.raise();
         self.interrupted
     }
 
@@ -359,8 +365,16 @@ impl Input {
 
     /// Whether a press of this button would reach the game.
     pub(crate) fn wants(&self, button: Button) -> bool {
-        self.listening
-            || self.keys.was_asked(button)
+        self.listening || self.has_use_for(button)
+    }
+
+    pub(crate) fn asks_about(&self, button: Button) -> bool {
+        self.keys.was_asked(button)
+    }
+
+    /// Whether an action has this button, or the game has asked about it.
+    pub(crate) fn has_use_for(&self, button: Button) -> bool {
+        self.keys.was_asked(button)
             || self.players.part_with(button).is_some()
             || self
                 .bindings

@@ -84,13 +84,17 @@ impl Seating {
     }
 }
 
+#[derive(Clone)]
 struct Place {
     /// Not in the tape, so no tick may depend on it.
     source: Option<Source>,
     is_unplugged: bool,
+    /// Whether the player came from a replay, and waits for a device.
+    is_orphan: bool,
     pad: Bindings,
 }
 
+#[derive(Clone)]
 pub(crate) struct Players {
     places: Vec<Place>,
     keyboard_parts: Vec<Bindings>,
@@ -102,6 +106,7 @@ impl Players {
         let place = |_| Place {
             source: None,
             is_unplugged: false,
+            is_orphan: false,
             pad: shared.clone(),
         };
         Self {
@@ -131,6 +136,22 @@ impl Players {
         self.places
             .iter()
             .position(|place| place.source == Some(source))
+    }
+
+    pub(super) fn take_sources_of(&mut self, other: &Self) {
+        for (place, other) in self.places.iter_mut().zip(&other.places) {
+            place.source = other.source;
+            place.is_unplugged = other.is_unplugged;
+        }
+    }
+
+    /// Makes the devices fit the players that a replay has left.
+    pub(super) fn fit(&mut self, seats: &[Controls]) {
+        for (place, seat) in self.places.iter_mut().zip(seats) {
+            place.source = place.source.filter(|_| seat.has_joined);
+            place.is_unplugged = seat.is_unplugged;
+            place.is_orphan = seat.has_joined && !seat.is_unplugged && place.source.is_none();
+        }
     }
 
     /// The part of the keyboard that has this key.
@@ -193,6 +214,7 @@ impl Input {
         self.seats[number] = Controls::new(self.bindings.actions.len());
         self.players.places[number].source = None;
         self.players.places[number].is_unplugged = false;
+        self.players.places[number].is_orphan = false;
         self.queue
             .retain(|event| !matches!(event, Event::Control(seat, _) if *seat == Some(number)));
     }
@@ -209,6 +231,11 @@ impl Input {
         {
             place.source = Some(source);
             self.note_plugged(source, true);
+            return true;
+        }
+        if let Some(place) = players.places.iter_mut().find(|place| place.is_orphan) {
+            place.source = Some(source);
+            place.is_orphan = false;
             return true;
         }
         let is_free = |number: &usize| {

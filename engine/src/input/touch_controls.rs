@@ -94,7 +94,7 @@ pub(crate) struct Thumb {
 }
 
 /// All in the game's screen pixels.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct TouchLayout {
     /// With the bars round the screen, where thumbs hide nothing.
     pub window: Rect,

@@ -82,7 +82,7 @@ impl Edit {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Typing {
     pub text: String,
     /// Each with the length that the text had when it came.

@@ -166,6 +166,14 @@ pub(crate) fn take_from_page(_name: &str) -> Option<String> {
     None
 }
 
+/// False, since here a file is simply written.
+pub(crate) fn download_replay(_: &str) -> bool {
+    false
+}
+
+/// Here a panic is caught, and its replay written then.
+pub(crate) fn offer_at_failure(_: impl Fn() -> Option<String> + 'static) {}
+
 pub(crate) fn claim_keys(_tab: bool, _control: bool) {}
 
 pub(crate) fn sleep_until(time: Instant) {

@@ -1,16 +1,14 @@
 //! How a run ends on the desktop: by a signal, or by a failure that a player with no console must see.
 
-use super::{Run, output};
+use super::{Run, Told, catch_panic, output};
 use crate::base::error::Result;
 use signal_hook::consts::{SIGINT, SIGTERM};
 use std::{
     io::{self, IsTerminal},
-    panic::{self, AssertUnwindSafe},
     path::{Path, PathBuf},
     sync::{
         Arc,
         atomic::{AtomicBool, Ordering},
-        mpsc,
     },
     time::Duration,
 };
@@ -67,47 +65,32 @@ impl StopSignal {
 
 /// Runs a game, and sees to it that the player learns of an error or a panic.
 pub(crate) fn supervise(run: &Run, play: impl FnOnce(StopSignal) -> Result<()>) -> Result<()> {
-    let (sender, panics) = mpsc::channel();
-    let usual_hook = panic::take_hook();
-    let game_thread = std::thread::current().id();
-    panic::set_hook(Box::new(move |panic| {
-        if std::thread::current().id() == game_thread {
-            // The hook outlives the run, and then no one listens.
-            let _ = sender.send(panic.to_string());
-        }
-        usual_hook(panic);
-    }));
     let is_over = Arc::new(AtomicBool::new(false));
     let stop = StopSignal::listen(&is_over);
-    let outcome = panic::catch_unwind(AssertUnwindSafe(|| play(stop)));
+    let outcome = catch_panic(Told::Aloud, || play(stop));
     is_over.store(true, Ordering::Relaxed);
     match outcome {
         Ok(Ok(())) => Ok(()),
         Ok(Err(error)) => {
-            show_failure(run, &error.to_string());
+            show_failure(run, &error.to_string(), true);
             Err(error)
         }
         Err(panic) => {
-            show_failure(run, &panics.try_iter().last().unwrap_or_default());
-            panic::resume_unwind(panic)
+            show_failure(run, &panic.message, !panic.was_shown);
+            panic.resume()
         }
     }
 }
 
 fn write_failure_log(folder: &Path, text: &str) -> io::Result<PathBuf> {
     let log = folder.join("failure.log");
-    let system = format!(
-        "{} {}, shortfuse {}",
-        std::env::consts::OS,
-        std::env::consts::ARCH,
-        env!("CARGO_PKG_VERSION")
-    );
+    let system = super::system();
     std::fs::create_dir_all(folder)?;
     output::replace(&log, format!("{text}\n{system}\n").as_bytes())?;
     Ok(log)
 }
 
-fn show_failure(run: &Run, cause: &str) {
+fn show_failure(run: &Run, cause: &str, needs_showing: bool) {
     if run.is_headless {
         return;
     }
@@ -119,7 +102,7 @@ fn show_failure(run: &Run, cause: &str) {
     }
     // A script passes flags, and must not be left waiting for a click.
     let was_double_clicked = std::env::args_os().len() == 1 && !io::stderr().is_terminal();
-    if was_double_clicked {
+    if was_double_clicked && needs_showing {
         let message =
             native_dialog::DialogBuilder::message().set_level(native_dialog::MessageLevel::Error);
         // With no dialog either, there is no way left to tell.

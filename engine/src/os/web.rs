@@ -34,6 +34,23 @@ fn from_page(path: &[&str]) -> JsValue {
     value
 }
 
+type Offer = Box<dyn Fn() -> Option<String>>;
+
+// A panic ends the program here, so only its hook can still reach the tape.
+thread_local! {
+    static OFFER: std::cell::Cell<Option<Offer>> = const { std::cell::Cell::new(None) };
+}
+
+/// Has the page offer this replay beside the message of a failure.
+pub(crate) fn offer_at_failure(replay: impl Fn() -> Option<String> + 'static) {
+    OFFER.set(Some(Box::new(replay)));
+}
+
+pub(crate) fn download_replay(text: &str) -> bool {
+    tell_page("data-download", text);
+    true
+}
+
 pub(crate) fn start() {
     std::panic::set_hook(Box::new(|panic| show_failure(&Error::new(panic))));
 }
@@ -205,6 +222,9 @@ pub(crate) fn supervise(_: &Run, play: impl FnOnce(StopSignal) -> Result<()>) ->
 }
 
 fn show_failure(error: &Error) {
+    if let Some(replay) = OFFER.take().and_then(|offer| offer()) {
+        tell_page("data-crash-replay", &replay);
+    }
     tell_page("data-failure", &error.to_string());
 }
 

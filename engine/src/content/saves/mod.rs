@@ -2,6 +2,7 @@
 
 mod files;
 mod format;
+mod memory;
 mod merge;
 mod open_save;
 mod slots;
@@ -17,6 +18,7 @@ use crate::{
 };
 use files::Place;
 use format::Stored;
+pub(crate) use memory::SaveMemory;
 use open_save::OpenSave;
 use serde::{Serialize, de::DeserializeOwned};
 use serde_json::{Value, json};
@@ -79,6 +81,10 @@ pub struct Saves {
     /// The saves that a replay starts with.
     given: BTreeMap<String, String>,
     in_use: BTreeMap<String, OpenSave>,
+    /// Whether what is stored lasts only for this run, as after the timeline was used.
+    is_read_only: bool,
+    /// While a run is retraced, a save that it didn't find must stay absent, whatever has been written since.
+    pub(crate) ignores_files: bool,
     tape: Tape,
     messages: Messages,
 }
@@ -140,7 +146,7 @@ impl Saves {
         let open = self.open_once::<T>(stem);
         match encoded {
             Ok(data) => {
-                open.data = Some(data);
+                open.data = Some(data.into());
                 open.write_soon();
                 self.update();
             }
@@ -190,10 +196,12 @@ impl Saves {
     fn open<T: Save>(&mut self, stem: &str) -> OpenSave {
         let open = match self.open_given::<T>(stem) {
             Some(open) => open,
+            None if self.ignores_files => OpenSave::new::<T>(None, None),
+            None if self.is_read_only => self.open_file::<T>(stem).in_memory(),
             None => self.open_file::<T>(stem),
         };
         if let Some(data) = &open.data {
-            let stored = Stored::new::<T>(data.clone());
+            let stored = Stored::new::<T>(Value::clone(data));
             self.tape.note_save(stem, &json!(stored));
         }
         open

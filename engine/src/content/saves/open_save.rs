@@ -9,6 +9,7 @@ use crate::{
     os::Task,
 };
 use serde_json::Value;
+use std::sync::Arc;
 
 /// Ticks from a write that failed to the next try.
 const RETRY_AFTER: u32 = 120;
@@ -18,18 +19,18 @@ type Write = fn(&Place, Option<&Value>, &Value) -> Result<Vec<Error>>;
 /// A write that is under way.
 struct Writing {
     task: Task<Result<Vec<Error>>>,
-    data: Value,
+    data: Arc<Value>,
 }
 
 pub struct OpenSave {
     name: &'static str,
     /// What was read at first, or stored since. It never takes in another copy's changes, or a
     /// run wouldn't repeat.
-    pub data: Option<Value>,
+    pub data: Option<Arc<Value>>,
     /// Without one, it lasts only for this run.
     pub place: Option<Place>,
     /// `data` as of the latest write, or the first read. What differs from it has yet to be written.
-    written: Option<Value>,
+    written: Option<Arc<Value>>,
     write: Write,
     /// Ticks until the next write, if one is needed.
     due_in: Option<u32>,
@@ -41,6 +42,7 @@ pub struct OpenSave {
 impl OpenSave {
     pub fn new<T: Save>(data: Option<Value>, place: Option<Place>) -> Self {
         let write = Place::write::<T>;
+        let data = data.map(Arc::new);
         Self {
             name: T::NAME,
             written: data.clone(),
@@ -50,6 +52,19 @@ impl OpenSave {
             due_in: None,
             writing: None,
             trouble: None,
+        }
+    }
+
+    /// A copy that is never written.
+    pub fn in_memory(&self) -> Self {
+        Self {
+            data: self.data.clone(),
+            place: None,
+            written: None,
+            due_in: None,
+            writing: None,
+            trouble: None,
+            ..*self
         }
     }
 
@@ -88,7 +103,7 @@ impl OpenSave {
         let write = self.write;
         let base = self.written.clone();
         let ours = data.clone();
-        let task = Task::start(in_background, move || write(&place, base.as_ref(), &ours));
+        let task = Task::start(in_background, move || write(&place, base.as_deref(), &ours));
         self.writing = Some(Writing { task, data });
     }
 

@@ -108,6 +108,8 @@ pub(crate) struct Atlas {
     pub regions_revision: u64,
     /// How many images have been added.
     pub births: u64,
+    /// How many that a game could hold have been freed.
+    pub deaths: u64,
     /// The screen's size, in units and in pixels.
     pub screen: (IVec2, UVec2),
     targets: usize,
@@ -136,6 +138,7 @@ impl Atlas {
             has_changed: false,
             regions_revision: 0,
             births: 0,
+            deaths: 0,
             screen: (IVec2::ONE, UVec2::ONE),
             targets: 0,
         };
@@ -419,6 +422,7 @@ impl Atlas {
         let Some(mut image) = self.images[index].take() else {
             return;
         };
+        self.deaths += u64::from(image.owner != Owner::Engine);
         self.free_images.push(index);
         self.targets -= usize::from(image.is_target());
         image.free_pieces(&mut self.pages);

@@ -17,7 +17,10 @@ use desktop as system;
 #[cfg(target_arch = "wasm32")]
 use web as system;
 
-use super::Session;
+use super::{
+    Session,
+    dev_link::{DevLink, WindowPlace},
+};
 
 use crate::gpu::graphics::Graphics;
 use crate::{
@@ -31,14 +34,19 @@ use crate::{
     input::{Button, DeviceEvent},
     os,
 };
-use glam::{DVec2, UVec2};
+use glam::{DVec2, IVec2, UVec2};
 use pacer::Pacer;
-use std::{cell::RefCell, rc::Rc, sync::Arc, time::Duration};
+use std::{
+    cell::{Cell, RefCell},
+    rc::Rc,
+    sync::Arc,
+    time::Duration,
+};
 use web_time::Instant;
 
 use winit::{
     application::ApplicationHandler,
-    dpi::PhysicalSize,
+    dpi::{PhysicalPosition, PhysicalSize},
     event::{self, DeviceId, WindowEvent},
     event_loop::{ActiveEventLoop, ControlFlow, EventLoop},
     window::{Fullscreen, Window, WindowId},
@@ -76,9 +84,17 @@ struct Driver<G> {
     looked_at: Instant,
     pacer: Pacer,
     outcome: Rc<RefCell<Option<Result<()>>>>,
+    /// The panic that showed when the window was closed.
+    crash: Rc<Cell<Option<os::Panic>>>,
 }
 
-pub(super) fn run<G: Game>(session: Session<G>) -> Result<()> {
+pub(super) fn run<G: Game>(mut session: Session<G>) -> Result<()> {
+    session.dev = DevLink::find();
+    if session.has_timeline() && !session.is_profiled() && !session.runner.app.is_uncapped {
+        session.runner.prepare_for_travel();
+    }
+    let tape = session.runner.ctx.tape.clone();
+    os::offer_at_failure(move || tape.text());
     let no_display = |_| {
         Error::new(
             "no display to open a window on: run it in an X11 or Wayland session, or install xvfb and use xvfb-run, or pass --headless",
@@ -86,6 +102,7 @@ pub(super) fn run<G: Game>(session: Session<G>) -> Result<()> {
     };
     let event_loop = EventLoop::new().map_err(no_display)?;
     let outcome = Rc::default();
+    let crash = Rc::new(Cell::new(None));
     let driver = Driver {
         session,
         graphics: Graphics::default(),
@@ -107,8 +124,12 @@ pub(super) fn run<G: Game>(session: Session<G>) -> Result<()> {
         looked_at: Instant::now(),
         pacer: Pacer::default(),
         outcome: Rc::clone(&outcome),
+        crash: Rc::clone(&crash),
     };
     system::run_event_loop(event_loop, driver)?;
+    if let Some(panic) = crash.take() {
+        os::Panic::resume(panic);
+    }
     outcome.take().unwrap_or(Ok(()))
 }
 
@@ -123,8 +144,22 @@ impl<G: Game> Driver<G> {
             monitor,
         );
         let attributes = Window::default_attributes().with_title(&self.session.runner.app.title);
+        let mut attributes = system::place_window(attributes, opening.size);
+        if let Some(place) = self
+            .session
+            .dev
+            .as_ref()
+            .and_then(|dev| dev.handover.window)
+        {
+            attributes = attributes
+                .with_inner_size(PhysicalSize::new(place.size.x, place.size.y))
+                .with_active(place.has_focus);
+            attributes.position = place
+                .corner
+                .map(|corner| PhysicalPosition::new(corner.x, corner.y).into());
+        }
         let window = event_loop
-            .create_window(system::place_window(attributes, opening.size))
+            .create_window(attributes)
             .at("opening the window")?;
         self.share_of_scale = opening.share_of_scale;
         self.resize(&window, window.inner_size());
@@ -171,7 +206,7 @@ impl<G: Game> Driver<G> {
 
         // All waiting is done here, so that the next frame starts with the freshest input.
         let _wait = self.session.runner.ctx.profiler.scope(profiler::WAIT);
-        if was_shown && self.wants_vsync() && !self.session.runner.is_done() {
+        if was_shown && self.wants_vsync() && !self.session.is_done() {
             self.acquire();
         }
         // With nothing to show there is no vsync either, and the loop would spin.
@@ -206,7 +241,7 @@ impl<G: Game> Driver<G> {
         }
         self.session.begin_frame();
         self.poll_devices(window);
-        let between = self.session.runner.advance(elapsed);
+        let between = self.session.guarded(|session| session.advance(elapsed));
         self.obey_settings(window);
         self.translator.typist.update(window, &self.session);
         self.show(window, between)
@@ -227,13 +262,14 @@ impl<G: Game> Driver<G> {
             let gamepads = self
                 .gamepads
                 .get_or_insert_with(super::gamepad::Gamepads::new);
-            gamepads.poll(|pad, event| self.session.send_from(pad, event));
+            self.session
+                .guarded(|session| gamepads.poll(|pad, event| session.send_from(pad, event)));
         }
         self.translator.typist.poll(&mut self.session);
         if self.frame_began - self.looked_at >= LOOK_FOR_CHANGES {
             self.looked_at = self.frame_began;
             self.is_put_away = !self.has_focus && self.window_probe.is_put_away(window);
-            self.session.runner.reload();
+            self.session.guarded(Session::reload);
         }
     }
 
@@ -301,12 +337,12 @@ impl<G: Game> Driver<G> {
         };
         let Some(output) = output else {
             if self.session.keeps_pictures() {
-                self.session.draw(between);
+                self.session.draw_guarded(between);
                 self.session.render(&mut display.renderer, None);
             }
             return Ok(false);
         };
-        self.session.draw(between);
+        self.session.draw_guarded(between);
         self.session.render(&mut display.renderer, Some(&output));
         drop(output);
 
@@ -320,6 +356,16 @@ impl<G: Game> Driver<G> {
         Ok(true)
     }
 
+    fn window_place(&self) -> Option<WindowPlace> {
+        let corner = self.window.as_ref()?.outer_position().ok();
+        let place = WindowPlace {
+            corner: corner.map(|corner| IVec2::new(corner.x, corner.y)),
+            size: self.size,
+            has_focus: self.has_focus,
+        };
+        (!self.is_fullscreen && self.size.min_element() > 0).then_some(place)
+    }
+
     fn stop(&mut self, event_loop: &ActiveEventLoop, outcome: Result<()>) {
         if self.outcome.borrow().is_some() {
             return;
@@ -330,7 +376,16 @@ impl<G: Game> Driver<G> {
         } else {
             self.finish()
         };
-        let outcome = outcome.and(finished);
+        if let Err(error) = &outcome
+            && !failed_to_start
+        {
+            self.session.runner.keep_crash(&error.to_string());
+        }
+        let outcome = outcome
+            .and(finished)
+            .and(self.session.hand_over(self.window_place()));
+        self.crash
+            .set(self.session.crash.take().map(|crash| crash.panic));
         os::stopped(&outcome);
         self.outcome.replace(Some(outcome));
         self.graphics.close();
@@ -372,8 +427,10 @@ impl<G: Game> ApplicationHandler for Driver<G> {
         let Some(window) = self.window.clone() else {
             return;
         };
-        self.translator
-            .forward(&mut self.session, &event, window.scale_factor());
+        self.session.guarded(|session| {
+            self.translator
+                .forward(session, &event, window.scale_factor());
+        });
         match event {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.stop(event_loop, Ok(())),
             WindowEvent::Resized(size) => {
@@ -403,9 +460,7 @@ impl<G: Game> ApplicationHandler for Driver<G> {
                     self.frame(&window)
                 };
                 self.dress(event_loop, &window);
-                if outcome.is_err()
-                    || (self.session.runner.is_done() && self.graphics.display.is_some())
-                {
+                if outcome.is_err() || (self.session.is_done() && self.graphics.display.is_some()) {
                     self.stop(event_loop, outcome);
                 } else {
                     // Asked for here, as Windows sends nothing else while the title bar is held.
@@ -434,7 +489,12 @@ impl<G: Game> ApplicationHandler for Driver<G> {
 
     fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
         // A hidden window on Wayland gets no frames, but must still notice a signal.
-        if self.session.runner.app.stop_signal.is_asked() {
+        if let Some(dev) = &mut self.session.dev {
+            dev.poll();
+        }
+        if self.session.runner.app.stop_signal.is_asked()
+            || self.session.dev.as_ref().is_some_and(|dev| dev.is_replaced)
+        {
             self.stop(event_loop, Ok(()));
         } else if cfg!(target_os = "linux") {
             event_loop.set_control_flow(ControlFlow::wait_duration(LOOK_FOR_CHANGES));

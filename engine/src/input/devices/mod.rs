@@ -63,6 +63,16 @@ impl Devices {
         self.report_analogs(input);
     }
 
+    /// Forgets what is down, after a time in which it was told nothing.
+    pub fn forget(&mut self) {
+        self.touches.forget();
+        self.down.clear();
+        self.holding.clear();
+        self.analogs.clear();
+        self.reported = Default::default();
+        self.is_in_background = false;
+    }
+
     fn translate(&mut self, pad: Source, event: DeviceEvent, input: &mut Input) {
         use DeviceEvent::*;
         match event {

@@ -25,6 +25,10 @@ pub(super) struct Touches {
 }
 
 impl Touches {
+    pub fn forget(&mut self) {
+        self.jobs.clear();
+    }
+
     fn job_for(&mut self, at: Vec2, input: &Input) -> Job {
         if input.touch.action_at(at).is_some() {
             return Job::Buttons(None);

@@ -11,7 +11,7 @@ use std::{
     str::FromStr,
 };
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Replay {
     pub name: String,
     /// Whether `--record` wrote it.
@@ -32,7 +32,7 @@ pub(crate) struct Replay {
     pub lost_actions: BTreeSet<String>,
     /// Players that a recording has and this game has no room for.
     pub lost_players: BTreeSet<usize>,
-    room_for_players: usize,
+    pub room_for_players: usize,
 }
 
 /// The first word, and what follows it.

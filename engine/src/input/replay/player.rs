@@ -3,12 +3,13 @@
 use super::Replay;
 use crate::{base::messages::Messages, input::Event};
 
+#[derive(Clone)]
 pub(crate) struct Player {
-    replay: Replay,
+    pub replay: Replay,
     next_event: usize,
     /// The last tick at which the state was as recorded.
     agreed_at: u64,
-    has_diverged: bool,
+    pub has_diverged: bool,
 }
 
 impl Player {
@@ -32,12 +33,27 @@ impl Player {
                 "{name} has a player {player}, and this game has no room for one"
             ));
         }
+        Self::of(replay)
+    }
+
+    pub fn of(replay: Replay) -> Self {
         Self {
             replay,
             next_event: 0,
             agreed_at: 0,
             has_diverged: false,
         }
+    }
+
+    /// Goes on from this tick.
+    pub fn go_to(&mut self, tick: u64) {
+        self.next_event = self.replay.events.partition_point(|(due, _)| *due < tick);
+        self.agreed_at = self.agreed_at.min(tick);
+    }
+
+    /// Whether it has a hash to check after this many ticks.
+    pub fn checks(&self, ticks: u64) -> bool {
+        !self.has_diverged && self.replay.hashes.contains_key(&ticks)
     }
 
     pub fn feed(&mut self, tick: u64, queue: &mut Vec<Event>) {
@@ -65,14 +81,11 @@ impl Player {
     }
 
     /// Says so the first time that the state is not the recorded one.
-    pub fn check_state(&mut self, ticks: u64, hash: impl FnOnce() -> u64, messages: &Messages) {
-        if self.has_diverged {
+    pub fn check_state(&mut self, ticks: u64, hash: u64, messages: &Messages) {
+        if !self.checks(ticks) {
             return;
         }
-        let Some(&recorded) = self.replay.hashes.get(&ticks) else {
-            return;
-        };
-        if hash() == recorded {
+        if self.replay.hashes.get(&ticks) == Some(&hash) {
             self.agreed_at = ticks;
         } else {
             self.has_diverged = true;

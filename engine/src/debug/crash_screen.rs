@@ -1,0 +1,102 @@
+//! Shows a panic, or the compiler's errors, in the game's window.
+
+use crate::{
+    base::{color::Color, geometry::Rect},
+    draw::Canvas,
+};
+use glam::{UVec2, Vec2, vec2};
+
+const GROUND: Color = Color::hex(0x120d1c);
+const ALARM: Color = Color::hex(0xf0606c);
+const FAINT: Color = Color::hex(0x9a90b4);
+const KEY: Color = Color::hex(0xfca32b);
+const LEAST_ROOM: UVec2 = UVec2::new(480, 270);
+const MARGIN: f32 = 16.0;
+/// More than a window shows, so that a huge message isn't laid out on every frame.
+const MAX_LETTERS: usize = 3000;
+
+fn scale_for(size: UVec2) -> f32 {
+    (size / LEAST_ROOM).min_element().max(1) as f32
+}
+
+pub(crate) struct CrashScreen {
+    pub heading: String,
+    /// Its place on the first line, and then its words.
+    pub message: String,
+    pub footnote: String,
+    /// Each key's name, and what it does.
+    pub keys: Vec<(&'static str, &'static str)>,
+}
+
+impl CrashScreen {
+    pub fn draw(&self, window: &mut Canvas, size: UVec2) {
+        let scale = scale_for(size);
+        let canvas = &mut window.transformed(Vec2::ZERO, scale);
+        let screen = Rect::at(Vec2::ZERO, size.as_vec2() / scale);
+        let room = screen.grown(-MARGIN);
+        let width = room.size().x;
+        canvas.rect(screen, GROUND);
+        canvas.rect(Rect::new(0.0, 0.0, screen.max.x, 3.0), ALARM);
+        let mut top = room.min.y;
+        top += canvas
+            .text(&self.heading, room.min)
+            .scale(2.0)
+            .wrap(width)
+            .tint(ALARM)
+            .size()
+            .y
+            + 10.0;
+        let (place, words) = self.message.split_once('\n').unwrap_or(("", &self.message));
+        let place = place.trim_start_matches("panicked ").trim_end_matches(':');
+        top += canvas
+            .text(format_args!("{words:.MAX_LETTERS$}"), vec2(MARGIN, top))
+            .wrap(width)
+            .size()
+            .y
+            + 4.0;
+        canvas.text(place, vec2(MARGIN, top)).wrap(width).tint(KEY);
+
+        let footnote_height = canvas
+            .text(&self.footnote, Vec2::ZERO)
+            .wrap(width)
+            .measure()
+            .y;
+        let keys_top = room.max.y - 12.0;
+        let footnote_top = keys_top - 8.0 - footnote_height;
+        canvas.rect(
+            Rect {
+                min: vec2(0.0, footnote_top - 4.0),
+                ..screen
+            },
+            GROUND,
+        );
+        canvas
+            .text(&self.footnote, vec2(MARGIN, footnote_top))
+            .wrap(width)
+            .tint(FAINT);
+        let mut keys = canvas.text("", vec2(MARGIN, keys_top));
+        for (key, job) in &self.keys {
+            keys.span(key, KEY).more(format_args!(" {job}     "));
+        }
+    }
+}
+
+/// Draws what `shortfuse dev` has to say over the top of the game: one line, or a compiler's errors.
+pub(crate) fn draw_build_status(window: &mut Canvas, size: UVec2, status: &str) {
+    if status.is_empty() {
+        return;
+    }
+    let scale = scale_for(size);
+    let canvas = &mut window.transformed(Vec2::ZERO, scale);
+    let screen = size.as_vec2() / scale;
+    let words = format_args!("{status:.MAX_LETTERS$}");
+    let width = screen.x - 14.0;
+    let text_size = canvas.text(words, Vec2::ZERO).wrap(width).measure();
+    let panel = Rect::at(Vec2::ZERO, text_size + vec2(14.0, 6.0));
+    canvas.rect(panel, GROUND.faded(0.9));
+    canvas.rect(
+        Rect::at(Vec2::ZERO, panel.size().with_x(2.0)),
+        if status.contains('\n') { ALARM } else { KEY },
+    );
+    canvas.text(words, vec2(8.0, 3.0)).wrap(width);
+}
