@@ -14,6 +14,7 @@ use crate::{
 use shortfuse::prelude::*;
 use std::rc::Rc;
 
+#[derive(Clone)]
 enum Screen {
     Front(Box<Front>),
     Bomb(Box<bomb::Session>),
@@ -21,6 +22,7 @@ enum Screen {
 }
 
 /// The whole game.
+#[derive(Clone)]
 pub struct BombMassacre {
     kit: Rc<Kit>,
     screen: Screen,
@@ -119,6 +121,10 @@ impl Game for BombMassacre {
             Screen::Drill(session) => session.draw(canvas),
         }
         self.wipe.draw(&mut canvas.layer(layer::WIPE), color::INK);
+    }
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
     }
 
     fn state(&self) -> Value {

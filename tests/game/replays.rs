@@ -109,3 +109,15 @@ fn a_mutated_replay_plays_or_is_refused_with_its_line() {
         }
     }
 }
+
+#[test]
+fn seeking_through_any_of_our_replays_gives_what_playing_does() {
+    let levels = std::fs::read_dir(repo("tests/replays"))
+        .unwrap()
+        .flatten()
+        .map(|entry| entry.path().display().to_string());
+    for replay in levels.chain([repo("docs/pictures/drill.replay")]) {
+        crate::seeking::seeks_agree_with_the_straight_run(|| start(&["--replay", &replay]))
+            .unwrap();
+    }
+}

@@ -10,6 +10,7 @@ pub const CARD_SIZE: Vec2 = vec2(240.0, 336.0);
 pub const HOURGLASS: u32 = 5;
 const FONT_SIZE: f32 = 25.0;
 
+#[derive(Clone)]
 pub struct Art {
     pub garden: Sprite,
     pub witch: Sprite,

@@ -51,6 +51,7 @@ pub enum Card {
     Moon,
 }
 
+#[derive(Clone)]
 pub struct Face {
     pub name: &'static str,
     pub cost: i32,

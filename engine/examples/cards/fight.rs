@@ -10,7 +10,7 @@ pub const WITCH_HEALTH: i32 = 30;
 pub const SUN_PER_TURN: i32 = 3;
 const HAND_SIZE: i32 = 5;
 
-#[derive(Default, serde::Serialize)]
+#[derive(Clone, Default, serde::Serialize)]
 pub struct Fighter {
     pub health: i32,
     pub block: i32,
@@ -28,7 +28,7 @@ impl Fighter {
     }
 }
 
-#[derive(Default, serde::Serialize)]
+#[derive(Clone, Default, serde::Serialize)]
 pub struct Fight {
     pub fighters: Vec<Fighter>,
     pub deck: Vec<Card>,

@@ -34,6 +34,7 @@ enum Screen {
     Lost,
 }
 
+#[derive(Clone)]
 struct Cards {
     art: Art,
     widgets: Widgets,
@@ -164,6 +165,10 @@ impl Game for Cards {
         }
         canvas.widgets(&self.widgets);
         self.wipe.draw(canvas, INK);
+    }
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
     }
 
     fn state(&self) -> Value {

@@ -2,6 +2,7 @@
 
 use super::card::Effect::{self, Block, Heal, Hit};
 
+#[derive(Clone)]
 pub struct Pest {
     pub name: &'static str,
     pub frame: u32,
@@ -18,6 +19,7 @@ const PESTS: [Pest; 4] = [
     Pest { name: "Toad King", frame: 3, health: 54, moves: &[(Hit, 7), (Block, 10), (Hit, 16)] },
 ];
 
+#[derive(Clone)]
 pub struct Night {
     /// The first of them speaks.
     pub pests: &'static [&'static Pest],

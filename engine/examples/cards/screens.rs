@@ -12,7 +12,7 @@ pub fn offer_at(index: usize) -> Vec2 {
     vec2(300.0 + index as f32 * 370.0, 620.0)
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Reward {
     focused: Option<usize>,
 }

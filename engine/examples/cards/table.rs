@@ -34,7 +34,7 @@ pub struct Popup {
     pub age: f32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Table {
     pub fight: Fight,
     /// One for each card of the deck.

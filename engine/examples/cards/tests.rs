@@ -2,6 +2,9 @@
 
 use super::*;
 
+#[path = "../support/seeking.rs"]
+mod seeking;
+
 const REPLAY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/cards/play.replay");
 
 /// The first fight, with a hand of five of this card.
@@ -55,4 +58,11 @@ fn a_pad_plays_bees_which_sting_every_pest() -> Result<()> {
     let health: Vec<i32> = fighters.iter().map(|fighter| fighter.health).collect();
     assert_eq!(health, [WITCH_HEALTH, 11, 7]);
     Ok(())
+}
+
+#[test]
+fn seeking_gives_what_playing_does() -> Result<()> {
+    seeking::seeks_agree_with_the_straight_run(|| {
+        Harness::new(app().args(["--replay", REPLAY]), Cards::load)
+    })
 }

@@ -43,6 +43,7 @@ pub const PLANTS: [u32; 6] = [22, 27, 27, 29, 30, 30];
 
 const CLOUD_COUNT: u32 = 14;
 
+#[derive(Clone)]
 pub struct Art {
     pub sheet: Sheet,
 }

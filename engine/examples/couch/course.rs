@@ -12,6 +12,7 @@ const ROWS: &str = include_str!("course.txt");
 const PLANT_CHANCE: f32 = 0.45;
 const SPIKES_SIZE: Vec2 = vec2(10.0, 4.0);
 
+#[derive(Clone)]
 pub struct Course {
     pub terrain: Terrain,
     pub machines: Vec<Machine>,

@@ -25,6 +25,7 @@ const CONFETTI: Burst = Burst {
     ..Burst::DEFAULT
 };
 
+#[derive(Clone)]
 pub struct Effects {
     pub particles: Particles,
     pub chime: Sound,

@@ -12,11 +12,12 @@ const CARD_SIZE: Vec2 = vec2(108.0, 132.0);
 const CARD_SPACING: f32 = 116.0;
 const RULES: &str = "Grab gems, and race to the flag for more.\nLand on a rival to steal one!";
 
+#[derive(Clone)]
 struct Seat {
     is_ready: bool,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Lobby {
     seats: [Option<Seat>; MAX_PLAYERS],
 }

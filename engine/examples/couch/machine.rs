@@ -15,6 +15,7 @@ const REST_END: u32 = 90;
 const RISE_END: u32 = 140;
 const WARNING_TICKS: u32 = 25;
 
+#[derive(Clone)]
 pub struct Machine {
     pub is_crusher: bool,
     pub home: Vec2,

@@ -34,6 +34,7 @@ enum Screen {
     Podium { age: u32 },
 }
 
+#[derive(Clone)]
 struct Couch {
     screen: Screen,
     art: Art,
@@ -212,6 +213,10 @@ impl Game for Couch {
                 canvas.menu(&self.menu);
             }
         }
+    }
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
     }
 
     fn state(&self) -> Value {

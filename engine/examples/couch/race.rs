@@ -19,6 +19,7 @@ const CHEER_TICKS: u32 = 50;
 const SAFE_TICKS: u32 = 90;
 const STOMP_BOUNCE: f32 = 2.5 * TILE;
 
+#[derive(Clone)]
 pub struct Race {
     pub course: Course,
     /// One for each of the course's machines.

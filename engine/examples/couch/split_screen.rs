@@ -17,13 +17,14 @@ const STIFFNESS: f32 = 25.0;
 const DAMPING: f32 = 6.0;
 const KICK: f32 = 2.5;
 
+#[derive(Clone)]
 struct Pane {
     rect: Rect,
     camera: Camera,
     spin: f32,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct SplitScreen {
     /// In the order of the race's racers.
     panes: Vec<Pane>,

@@ -3,6 +3,9 @@
 use super::race::COUNTDOWN_TICKS;
 use super::*;
 
+#[path = "../support/seeking.rs"]
+mod seeking;
+
 const REPLAY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/couch/play.replay");
 
 /// Two pads join and get ready, and the countdown runs out.
@@ -104,4 +107,11 @@ fn a_rematch_starts_afresh() -> Result<()> {
     assert_eq!(test.screen_name(), "race");
     assert_eq!(test.game().race.racers[1].score(), 0);
     Ok(())
+}
+
+#[test]
+fn seeking_gives_what_playing_does() -> Result<()> {
+    seeking::seeks_agree_with_the_straight_run(|| {
+        Harness::new(app().args(["--replay", REPLAY]), Couch::load)
+    })
 }

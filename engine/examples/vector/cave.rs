@@ -19,6 +19,7 @@ const COLORS: [Color; 3] = [
     Color::hex(0xff4060),
 ];
 
+#[derive(Clone)]
 pub struct Cave {
     /// Ends on its first point.
     pub wall: Vec<Vec2>,

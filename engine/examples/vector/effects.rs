@@ -60,6 +60,7 @@ fn drone(wave: Wave, hertz: f32) -> Voice {
     }
 }
 
+#[derive(Clone)]
 pub struct Effects {
     pub particles: Particles,
     pub camera: Camera,

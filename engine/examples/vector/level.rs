@@ -16,11 +16,13 @@ const SHOT_LENGTH: f32 = 26.0;
 const RELOAD_TICKS: u64 = 11;
 const POINTS_PER_HULL: f32 = 10.0;
 
+#[derive(Clone)]
 struct Shot {
     at: Vec2,
     heading: Vec2,
 }
 
+#[derive(Clone)]
 pub struct Level {
     /// From 1.
     pub number: u32,

@@ -44,6 +44,7 @@ impl Screen {
     }
 }
 
+#[derive(Clone)]
 struct Vector {
     screen: Screen,
     takes_input_at: f32,
@@ -125,6 +126,10 @@ impl Game for Vector {
         world.particles(&self.effects.particles);
         hud::draw(canvas, self);
         canvas.bloom(GLOW);
+    }
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
     }
 
     fn state(&self) -> Value {

@@ -4,6 +4,7 @@ use super::cave;
 use shortfuse::prelude::*;
 use std::f32::consts::TAU;
 
+#[derive(Clone)]
 pub struct Size {
     pub radius: f32,
     pub points: u32,
@@ -31,6 +32,7 @@ pub const SIZES: [Size; 3] = [
 const CORNERS: u32 = 12;
 const PULL_PER_PIXEL: f32 = 0.09;
 
+#[derive(Clone)]
 pub struct Rock {
     pub body: BodyId,
     /// An index into [`SIZES`].

@@ -33,6 +33,7 @@ const RESTING_SPEED: f32 = 12.0;
 const RESTING_HEIGHT: f32 = 24.0;
 const TRAIL_SECONDS: f32 = 1.3;
 
+#[derive(Clone)]
 pub struct Ship {
     pub body: BodyId,
     pub hull: f32,

@@ -2,6 +2,9 @@
 
 use super::*;
 
+#[path = "../support/seeking.rs"]
+mod seeking;
+
 const REPLAY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/vector/play.replay");
 
 /// A game just after the launch, with no rocks to get in the way.
@@ -85,4 +88,11 @@ fn a_crash_rumbles_and_fire_starts_again() -> Result<()> {
     assert_eq!(game.step(60).screen_name(), "lost");
     assert_eq!(game.tap("fire").state()["hull"], ship::FULL_HULL);
     Ok(())
+}
+
+#[test]
+fn seeking_gives_what_playing_does() -> Result<()> {
+    seeking::seeks_agree_with_the_straight_run(|| {
+        Harness::new(app().args(["--replay", REPLAY]), Vector::load)
+    })
 }

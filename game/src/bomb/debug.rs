@@ -8,7 +8,7 @@ const CARVE_RADIUS: f32 = 1.0;
 /// One pixel, in tiles.
 const LINE_WIDTH: f32 = 1.0 / TILE;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Debug {
     is_on: bool,
     is_frozen: bool,

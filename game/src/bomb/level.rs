@@ -27,6 +27,7 @@ const MAX_CELLS: f32 = 4096.0 * 4096.0;
 pub const CRATE_SIZE: Vec2 = vec2(0.875, 0.875);
 pub const BARREL_SIZE: Vec2 = vec2(0.75, 0.875);
 
+#[derive(Clone)]
 pub struct Patrol {
     pub species: Species,
     pub start: Vec2,
@@ -34,12 +35,14 @@ pub struct Patrol {
     pub is_loop: bool,
 }
 
+#[derive(Clone)]
 pub struct Sign {
     pub at: Vec2,
     pub text: String,
 }
 
 /// A level as it is before anyone plays it.
+#[derive(Clone)]
 pub struct Level {
     pub source: Source,
     pub title: String,

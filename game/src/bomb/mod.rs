@@ -24,6 +24,7 @@ use std::rc::Rc;
 use tuning::BombTuning;
 use view::View;
 
+#[derive(Clone)]
 pub struct Session {
     kit: Rc<Kit>,
     tuning: Tuning<BombTuning>,

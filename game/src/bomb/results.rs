@@ -15,6 +15,7 @@ use std::fmt::Display;
 const CHEER: u32 = 60;
 
 /// What a medal is judged by.
+#[derive(Clone)]
 struct Goals {
     in_time: bool,
     never_died: bool,
@@ -32,6 +33,7 @@ impl Goals {
     }
 }
 
+#[derive(Clone)]
 pub struct Results {
     menu: Menu,
     goals: Goals,

@@ -2,6 +2,7 @@
 
 use shortfuse::prelude::*;
 
+#[derive(Clone)]
 pub struct CampaignLevel {
     /// Its file in `assets/levels`, without `.tmx`. Progress is saved under this name too.
     pub file: &'static str,

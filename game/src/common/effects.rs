@@ -21,6 +21,7 @@ const FULL_BLAST_RADIUS: f32 = 48.0;
 /// As many rings as `shockwave.wgsl` takes.
 const MAX_SHOCKWAVES: usize = 3;
 
+#[derive(Clone)]
 struct Explosion {
     at: Vec2,
     radius: f32,
@@ -35,12 +36,14 @@ pub enum Note {
     Words(&'static str),
 }
 
+#[derive(Clone)]
 struct PopUp {
     at: Vec2,
     note: Note,
     age: f32,
 }
 
+#[derive(Clone)]
 pub struct Effects {
     kit: Rc<Kit>,
     pub camera: Camera,

@@ -213,6 +213,7 @@ impl Kit {
 }
 
 /// Seconds as `m:ss.t`.
+#[derive(Clone)]
 pub struct Time(pub f32);
 
 impl std::fmt::Display for Time {

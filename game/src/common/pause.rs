@@ -13,6 +13,7 @@ pub enum PauseChoice {
     Leave,
 }
 
+#[derive(Clone)]
 pub struct Pause {
     restart_label: &'static str,
     menu: Menu,

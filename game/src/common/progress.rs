@@ -33,7 +33,7 @@ pub struct Best {
 }
 
 /// By the name of each level that was won.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Progress {
     pub levels: BTreeMap<String, Best>,
@@ -68,7 +68,7 @@ pub struct DrillRun {
 }
 
 /// The drill mode's top ten, best first.
-#[derive(Default, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Scores {
     pub runs: Vec<DrillRun>,

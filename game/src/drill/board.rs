@@ -64,6 +64,7 @@ fn is_wall(cell: IVec2) -> bool {
 }
 
 /// The random numbers behind a level whose boxes make a pattern.
+#[derive(Clone)]
 struct Pattern {
     /// From 0 to 1, for each cell.
     noise: [[f32; SIDE as usize]; SIDE as usize],

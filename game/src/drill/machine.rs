@@ -40,7 +40,7 @@ pub enum MachineEvent {
 const MAX_EVENTS: usize = 3;
 
 /// One tick's events, in an array so that a tick allocates nothing.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct MachineEvents {
     slots: [Option<MachineEvent>; MAX_EVENTS],
     count: usize,

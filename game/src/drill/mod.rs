@@ -23,6 +23,7 @@ use std::rc::Rc;
 use tuning::DrillTuning;
 use view::View;
 
+#[derive(Clone)]
 pub struct Session {
     kit: Rc<Kit>,
     tuning: Tuning<DrillTuning>,

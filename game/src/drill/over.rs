@@ -41,6 +41,7 @@ pub fn draw_scores(canvas: &mut Canvas, scores: &Scores, lit: Option<usize>, at:
     }
 }
 
+#[derive(Clone)]
 pub struct GameOver {
     scores: Scores,
     place: Option<usize>,

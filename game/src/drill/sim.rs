@@ -42,13 +42,14 @@ pub enum Event {
 }
 
 /// Boxes broken in quick succession.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Combo {
     pub boxes: u32,
     /// Ticks that are left to add another.
     pub ticks_left: u32,
 }
 
+#[derive(Clone)]
 pub struct Run {
     pub seed: u64,
     pub tuning: DrillTuning,

@@ -44,6 +44,7 @@ mod frame {
     pub const OPEN_EXIT: u32 = 31;
 }
 
+#[derive(Clone)]
 pub struct View {
     kit: Rc<Kit>,
     backdrop: Sprite,

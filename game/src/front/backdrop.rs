@@ -12,6 +12,7 @@ const HOLDING_A_BOMB: u32 = 24;
 /// The blink comes this many frames after that one.
 const BLINK: u32 = 4;
 
+#[derive(Clone)]
 pub struct Backdrop {
     kit: Rc<Kit>,
     map: Map,

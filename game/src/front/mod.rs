@@ -13,6 +13,7 @@ use backdrop::Backdrop;
 use shortfuse::prelude::*;
 use std::rc::Rc;
 
+#[derive(Clone)]
 pub struct Front {
     kit: Rc<Kit>,
     backdrop: Backdrop,

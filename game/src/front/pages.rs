@@ -19,6 +19,7 @@ const DRILL_RULES: &str = "Break enough boxes to open the exit. Quick breaks mul
     Each level has less time. One seed always gives the same levels.";
 const GOLD_RULES: &str = "For gold: beat the par time, take every token, and never die.";
 
+#[derive(Clone)]
 struct Mode {
     name: &'static str,
     summary: &'static str,

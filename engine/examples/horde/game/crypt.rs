@@ -11,6 +11,7 @@ const FLOOR_FRAMES: [u32; 8] = [8, 8, 8, 9, 9, 9, 10, 11];
 const BRICK_FRAMES: [u32; 4] = [12, 12, 12, 13];
 const BEDROCK_FRAME: u32 = 14;
 
+#[derive(Clone)]
 pub struct Crypt {
     pub terrain: Terrain,
     pub paths: Paths,

@@ -52,12 +52,14 @@ const GLITTER: Burst = Burst {
 };
 
 /// The light of a blast.
+#[derive(Clone)]
 pub struct Flash {
     pub at: Vec2,
     /// From 1 down to 0.
     pub strength: f32,
 }
 
+#[derive(Clone)]
 pub struct Effects {
     pub camera: Camera,
     pub particles: Particles,

@@ -51,6 +51,7 @@ impl Screen {
 }
 
 /// The whole game.
+#[derive(Clone)]
 pub struct Horde {
     art: Sheet,
     screen: Screen,
@@ -188,6 +189,10 @@ impl Game for Horde {
     fn draw(&self, canvas: &mut Canvas) {
         scene::draw(canvas, self);
         hud::draw(canvas, self);
+    }
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
     }
 
     fn state(&self) -> Value {

@@ -4,6 +4,9 @@ use shortfuse::prelude::*;
 
 use super::{Horde, app, ghouls::HORDE_SIZE, plan};
 
+#[path = "../../support/seeking.rs"]
+mod seeking;
+
 const REPLAY: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/horde/play.replay");
 
 fn new_run() -> Result<Harness<Horde>> {
@@ -106,4 +109,11 @@ fn the_last_gem_wins() -> Result<()> {
     game.game_mut().run.gems = vec![plan::start()];
     assert_eq!(game.step(1).screen_name(), "won");
     Ok(())
+}
+
+#[test]
+fn seeking_gives_what_playing_does() -> Result<()> {
+    seeking::seeks_agree_with_the_straight_run(|| {
+        Harness::new(app().args(["--replay", REPLAY]), Horde::load)
+    })
 }

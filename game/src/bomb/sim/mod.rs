@@ -71,6 +71,7 @@ pub enum Event {
 #[derive(Clone, Copy)]
 struct Spawn;
 
+#[derive(Clone)]
 pub struct World {
     pub level: Level,
     pub tuning: BombTuning,

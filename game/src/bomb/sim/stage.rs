@@ -95,6 +95,7 @@ impl Stage {
 }
 
 /// Made once for a level, and switched off and on.
+#[derive(Clone)]
 pub struct Bodies {
     pub hero: BodyId,
     pub enemies: Vec<BodyId>,

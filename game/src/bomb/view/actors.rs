@@ -190,6 +190,7 @@ pub fn draw_bombs(world: &World, kit: &Kit, canvas: &mut Canvas) {
 }
 
 /// A dead enemy, tumbling off the screen.
+#[derive(Clone)]
 pub struct Corpse {
     sprite: Sprite,
     from: Vec2,

@@ -83,7 +83,7 @@ fn draw_arc(world: &World, hands: Vec2, aim: f32, offset: Vec2, canvas: &mut Can
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Signs {
     reading: Option<usize>,
     /// Its text, with the player's buttons in it.

@@ -11,6 +11,7 @@ use crate::{
 use shortfuse::prelude::*;
 
 /// The ways that it can move, with empty hands or with a bomb.
+#[derive(Clone)]
 struct Gait {
     idle: Clip,
     run: Clip,
@@ -36,6 +37,7 @@ impl Gait {
     }
 }
 
+#[derive(Clone)]
 pub struct HeroView {
     empty_handed: Gait,
     carrying: Gait,

@@ -27,6 +27,7 @@ const HEADROOM: f32 = 12.0;
 /// Seconds for each half of the wipe that hides a respawn.
 const WIPE_TIME: f32 = 0.2;
 
+#[derive(Clone)]
 pub struct View {
     kit: Rc<Kit>,
     effects: Effects,

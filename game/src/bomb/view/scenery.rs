@@ -10,6 +10,7 @@ const LAMP_RADIUS: f32 = 64.0;
 /// The corners of a cell, in the order of the rim's frames.
 const CORNERS: [IVec2; 4] = [ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1), ivec2(1, 1)];
 
+#[derive(Clone)]
 pub struct Scenery {
     pub ambient: Color,
     /// A fillet for each corner of a cell, row by row.
