@@ -1,6 +1,7 @@
-//! The `shortfuse` tool: starts, inspects, compares and ships games.
+//! The `shortfuse` tool: starts, runs, inspects, compares and ships games.
 
 mod compare;
+mod dev;
 mod licences;
 mod mac_app;
 #[cfg(feature = "tiled")]
@@ -16,6 +17,8 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 const USAGE: &str = "shortfuse new DIR
     Makes a small playable game in a new folder.
+shortfuse dev [--package NAME] [-- GAME'S FLAGS]
+    Runs the game in this folder. After each change to its code, it is back at the same tick.
 shortfuse ship [--web] [--package NAME]
     Builds the game in this folder for players, into dist/.
 shortfuse map FILE [--png OUT [--view=X,Y,W,H] [--at MS]]
@@ -46,6 +49,7 @@ fn run(mut args: Parser) -> Outcome {
     }
     match command.as_str() {
         "new" => new::run(args)?,
+        "dev" => dev::run(args)?,
         "ship" => ship::run(args)?,
         #[cfg(feature = "tiled")]
         "map" => map::run(args)?,

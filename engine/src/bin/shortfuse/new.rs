@@ -163,7 +163,7 @@ pub fn run(mut args: Parser) -> Outcome {
         blanks.title,
         folder.display()
     );
-    println!("  cargo run        plays it");
+    println!("  shortfuse dev    plays it, and follows changes to its code");
     println!("  cargo test       plays its replay");
     println!("  shortfuse ship   builds it for players");
     Ok(())

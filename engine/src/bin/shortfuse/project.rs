@@ -71,6 +71,15 @@ fn find_game<'a>(metadata: &'a Value, name: Option<&str>) -> Outcome<&'a Value> 
     Ok(game)
 }
 
+/// The target that this machine is.
+pub fn host() -> Outcome<String> {
+    Ok(
+        output(Command::new("rustc").args(["--print", "host-tuple"]))?
+            .trim()
+            .to_owned(),
+    )
+}
+
 impl Project {
     pub fn find(package_name: Option<&str>, target: &str) -> Outcome<Self> {
         let mut locate = Command::new("cargo");
@@ -96,13 +105,35 @@ impl Project {
         })
     }
 
-    /// The command that builds the game under a cargo profile made of these settings.
-    pub fn cargo_build(&self, profile: &str, settings: &[&str]) -> Command {
+    /// The command that builds the game under a cargo profile.
+    pub fn cargo_command(&self, message_format: &str, profile: &str) -> Command {
         let mut cargo = Command::new("cargo");
-        cargo.args(["build", "--message-format", "json-render-diagnostics"]);
+        cargo.args(["build", "--message-format", message_format]);
         cargo.args(["--package", text(&self.package["id"])]);
         cargo.args(["--bin", &self.binary]);
         cargo.args(["--profile", profile]);
+        cargo
+    }
+
+    pub fn target_folder(&self) -> PathBuf {
+        text(&self.metadata["target_directory"]).into()
+    }
+
+    /// The folders of the game's workspace, and of the crates that it takes by their path.
+    pub fn local_folders(&self) -> Vec<PathBuf> {
+        let packages = self.metadata["packages"].as_array().into_iter().flatten();
+        let local = packages.filter(|package| package["source"].is_null());
+        let mut folders: Vec<_> = local
+            .map(|package| PathBuf::from(text(&package["manifest_path"])).with_file_name(""))
+            .collect();
+        folders.sort();
+        folders.dedup_by(|inner, outer| inner.starts_with(outer));
+        folders
+    }
+
+    /// The command that builds the game under a cargo profile made of these settings.
+    pub fn cargo_build(&self, profile: &str, settings: &[&str]) -> Command {
+        let mut cargo = self.cargo_command("json-render-diagnostics", profile);
         for setting in settings {
             cargo.arg(format!("--config=profile.{profile}.{setting}"));
         }

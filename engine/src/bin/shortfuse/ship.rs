@@ -25,31 +25,55 @@ const DESKTOP_PROFILE: [&str; 4] = [
 ];
 /// These are large and take no part in a frame's cost, so the desktop builds them for size.
 const COLD_CRATES: &[&str] = &[
+    "arboard",
     "calloop",
     "codespan-reporting",
     "gilrs",
     "gilrs-core",
-    "image",
-    "naga",
-    "quick-xml",
+    "khronos-egl",
+    "moxcms",
+    "native-dialog",
     "regex-lite",
-    "ruzstd",
     "sctk-adwaita",
+    "serde_path_to_error",
+    "signal-hook-registry",
     "smithay-client-toolkit",
-    "symphonia-format-ogg",
     "symphonia-metadata",
-    "tiled",
     "tiny-skia",
     "tiny-skia-path",
     "toml",
     "toml_parser",
     "wayland-backend",
     "wayland-client",
+    "wayland-cursor",
     "wayland-protocols",
     "winit",
     "x11-dl",
     "x11rb",
     "x11rb-protocol",
+    "xcursor",
+];
+/// These load files or are called a few times a frame. They are built for size, but not at any cost.
+const COOL_CRATES: &[&str] = &[
+    "alsa",
+    "aseprite-io",
+    "ash",
+    "color_quant",
+    "gif",
+    "glow",
+    "image",
+    "naga",
+    "naga-types",
+    "quick-xml",
+    "ruzstd",
+    "symphonia-common",
+    "symphonia-core",
+    "symphonia-format-ogg",
+    "symphonia-format-riff",
+    "tiled",
+    "weezl",
+    "wgpu-core",
+    "wgpu-types",
     "zune-jpeg",
 ];
 /// Downloads must be small, so the web has a profile of its own. Only hot code is built for speed.
@@ -98,8 +122,10 @@ pub fn run(mut args: Parser) -> Outcome {
     if is_web {
         return ship_web(&Project::find(package.as_deref(), WEB)?);
     }
-    let host = output(Command::new("rustc").args(["--print", "host-tuple"]))?;
-    ship_desktop(&Project::find(package.as_deref(), host.trim())?)
+    ship_desktop(&Project::find(
+        package.as_deref(),
+        &crate::project::host()?,
+    )?)
 }
 
 /// Puts the C runtime inside the game. A plain Windows PC doesn't have it.
@@ -126,11 +152,14 @@ fn system_name(target: &str) -> &'static str {
 
 fn ship_desktop(project: &Project) -> Outcome {
     let mut cargo = project.cargo_build("ship", &DESKTOP_PROFILE);
-    for name in COLD_CRATES {
+    for (crates, level) in [(COLD_CRATES, 'z'), (COOL_CRATES, 's')] {
         // Cargo warns of a crate that the game doesn't have.
-        if project.version_of(name).is_some() {
+        for name in crates
+            .iter()
+            .filter(|name| project.version_of(name).is_some())
+        {
             cargo.arg(format!(
-                "--config=profile.ship.package.{name}.opt-level='s'"
+                "--config=profile.ship.package.{name}.opt-level='{level}'"
             ));
         }
     }
