@@ -361,6 +361,32 @@ def a_phone_gets_into_both_modes_and_makes_a_crater_by_touch_alone():
         page.picture("phone-drill")
 
 
+def a_key_downloads_the_run_and_a_panic_offers_its_replay():
+    downloads = OUT / "downloads"
+    shutil.rmtree(downloads, ignore_errors=True)
+
+    def downloaded(name):
+        start = time.time()
+        while not (downloads / name).exists():
+            assert time.time() - start < 60, f"{name} never came"
+            time.sleep(0.05)
+        return (downloads / name).read_text()
+
+    page = Page("gallery/#stranger")
+    page.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(downloads))
+    page.until("document.querySelector('#cover').hidden")
+    page.ticks(10)
+    page.keys("a", Keys.F9)
+    assert 'text "a"' in downloaded("run.replay")
+    page.keys("!")
+    assert "stranger.rs" in page.until("document.body.dataset.failure")
+    page.picture("crash")
+    page.driver.find_element("id", "replay").click()
+    *_, last_event, end = downloaded("crash.replay").splitlines()
+    assert 'text "!"' in downloaded("crash.replay") and int(end.split()[0]) == int(last_event.split()[0]) + 1
+    page.driver.quit()
+
+
 def works_in_a_frame_crisply_without_scrolling_the_page():
     frame = f'<iframe src="{OURS}" width="640" height="360" style="border:0"></iframe>'
     (SITE / "frame.html").write_text(f'<link rel="icon" href="data:,"><body style="margin:0;height:3000px">{frame}')
@@ -420,6 +446,7 @@ CHECKS = [
     the_example_games_play_and_replay_exactly,
     a_text_field_takes_keys_the_clipboard_and_an_input_method,
     a_phone_gets_into_both_modes_and_makes_a_crater_by_touch_alone,
+    a_key_downloads_the_run_and_a_panic_offers_its_replay,
     works_in_a_frame_crisply_without_scrolling_the_page,
     says_what_is_wrong,
     a_new_game_ships_unchanged,
