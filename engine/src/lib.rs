@@ -14,7 +14,7 @@
 //! | Tests and speed | [`Harness`], [`Profiler`] |
 //!
 //! The cargo features `audio`, `gamepad`, `physics` and `tiled` are on by default, as are the formats
-//! `flac`, `gif`, `mp3` and `webp`. `tracy` sends scopes to the Tracy profiler.
+//! `flac`, `gif`, `jpeg`, `mp3` and `webp`. `tracy` sends scopes to the Tracy profiler.
 
 // The layers, lowest first. Each uses only those before it.
 mod base;

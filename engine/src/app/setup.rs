@@ -133,13 +133,16 @@ pub(super) fn replay(app: &App, flags: &Flags) -> Result<Option<Replay>> {
         return Ok(None);
     };
     let bytes = os::files::read_file(file)?;
-    Replay::parse(
+    let mut replay = Replay::parse(
         &file.display().to_string(),
         &bytes,
         &app.bindings,
         app.seating.players,
-    )
-    .map(Some)
+    )?;
+    if flags.resume.is_some() {
+        replay.name = "The resumed run".to_owned();
+    }
+    Ok(Some(replay))
 }
 
 fn now() -> std::time::Duration {

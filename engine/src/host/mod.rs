@@ -1,5 +1,6 @@
 //! Drives a game: from a window, or from a test.
 
+mod any_game;
 mod dev_link;
 #[cfg(feature = "gamepad")]
 mod gamepad;
@@ -14,10 +15,11 @@ mod window;
 pub use harness::Harness;
 
 use crate::{
-    app::{App, Context, Game, setup},
+    app::{App, Context, Game, Load, setup},
     base::error::Result,
     os,
 };
+use any_game::AnyGame;
 use session::Session;
 
 impl App {
@@ -26,9 +28,13 @@ impl App {
     /// Ctrl-C and SIGTERM end it as closing the window does. A panic shows in the window, and leaves a
     /// replay in `crashes` beside the saves. After an error, a player who has no console gets a message box.
     pub fn run<G: Game>(
-        mut self,
-        load: impl FnMut(&mut Context) -> Result<G> + 'static,
+        self,
+        mut load: impl FnMut(&mut Context) -> Result<G> + 'static,
     ) -> Result<()> {
+        self.run_any(Box::new(move |ctx| load(ctx).map(AnyGame::new)))
+    }
+
+    fn run_any(mut self, load: Load<AnyGame>) -> Result<()> {
         os::start();
         self.args.get_or_insert_with(os::args);
         let flags = self.parse_flags();
@@ -50,7 +56,7 @@ impl App {
             } else if flags.headless {
                 Harness::run(self, load)
             } else {
-                window::run(Session::new(self, flags, Box::new(load))?)
+                window::run(Session::new(self, flags, load)?)
             }
         })
     }
