@@ -18,10 +18,6 @@ pub(crate) struct Panic {
     /// Its place on the first line, and then its words.
     pub message: String,
     /// Whether the player has seen it.
-    #[cfg_attr(
-        target_arch = "wasm32",
-        expect(dead_code, reason = "the page shows it")
-    )]
     pub was_shown: bool,
 }
 
