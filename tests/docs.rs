@@ -12,6 +12,7 @@
 #![cfg_attr(doctest, doc = include_str!("../docs/movers.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/physics.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/widgets.md"))]
+#![cfg_attr(doctest, doc = include_str!("../docs/time-travel.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/grids.md"))]
 #![cfg_attr(doctest, doc = include_str!("../docs/profiling.md"))]
 

@@ -356,7 +356,9 @@ impl<G: Game> Driver<G> {
         Ok(true)
     }
 
+    /// Only for the next build, since winit panics if it is asked about a window that was destroyed.
     fn window_place(&self) -> Option<WindowPlace> {
+        self.session.dev.as_ref().filter(|dev| dev.is_replaced)?;
         let corner = self.window.as_ref()?.outer_position().ok();
         let place = WindowPlace {
             corner: corner.map(|corner| IVec2::new(corner.x, corner.y)),
