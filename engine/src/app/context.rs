@@ -112,6 +112,13 @@ impl Context {
         self.tape.spoil(reason);
     }
 
+    /// Forgets the sounds and rumbles that were asked for, where no window takes them.
+    pub(crate) fn forget_requests(&mut self) {
+        self.input.rumbles.clear();
+        #[cfg(feature = "audio")]
+        self.audio.forget_played();
+    }
+
     /// Names the present screen, for tests. On the web it is the `data-screen` of `<body>`.
     pub fn name_screen(&mut self, name: &'static str) {
         if self.requests.screen_name != name {

@@ -22,6 +22,7 @@ pub use context::Context;
 pub use debug_keys::DebugKeys;
 pub(crate) use runner::{Load, Runner};
 pub use screen::Scaling;
+pub(crate) use screen::overlay_scale;
 pub(crate) use window_wishes::{CursorImage, WindowWishes};
 
 use crate::{

@@ -1,8 +1,15 @@
 //! Owns a game, ticks it and has it draw. The window and the harness both drive this.
 
 use super::{
-    App, Context, Game, flags::Flags, moment::Moment, notices::Notices, screen::Screen,
-    settings_keeper::SettingsKeeper, setup, snapshots::Snapshots, touch_view,
+    App, Context, Game,
+    flags::Flags,
+    moment::Moment,
+    notices::Notices,
+    screen::{Screen, overlay_scale},
+    settings_keeper::SettingsKeeper,
+    setup,
+    snapshots::Snapshots,
+    touch_view,
 };
 use crate::{
     base::{
@@ -22,9 +29,6 @@ use glam::{UVec2, Vec2};
 use serde_json::{Value, json};
 use std::time::Duration;
 use web_time::Instant;
-
-/// Messages are as large as the text of a game of this size.
-const MESSAGE_SCREEN: UVec2 = UVec2::new(480, 270);
 
 pub(crate) type Load<G> = Box<dyn FnMut(&mut Context) -> Result<G>>;
 
@@ -323,7 +327,7 @@ impl<G: Game> Runner<G> {
 
         let mut window = canvas.overlay(self.output);
         touch_view::draw(&mut window, &ctx.input, &self.devices);
-        let scale = (self.output / MESSAGE_SCREEN).min_element().max(1) as f32;
+        let scale = overlay_scale(self.output);
         let faults = self
             .load_fault
             .iter()

@@ -109,3 +109,9 @@ impl App {
         }
     }
 }
+
+/// How many of a window's pixels one pixel of the engine's messages and tools takes. Their text is
+/// as large as that of a game of 480x270.
+pub(crate) fn overlay_scale(window: UVec2) -> f32 {
+    (window / UVec2::new(480, 270)).min_element().max(1) as f32
+}

@@ -51,9 +51,7 @@ impl<G: Game> Runner<G> {
         };
         while can_go_on(self) && start.elapsed() < patience && !self.app.stop_signal.is_asked() {
             self.run_tick();
-            self.ctx.input.rumbles.clear();
-            #[cfg(feature = "audio")]
-            self.ctx.audio.forget_played();
+            self.ctx.forget_requests();
         }
         self.rejoin_the_senses();
         !can_go_on(self)

@@ -1,6 +1,7 @@
 //! Shows a panic, or the compiler's errors, in the game's window.
 
 use crate::{
+    app::overlay_scale,
     base::{color::Color, geometry::Rect},
     draw::Canvas,
 };
@@ -10,14 +11,9 @@ const GROUND: Color = Color::hex(0x120d1c);
 const ALARM: Color = Color::hex(0xf0606c);
 const FAINT: Color = Color::hex(0x9a90b4);
 const KEY: Color = Color::hex(0xfca32b);
-const LEAST_ROOM: UVec2 = UVec2::new(480, 270);
 const MARGIN: f32 = 16.0;
 /// More than a window shows, so that a huge message isn't laid out on every frame.
 const MAX_LETTERS: usize = 3000;
-
-fn scale_for(size: UVec2) -> f32 {
-    (size / LEAST_ROOM).min_element().max(1) as f32
-}
 
 pub(crate) struct CrashScreen {
     pub heading: String,
@@ -30,7 +26,7 @@ pub(crate) struct CrashScreen {
 
 impl CrashScreen {
     pub fn draw(&self, window: &mut Canvas, size: UVec2) {
-        let scale = scale_for(size);
+        let scale = overlay_scale(size);
         let canvas = &mut window.transformed(Vec2::ZERO, scale);
         let screen = Rect::at(Vec2::ZERO, size.as_vec2() / scale);
         let room = screen.grown(-MARGIN);
@@ -86,7 +82,7 @@ pub(crate) fn draw_build_status(window: &mut Canvas, size: UVec2, status: &str) 
     if status.is_empty() {
         return;
     }
-    let scale = scale_for(size);
+    let scale = overlay_scale(size);
     let canvas = &mut window.transformed(Vec2::ZERO, scale);
     let screen = size.as_vec2() / scale;
     let words = format_args!("{status:.MAX_LETTERS$}");

@@ -189,7 +189,7 @@ impl<G: Game> Harness<G> {
             if self.is_done() || self.session.runner.is_broken {
                 break;
             }
-            self.forget_requests();
+            self.context().forget_requests();
             if self.session.keeps_pictures() && self.rendered_tick != self.session.runner.ctx.tick {
                 self.session.draw(1.0);
                 self.keep_pictures();
@@ -230,7 +230,7 @@ impl<G: Game> Harness<G> {
 
     /// Lets time pass as a window would: runs the ticks that are due, and draws. Only targets need the GPU.
     pub fn frame(&mut self, elapsed: Duration) -> &mut Self {
-        self.forget_requests();
+        self.context().forget_requests();
         self.session.begin_frame();
         let between = self.session.advance(elapsed);
         self.session.draw(between);
@@ -268,12 +268,6 @@ impl<G: Game> Harness<G> {
                     .notify(Error::at("render targets stay blank", error));
             }
         }
-    }
-
-    fn forget_requests(&mut self) {
-        self.context().input.rumbles.clear();
-        #[cfg(feature = "audio")]
-        self.session.runner.ctx.audio.forget_played();
     }
 
     /// Whether the game has quit, or has reached `--ticks` or its replay's end.

@@ -28,12 +28,21 @@ impl<G: Game> Session<G> {
             .unwrap_or(is_debug_build || self.runner.flags.replay.is_some())
     }
 
+    /// Whether the timeline or the crash screen has the keys and the time.
+    fn is_held(&self) -> bool {
+        self.timeline.is_some() || self.crash.is_some()
+    }
+
+    /// Whether `shortfuse dev` has a newer build waiting.
+    pub fn is_replaced(&self) -> bool {
+        self.dev.as_ref().is_some_and(|dev| dev.is_replaced)
+    }
+
     pub fn is_done(&self) -> bool {
-        let is_held = self.timeline.is_some() || self.crash.is_some();
         self.is_dismissed
             || self.runner.app.stop_signal.is_asked()
-            || self.dev.as_ref().is_some_and(|dev| dev.is_replaced)
-            || (self.runner.is_done() && !is_held)
+            || self.is_replaced()
+            || (self.runner.is_done() && !self.is_held())
     }
 
     /// Runs what may panic. After a panic it shows the crash screen, or else goes on unwinding.
@@ -153,9 +162,9 @@ impl<G: Game> Session<G> {
 
     fn obey_key(&mut self, key: Button) -> bool {
         let keys = self.runner.app.debug_keys;
-        let is_held = self.timeline.is_some() || self.crash.is_some();
-        let is_free =
-            is_held || self.runner.ctx.tape.is_playing() || !self.runner.ctx.input.has_use_for(key);
+        let is_free = self.is_held()
+            || self.runner.ctx.tape.is_playing()
+            || !self.runner.ctx.input.has_use_for(key);
         let is = |wanted: Option<Button>| wanted == Some(key) && is_free;
         let on_crash_screen = |wanted: &[Button]| self.crash.is_some() && wanted.contains(&key);
         if is(keys.save_replay) {
@@ -216,9 +225,9 @@ impl<G: Game> Session<G> {
         })
     }
 
-    /// Leaves the run for the next build, if one waits.
+    /// Leaves the run for the next build.
     pub fn hand_over(&self, window: Option<WindowPlace>) -> Result<()> {
-        let Some(dev) = self.dev.as_ref().filter(|dev| dev.is_replaced) else {
+        let Some(dev) = &self.dev else {
             return Ok(());
         };
         let replay = self

@@ -31,9 +31,7 @@ struct Subject<'s, G> {
 impl<G: Game> Subject<'_, G> {
     fn tick(&mut self, draws: bool) {
         self.runner.run_tick();
-        self.runner.ctx.input.rumbles.clear();
-        #[cfg(feature = "audio")]
-        self.runner.ctx.audio.forget_played();
+        self.runner.ctx.forget_requests();
         (self.check)(&self.runner.game);
         if draws {
             self.is_drawing = true;

@@ -1,15 +1,13 @@
 //! Where the timeline's parts lie, in pixels of its own.
 
 use super::commands::{CONTROLS, Control};
-use crate::{base::geometry::Rect, ui::Flow};
+use crate::{app::overlay_scale, base::geometry::Rect, ui::Flow};
 use glam::{UVec2, Vec2};
 
 pub(super) const LINE: f32 = 12.0;
 pub(super) const LANE_HEIGHT: f32 = 10.0;
 const MAX_LANES: usize = 4;
 const TREE_WIDTH: f32 = 150.0;
-/// It needs at least this many of its own pixels.
-const LEAST_ROOM: UVec2 = UVec2::new(480, 270);
 
 pub(super) struct Layout {
     /// How many of the window's pixels one of its own takes.
@@ -24,7 +22,7 @@ pub(super) struct Layout {
 
 impl Layout {
     pub fn of(window: UVec2, lane_count: usize) -> Self {
-        let scale = (window / LEAST_ROOM).min_element().max(1) as f32;
+        let scale = overlay_scale(window);
         let size = (window.as_vec2() / scale).ceil();
         let lanes_height = lane_count.min(MAX_LANES) as f32 * LANE_HEIGHT;
         let mut down = Flow::column(Rect::at(Vec2::ZERO, size), 0.0);

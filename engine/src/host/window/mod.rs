@@ -356,9 +356,8 @@ impl<G: Game> Driver<G> {
         Ok(true)
     }
 
-    /// Only for the next build, since winit panics if it is asked about a window that was destroyed.
+    /// Winit panics if it is asked about a window that was destroyed.
     fn window_place(&self) -> Option<WindowPlace> {
-        self.session.dev.as_ref().filter(|dev| dev.is_replaced)?;
         let corner = self.window.as_ref()?.outer_position().ok();
         let place = WindowPlace {
             corner: corner.map(|corner| IVec2::new(corner.x, corner.y)),
@@ -383,9 +382,10 @@ impl<G: Game> Driver<G> {
         {
             self.session.runner.keep_crash(&error.to_string());
         }
-        let outcome = outcome
-            .and(finished)
-            .and(self.session.hand_over(self.window_place()));
+        let mut outcome = outcome.and(finished);
+        if self.session.is_replaced() {
+            outcome = outcome.and(self.session.hand_over(self.window_place()));
+        }
         self.crash
             .set(self.session.crash.take().map(|crash| crash.panic));
         os::stopped(&outcome);
@@ -494,9 +494,7 @@ impl<G: Game> ApplicationHandler for Driver<G> {
         if let Some(dev) = &mut self.session.dev {
             dev.poll();
         }
-        if self.session.runner.app.stop_signal.is_asked()
-            || self.session.dev.as_ref().is_some_and(|dev| dev.is_replaced)
-        {
+        if self.session.runner.app.stop_signal.is_asked() || self.session.is_replaced() {
             self.stop(event_loop, Ok(()));
         } else if cfg!(target_os = "linux") {
             event_loop.set_control_flow(ControlFlow::wait_duration(LOOK_FOR_CHANGES));
