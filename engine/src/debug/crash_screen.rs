@@ -3,9 +3,10 @@
 use crate::{
     app::overlay_scale,
     base::{color::Color, geometry::Rect},
-    draw::Canvas,
+    draw::{Align, Canvas},
 };
 use glam::{UVec2, Vec2, vec2};
+use std::num::NonZeroUsize;
 
 const GROUND: Color = Color::hex(0x120d1c);
 const ALARM: Color = Color::hex(0xf0606c);
@@ -14,6 +15,8 @@ const KEY: Color = Color::hex(0xfca32b);
 const MARGIN: f32 = 16.0;
 /// More than a window shows, so that a huge message isn't laid out on every frame.
 const MAX_LETTERS: usize = 3000;
+/// Each letter of the compiler's gets this much room, so that its carets point at the right ones.
+const CELL: Vec2 = vec2(6.0, 12.0);
 
 pub(crate) struct CrashScreen {
     pub heading: String,
@@ -85,14 +88,29 @@ pub(crate) fn draw_build_status(window: &mut Canvas, size: UVec2, status: &str) 
     let scale = overlay_scale(size);
     let canvas = &mut window.transformed(Vec2::ZERO, scale);
     let screen = size.as_vec2() / scale;
-    let words = format_args!("{status:.MAX_LETTERS$}");
-    let width = screen.x - 14.0;
-    let text_size = canvas.text(words, Vec2::ZERO).wrap(width).measure();
+    let Some(columns) = NonZeroUsize::new(((screen.x - 14.0) / CELL.x) as usize) else {
+        return;
+    };
+    let mut rows: Vec<Vec<char>> = Vec::new();
+    for line in status.lines().take((screen.y / CELL.y) as usize) {
+        let letters: Vec<char> = line.chars().take(MAX_LETTERS).collect();
+        if letters.is_empty() {
+            rows.push(Vec::new());
+        }
+        rows.extend(letters.chunks(columns.get()).map(<[char]>::to_vec));
+    }
+    let widest = rows.iter().map(Vec::len).max().unwrap_or(0);
+    let text_size = CELL * vec2(widest as f32, rows.len() as f32);
     let panel = Rect::at(Vec2::ZERO, text_size + vec2(14.0, 6.0));
     canvas.rect(panel, GROUND.faded(0.9));
     canvas.rect(
         Rect::at(Vec2::ZERO, panel.size().with_x(2.0)),
-        if status.contains('\n') { ALARM } else { KEY },
+        if rows.len() > 1 { ALARM } else { KEY },
     );
-    canvas.text(words, vec2(8.0, 3.0)).wrap(width);
+    for (row, letters) in rows.iter().enumerate() {
+        for (column, letter) in letters.iter().enumerate() {
+            let at = vec2(8.0, 3.0) + CELL * vec2(column as f32 + 0.5, row as f32);
+            canvas.text(letter, at).align(Align::Center);
+        }
+    }
 }
