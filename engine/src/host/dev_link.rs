@@ -55,6 +55,10 @@ impl DevLink {
         self.is_replaced = self.folder.join("leave").exists();
     }
 
+    pub fn is_building(&self) -> bool {
+        self.status == "Building…"
+    }
+
     pub fn leave(&self, replay: &str, handover: &Handover) -> Result<()> {
         let handover = serde_json::to_string(handover).at("the window's place")?;
         for (name, text) in [("run.replay", replay), ("handover.json", &handover)] {

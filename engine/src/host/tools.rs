@@ -2,7 +2,7 @@
 
 use super::{
     Session,
-    dev_link::{Handover, WindowPlace},
+    dev_link::{DevLink, Handover, WindowPlace},
 };
 use crate::{
     app::Game,
@@ -36,6 +36,10 @@ impl<G: Game> Session<G> {
     /// Whether `shortfuse dev` has a newer build waiting.
     pub fn is_replaced(&self) -> bool {
         self.dev.as_ref().is_some_and(|dev| dev.is_replaced)
+    }
+
+    pub fn is_being_rebuilt(&self) -> bool {
+        self.dev.as_ref().is_some_and(DevLink::is_building)
     }
 
     pub fn is_done(&self) -> bool {

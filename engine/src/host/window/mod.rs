@@ -54,6 +54,8 @@ use winit::{
 
 /// How often files and the window's state are looked at.
 const LOOK_FOR_CHANGES: Duration = Duration::from_millis(150);
+/// Frames a second under `shortfuse dev`, while the compiler needs the cores.
+const CAP_WHILE_BUILDING: u32 = 30;
 
 /// The keys that are the browser's unless the game has a use for them.
 #[derive(Default, PartialEq)]
@@ -210,10 +212,12 @@ impl<G: Game> Driver<G> {
             self.acquire();
         }
         // With nothing to show there is no vsync either, and the loop would spin.
-        let cap = if was_shown {
-            self.session.runner.ctx.settings.frame_cap
-        } else {
+        let cap = if !was_shown {
             TICK_RATE
+        } else if self.session.is_being_rebuilt() {
+            CAP_WHILE_BUILDING
+        } else {
+            self.session.runner.ctx.settings.frame_cap
         };
         if let Some(due) = self.pacer.next(now, cap) {
             os::sleep_until(due);
