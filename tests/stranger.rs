@@ -1,6 +1,7 @@
 //! A game that does what ours doesn't, for tests in a real window: it has no logical resolution,
 //! paints a target on one tick only, keeps a save under a title with no letters, and takes all that
-//! is typed. It can dress its window, grab the mouse, have a text field, time its music, and panic.
+//! is typed. It can dress its window, grab the mouse, have a text field, time its music, panic,
+//! and misuse the GPU.
 
 use shortfuse::prelude::*;
 
@@ -67,6 +68,11 @@ impl Game for Stranger {
         canvas.clear(Color::hex(0x000040));
         canvas.sprite(self.target.sprite(), vec2(290.0, 190.0));
         canvas.widgets(&self.widgets);
+        if self.typed.ends_with('#') {
+            canvas.raw(std::rc::Rc::new(|raw| {
+                raw.pass.set_scissor_rect(0, 0, 99_999, 99_999);
+            }));
+        }
     }
 
     fn state(&self) -> Value {

@@ -1,6 +1,6 @@
 //! The tape that is always on, seeking, the timeline, and the flags that use them.
 
-use crate::support::{Folder, assert_says, error_of, program, run};
+use crate::support::{Folder, assert_says, error_of, maps, program, run, wait_until};
 use Button::*;
 use DeviceEvent::{Down, Pointer, Up};
 use shortfuse::prelude::*;
@@ -224,7 +224,7 @@ fn a_loop_plays_again_with_each_change_of_tuning() {
         );
 
         folder.edit("feel.toml", "1", "3");
-        crate::support::wait_until("the reload", || {
+        wait_until("the reload", || {
             game.reload()
                 .context()
                 .assets
@@ -237,6 +237,55 @@ fn a_loop_plays_again_with_each_change_of_tuning() {
         assert_eq!(game.frame(FRAME).game().x, start);
         frames(&mut game, 10);
         assert_eq!(game.game().x, start + 30.0);
+    }
+}
+
+/// Walks right, by the width of its map on each tick.
+#[derive(Clone)]
+struct MapWalker {
+    map: Map,
+    x: i64,
+}
+
+impl Game for MapWalker {
+    fn update(&mut self, _: &mut Context) {
+        self.x += i64::from(self.map.area.size().x);
+    }
+
+    fn draw(&self, _: &mut Canvas) {}
+
+    fn snapshot(&self) -> Option<Self> {
+        Some(self.clone())
+    }
+}
+
+#[test]
+fn a_loop_plays_again_from_the_start_of_the_run_with_each_change_of_a_map() {
+    let folder = Folder::new();
+    folder.write("a.tmx", maps::tmx(r#"width="2""#, ""));
+    let load = |ctx: &mut Context| {
+        let map = ctx.assets.map("a.tmx")?;
+        Ok(MapWalker { map, x: 0 })
+    };
+    let mut game = Harness::new(app(&folder, &[]), load).unwrap();
+    game.keep_snapshots().step(220);
+    for key in [F2, PageUp, PageUp, I, PageDown, O] {
+        game.send(Down(key)).send(Up(key)).frame(Duration::ZERO);
+    }
+    for width in [3, 5] {
+        folder.write("a.tmx", maps::tmx(&format!(r#"width="{width}""#), ""));
+        wait_until("the reload", || {
+            game.reload().frame(Duration::ZERO).game().map.area.size().x == width
+        });
+        let mut seen = Vec::new();
+        for _ in 0..150 {
+            let x = game.frame(FRAME).game().x;
+            assert_eq!(x, game.context().tick as i64 * i64::from(width));
+            seen.push(game.context().tick);
+        }
+        assert_eq!(seen[0], 101);
+        assert_eq!(seen.iter().max(), Some(&160));
+        assert!(seen.contains(&100), "it goes round");
     }
 }
 

@@ -197,3 +197,16 @@ fn a_panic_shows_in_the_window_which_can_rewind_or_start_again() {
         &["text \"!\""],
     );
 }
+
+#[test]
+fn a_fatal_error_leaves_its_replay_and_its_cause() {
+    let mut screen = Screen::new();
+    screen.launch_program(STRANGER, TITLE, &[], &[]);
+    screen.xdo("key numbersign");
+    let Running(game) = screen.game.as_mut().unwrap();
+    wait_until("the game's end", || game.try_wait().unwrap().is_some());
+    assert_eq!(game.wait().unwrap().code(), Some(1));
+    let read = |name: &str| screen.folder.read(&format!("data/crashes/{name}"));
+    assert_says(&read("crash-0001.txt"), &["the GPU", "99999"]);
+    assert_says(&read("crash-0001.replay"), &["text \"#\""]);
+}
