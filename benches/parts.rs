@@ -475,32 +475,9 @@ fn game(bench: &mut Criterion) {
             timer.iter_batched_ref(throw, chain, criterion::BatchSize::PerIteration);
         });
     }
-    seeking(bench);
     let finale = || start(&["--replay", &repo("tests/replays/grand-finale.replay")]).unwrap();
     let name = format!("a replay of {} ticks", finale().step(u64::MAX).get("tick"));
     bench.bench_function(&name, |timer| timer.iter(|| finale().run_to_end()));
-}
-
-/// To any tick of an hour in which the hero runs, jumps and throws.
-fn seeking(bench: &mut Criterion) {
-    const HOUR: u64 = 216_000;
-    let mut play = None;
-    let mut rng = Rng::new(1);
-    bench.bench_function("a seek in an hour's run", |timer| {
-        let play = play.get_or_insert_with(|| {
-            let mut play = start(&["--level", "8"]).unwrap();
-            play.keep_snapshots();
-            for action in ["right", "jump", "bomb", "left", "bomb"]
-                .iter()
-                .cycle()
-                .take(HOUR as usize / 30)
-            {
-                play.press(action).step(30).release(action);
-            }
-            play
-        });
-        timer.iter(|| play.seek(rng.int(0..HOUR as i32) as u64).is_done());
-    });
 }
 
 fn main() {

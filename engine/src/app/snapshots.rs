@@ -6,12 +6,16 @@ use std::time::Duration;
 /// A seek has at most about this much ticking to do from the snapshot before its goal.
 const WORK_BETWEEN: Duration = Duration::from_millis(25);
 const MAX_TICKS_BETWEEN: u64 = 600;
-/// Past this many, every other one of the older half goes.
-const MAX_COUNT: usize = 1024;
+/// Past this many, the one goes whose loss leaves the shortest way.
+const MAX_COUNT: usize = 2048;
+/// This many on each side of the newest stay all the same, for scrubbing round it.
+const SPARED: usize = 32;
 
 pub(super) struct Snapshot<G> {
     pub game: G,
     pub moment: Moment,
+    /// The ticking from the snapshot before it.
+    work: Duration,
 }
 
 pub(super) struct Snapshots<G> {
@@ -74,25 +78,33 @@ impl<G: Game> Snapshots<G> {
         if !self.is_on || !ctx.input.queue.is_empty() {
             return;
         }
-        self.work_since = Duration::ZERO;
+        let work = std::mem::take(&mut self.work_since);
         let is_known = self
             .latest_up_to(ctx.tick)
             .is_some_and(|latest| latest.moment.tick == ctx.tick);
-        if !is_known && let Some(game) = game.snapshot() {
-            self.all.insert(
-                self.count_up_to(ctx.tick),
-                Snapshot {
-                    game,
-                    moment: ctx.moment(),
-                },
-            );
+        if is_known {
+            return;
         }
+        let Some(game) = game.snapshot() else {
+            return;
+        };
+        let index = self.count_up_to(ctx.tick);
+        if let Some(next) = self.all.get_mut(index) {
+            next.work = next.work.saturating_sub(work);
+        }
+        let moment = ctx.moment();
+        self.all.insert(index, Snapshot { game, moment, work });
         if self.all.len() > MAX_COUNT {
-            let mut number = 0;
-            self.all.retain(|_| {
-                number += 1;
-                number > MAX_COUNT / 2 || number % 2 == 1
-            });
+            self.drop_one(index);
+        }
+    }
+
+    fn drop_one(&mut self, newest: usize) {
+        let way_without = |index: usize| self.all[index].work + self.all[index + 1].work;
+        let candidates = (1..self.all.len() - 1).filter(|index| index.abs_diff(newest) > SPARED);
+        if let Some(index) = candidates.min_by_key(|&index| way_without(index)) {
+            self.all[index + 1].work = way_without(index);
+            self.all.remove(index);
         }
     }
 }
