@@ -5,8 +5,6 @@ pub(crate) mod crash_screen;
 mod graph;
 pub(crate) mod monkey;
 mod overlay;
-mod report;
-mod summary;
 mod timeline;
 pub(crate) mod verify;
 

@@ -1,9 +1,8 @@
 //! `--profile`: streams frames to disk, so that memory doesn't grow with the length of a run.
 
-use super::{
-    report,
-    summary::{self, PhaseMeans},
-};
+mod report;
+mod summary;
+
 use crate::{
     base::error::{At, Result},
     base::profiler::{Frame, PHASES, Profiler},
@@ -15,6 +14,7 @@ use std::{
     io::{self, BufRead, BufReader, BufWriter, Write},
     path::{Path, PathBuf},
 };
+use summary::PhaseMeans;
 
 /// Frames wait this long to be written, so that their GPU time has arrived.
 const DELAY: u64 = 12;

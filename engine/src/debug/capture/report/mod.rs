@@ -35,5 +35,5 @@ pub(super) fn page(summary: &Value, times: &[f64]) -> String {
     });
     // No name in the data can close the script element.
     let escaped = data.to_string().replace('<', "\\u003c");
-    include_str!("report.html").replace("{DATA}", &escaped)
+    include_str!("page.html").replace("{DATA}", &escaped)
 }
