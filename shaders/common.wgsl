@@ -62,3 +62,9 @@ fn param(index: u32) -> f32 {
 fn sample(image: texture_2d<f32>, uv: vec2f) -> vec4f {
     return textureSample(image, repeating, uv);
 }
+
+// Takes the place of `engine_fragment` for the profiler's heat map.
+@fragment
+fn engine_count() -> @location(0) vec4f {
+    return vec4f(1.0 / 255.0);
+}

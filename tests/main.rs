@@ -29,6 +29,8 @@ mod engine {
     mod physics_terrain;
     mod pictures;
     mod players;
+    mod profile_causes;
+    mod profile_parts;
     mod profiler;
     mod recordings;
     mod reload;

@@ -34,6 +34,12 @@ fn dress(ctx: &mut Context) -> Result<()> {
 impl Game for Stranger {
     fn update(&mut self, ctx: &mut Context) {
         assert!(ctx.flag("panic").is_none(), "the stranger gave up");
+        if let Some(milliseconds) = ctx.flag("nap") {
+            let _scope = ctx.profiler.scope("nap");
+            std::thread::sleep(std::time::Duration::from_millis(
+                milliseconds.parse().unwrap(),
+            ));
+        }
         // A stretch, since a slow frame runs several ticks.
         self.paints = (200..206).contains(&ctx.tick);
         if ctx.flag("music").is_some() {
@@ -84,6 +90,7 @@ fn main() -> Result<()> {
     App::new("???")
         .window(300, 200)
         .flag("panic", "ANY", "Panic on the first tick")
+        .flag("nap", "MS", "Sleep on each tick")
         .flag("field", "ANY", "Type into a text field")
         .flag("music", "ANY", "Play music, in slow motion")
         .run(|ctx| {

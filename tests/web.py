@@ -2,7 +2,7 @@
 
 After the folder, give words to run only the checks whose names have one of them.
 """
-import functools, http.server, io, json, os, pathlib, shutil, sys, threading, time
+import functools, http.server, io, json, os, pathlib, shutil, sys, threading, time, zipfile
 
 from PIL import Image, ImageChops
 from selenium import webdriver
@@ -11,6 +11,7 @@ from selenium.webdriver.chrome.service import Service
 
 OUT = pathlib.Path(sys.argv[1])
 SITE = OUT / "site"
+DOWNLOADS = OUT / "downloads"
 OURS = "a/b/ours/index.html"
 REPLAYS = pathlib.Path(__file__).parent / "replays"
 
@@ -361,19 +362,73 @@ def a_phone_gets_into_both_modes_and_makes_a_crater_by_touch_alone():
         page.picture("phone-drill")
 
 
-def a_key_downloads_the_run_and_a_panic_offers_its_replay():
-    downloads = OUT / "downloads"
-    shutil.rmtree(downloads, ignore_errors=True)
+def allow_downloads(page):
+    shutil.rmtree(DOWNLOADS, ignore_errors=True)
+    page.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(DOWNLOADS))
 
+
+def download(name):
+    start = time.time()
+    while not (DOWNLOADS / name).exists():
+        assert time.time() - start < 300, f"{name} never came"
+        time.sleep(0.05)
+    return DOWNLOADS / name
+
+
+def leads_from_its_verdict_to_a_frame(page):
+    """Gives that frame's number."""
+    assert page.driver.find_element("id", "bound").text.startswith("Bound by")
+    link = page.driver.find_elements("css selector", "#findings a")[-1]
+    number = link.text.split()[-1]
+    link.click()
+    assert page.driver.find_element("id", "frame-title").text.startswith(f"Frame {number}:")
+    assert abs(page.js("document.querySelector('#frame').getBoundingClientRect().top")) < 60
+    for chart in ["flame", "usual-flame"]:
+        assert any(title.startswith("submit") for title in page.js(f"[...document.querySelectorAll('#{chart} div')].map(bar => bar.title)"))
+    assert page.driver.find_element("id", "picture-title").text == "What it showed"
+    page.until("document.querySelector('#picture').naturalWidth")
+    picture = Image.open(io.BytesIO(page.driver.find_element("id", "picture").screenshot_as_png)).convert("RGB")
+    assert len(picture.getcolors(1 << 24)) > 100
+    assert "run.replay --from" in page.driver.find_element("id", "command").text
+    assert page.js("document.documentElement.scrollWidth <= innerWidth")
+    return number
+
+
+def a_report_can_be_explored_on_a_wide_and_a_narrow_screen():
+    for name, size, is_phone in [("wide", (1280, 900), False), ("narrow", (390, 800), True)]:
+        with Page("profile/report.html", size=size, is_phone=is_phone) as page:
+            page.picture(f"report-{name}")
+            number = leads_from_its_verdict_to_a_frame(page)
+            page.picture(f"report-{name}-frame")
+            timeline = page.driver.find_element("id", "timeline")
+            for _ in range(5):
+                page.driver.find_element("id", "zoom-in").click()
+            ActionChains(page.driver).move_to_element_with_offset(timeline, size[0] // 3, 0).click().perform()
+            opened = int(page.driver.find_element("id", "frame-title").text.split()[1].rstrip(":"))
+            assert 0 < abs(opened - int(number)) < 20 or int(number) < 20, (opened, number)
+
+
+def a_key_downloads_a_profile_of_the_last_seconds():
+    with Page(OURS) as page:
+        allow_downloads(page)
+        page.screen("title")
+        page.keys(Keys.ENTER, Keys.ENTER, Keys.ENTER, "b", Keys.F10)
+        with zipfile.ZipFile(download("profile.zip")) as capture:
+            capture.extractall(SITE / "downloaded")
+        page.screen("play")
+        assert "+bomb" in (SITE / "downloaded/run.replay").read_text()
+        assert json.loads((SITE / "downloaded/summary.json").read_text())["pacing"]["inputs"] > 0
+        page.open("downloaded/report.html")
+        leads_from_its_verdict_to_a_frame(page)
+        page.picture("report-from-a-browser")
+
+
+def a_key_downloads_the_run_and_a_panic_offers_its_replay():
     def downloaded(name):
-        start = time.time()
-        while not (downloads / name).exists():
-            assert time.time() - start < 60, f"{name} never came"
-            time.sleep(0.05)
-        return (downloads / name).read_text()
+        return download(name).read_text()
 
     page = Page("gallery/#stranger")
-    page.devtools("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(downloads))
+    allow_downloads(page)
     page.until("document.querySelector('#cover').hidden")
     page.ticks(10)
     page.keys("a", Keys.F9)
@@ -447,6 +502,8 @@ CHECKS = [
     a_text_field_takes_keys_the_clipboard_and_an_input_method,
     a_phone_gets_into_both_modes_and_makes_a_crater_by_touch_alone,
     a_key_downloads_the_run_and_a_panic_offers_its_replay,
+    a_report_can_be_explored_on_a_wide_and_a_narrow_screen,
+    a_key_downloads_a_profile_of_the_last_seconds,
     works_in_a_frame_crisply_without_scrolling_the_page,
     says_what_is_wrong,
     a_new_game_ships_unchanged,

@@ -14,7 +14,8 @@
 //! | Tests and speed | [`Harness`], [`Profiler`] |
 //!
 //! The cargo features `audio`, `gamepad`, `physics` and `tiled` are on by default, as are the formats
-//! `flac`, `gif`, `jpeg`, `mp3` and `webp`. `tracy` sends scopes to the Tracy profiler.
+//! `flac`, `gif`, `jpeg`, `mp3` and `webp`. `allocations` counts those for the profiler, and `tracy`
+//! sends its scopes to Tracy.
 
 // The layers, lowest first. Each uses only those before it.
 mod base;

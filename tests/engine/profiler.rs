@@ -14,7 +14,7 @@ const PARTS_MS: Range<usize> = 2..8;
 const PHYSICS_MS: usize = 3;
 const GPU_MS: usize = 8;
 const TICKS_DRAW_CALLS_AND_SPRITES: Range<usize> = 9..12;
-const OWN_COUNT: usize = 13;
+const OWN_COUNT: usize = 16;
 
 /// Sleeps in a nested scope on one tick.
 struct Spiky {
@@ -61,7 +61,7 @@ fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
         .unwrap();
     let csv = folder.read("frames.csv");
     let summary = folder.json("summary.json");
-    let header = "frame,frame_ms,update_ms,physics_ms,draw_ms,submit_ms,wait_ms,profiler_ms,gpu_ms,ticks,draw_calls,sprites,bytes_uploaded";
+    let header = "frame,frame_ms,update_ms,physics_ms,draw_ms,submit_ms,wait_ms,profiler_ms,gpu_ms,ticks,draw_calls,sprites,bytes_uploaded,first_tick,input_to_present_ms,pixels_shaded";
     assert_eq!(
         csv.lines().next().unwrap(),
         format!("{header},\"'=a,\"\"b\"\"</script>\"")
@@ -76,7 +76,7 @@ fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
         );
     }
     for (index, row) in rows.iter().enumerate() {
-        assert_eq!(row.len(), 14);
+        assert_eq!(row.len(), 17);
         assert_eq!(row[FRAME], index as f64);
         assert_eq!(row[TICKS_DRAW_CALLS_AND_SPRITES], [1.0; 3]);
         let parts_ms: f64 = row[PARTS_MS].iter().sum();
@@ -97,8 +97,10 @@ fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
     times.sort_by(f64::total_cmp);
     let mean = times.iter().sum::<f64>() / 350.0;
     let median = times[174];
-    let stutter_ms = (median * 2.0).max(median + 4.0);
-    let stutters = times.iter().filter(|&&ms| ms > stutter_ms).count();
+    let mut play: Vec<_> = rows[5..].iter().map(|row| row[FRAME_MS]).collect();
+    play.sort_by(f64::total_cmp);
+    let stutter_ms = (play[172] * 2.0).max(play[172] + 4.0);
+    let stutters = play.iter().filter(|&&ms| ms > stutter_ms).count();
     let expected = [
         ("/frames", 350.0),
         ("/fps", 1e3 / mean),
@@ -112,7 +114,8 @@ fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
             "/one_percent_low_fps/from_mean_of_slowest",
             4e3 / times[346..].iter().sum::<f64>(),
         ),
-        ("/worst_frames/9/frame_ms", times[340]),
+        ("/play_frame_ms/p50", play[172]),
+        ("/worst_frames/9/frame_ms", play[335]),
         ("/stutters/count", stutters as f64),
     ];
     for (key, value) in expected {
@@ -123,6 +126,7 @@ fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
         );
     }
     assert_eq!(summary["worst_frames"][0]["frame"], 77);
+    assert_eq!(summary["worst_frames"][0]["tick"], 77);
     assert_eq!(summary["worst_frames"][0]["scope"], ODD_NAME);
     assert_eq!(summary["resolution"], json!([320, 240]));
     assert!(summary["software_gpu"].is_boolean());

@@ -210,3 +210,20 @@ fn a_fatal_error_leaves_its_replay_and_its_cause() {
     assert_says(&read("crash-0001.txt"), &["the GPU", "99999"]);
     assert_says(&read("crash-0001.replay"), &["text \"#\""]);
 }
+
+#[test]
+fn a_key_saves_a_profile_whose_pictures_are_made_even_if_the_window_closes() {
+    let mut screen = Screen::new();
+    screen.launch_program(STRANGER, TITLE, &["--nap", "5"], &[]);
+    screen.keys("a F10");
+    screen.close();
+    let file = |name: &str| format!("data/profiles/profile-0001/{name}");
+    let summary = screen.folder.json(&file("summary.json"));
+    assert_eq!(summary["present_mode"], "Fifo");
+    assert!(summary["pacing"]["inputs"].as_u64() > Some(0));
+    assert_says(
+        &screen.folder.read(&file("report.html")),
+        &["\"nap\"", "\"png\":"],
+    );
+    assert_says(&screen.folder.read(&file("run.replay")), &["text \"a\""]);
+}

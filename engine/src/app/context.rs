@@ -3,7 +3,7 @@
 use crate::{
     base::clock::TICK_RATE,
     base::messages::Messages,
-    base::profiler::Profiler,
+    base::profiler::{Kind, Profiler},
     content::{Assets, saves::Saves, settings::Settings},
     input::Input,
     input::replay::Tape,
@@ -119,10 +119,11 @@ impl Context {
         self.audio.forget_played();
     }
 
-    /// Names the present screen, for tests. On the web it is the `data-screen` of `<body>`.
+    /// Names the present screen, for tests and profiles. On the web it is the `data-screen` of `<body>`.
     pub fn name_screen(&mut self, name: &'static str) {
         if self.requests.screen_name != name {
             self.requests.screen_name = name;
+            let _event = self.profiler.event(Kind::Screen, name);
             os::name_screen(name);
         }
     }

@@ -19,7 +19,7 @@ const HELP: &str = "  --seed N            Seed of the run
   --state FILE        At exit, write the game's state as JSON; - is standard output
   --screenshot FILE   At exit, write the last frame as a PNG
   --window WxH        Size of the window or the screenshot
-  --profile DIR       Write frames.csv, summary.json, trace.json and report.html
+  --profile DIR       Write report.html there, with the figures and the replay behind it
   --assets DIR        Read assets from this folder, and reload them when they change
   --data-dir DIR      Where saves and settings live
   --help              Show this";

@@ -11,9 +11,10 @@ use std::{
 };
 
 const CRASHES_KEPT: usize = 5;
+const REPLAY: &str = ".replay";
 
 /// The numbers of the files in a folder that are named as `crash-0007.replay` is, lowest first.
-fn numbers_in(folder: &Path, stem: &str) -> Vec<u64> {
+fn numbers_in(folder: &Path, stem: &str, ending: &str) -> Vec<u64> {
     let names = fs::read_dir(folder)
         .into_iter()
         .flatten()
@@ -22,7 +23,7 @@ fn numbers_in(folder: &Path, stem: &str) -> Vec<u64> {
     let number_of = |name: &str| {
         name.strip_prefix(stem)?
             .strip_prefix('-')?
-            .strip_suffix(".replay")?
+            .strip_suffix(ending)?
             .parse()
             .ok()
     };
@@ -31,16 +32,21 @@ fn numbers_in(folder: &Path, stem: &str) -> Vec<u64> {
     numbers
 }
 
-fn numbered(folder: &Path, stem: &str, number: u64) -> PathBuf {
-    folder.join(format!("{stem}-{number:04}.replay"))
+fn numbered(folder: &Path, stem: &str, number: u64, ending: &str) -> PathBuf {
+    folder.join(format!("{stem}-{number:04}{ending}"))
+}
+
+/// Such a name, with a number above all that are there.
+pub(crate) fn next_in(folder: &Path, stem: &str, ending: &str) -> PathBuf {
+    let number = numbers_in(folder, stem, ending)
+        .last()
+        .map_or(1, |last| last.saturating_add(1));
+    numbered(folder, stem, number, ending)
 }
 
 fn write_next(folder: &Path, stem: &str, text: &str) -> Result<PathBuf> {
     fs::create_dir_all(folder).at(folder.display())?;
-    let number = numbers_in(folder, stem)
-        .last()
-        .map_or(1, |last| last.saturating_add(1));
-    let file = numbered(folder, stem, number);
+    let file = next_in(folder, stem, REPLAY);
     output::replace(&file, text.as_bytes()).at(file.display())?;
     Ok(file)
 }
@@ -49,7 +55,7 @@ impl<G: Game> Runner<G> {
     /// Saves the run so far, and tells the player where.
     pub fn save_replay(&mut self) {
         let text = self.ctx.tape.text().unwrap_or_default();
-        let mut message = if os::download_replay(&text) {
+        let mut message = if os::download("run.replay", text.as_bytes()) {
             "The run so far is downloaded as run.replay.".to_owned()
         } else {
             let folder = setup::data_folder(&self.app, &self.flags)
@@ -97,8 +103,12 @@ impl<G: Game> Runner<G> {
         }
         let note_file = file.with_extension("txt");
         output::replace(&note_file, note.as_bytes()).at(note_file.display())?;
-        for &number in numbers_in(folder, "crash").iter().rev().skip(CRASHES_KEPT) {
-            let old = numbered(folder, "crash", number);
+        for &number in numbers_in(folder, "crash", REPLAY)
+            .iter()
+            .rev()
+            .skip(CRASHES_KEPT)
+        {
+            let old = numbered(folder, "crash", number, REPLAY);
             // One that can't be removed does no harm.
             let _ = fs::remove_file(old.with_extension("txt"));
             let _ = fs::remove_file(old);

@@ -3,7 +3,7 @@
 mod context;
 mod debug_keys;
 pub(crate) mod flags;
-mod keepsakes;
+pub(crate) mod keepsakes;
 mod kits;
 mod moment;
 mod notices;

@@ -27,7 +27,7 @@ use crate::{
 };
 use glam::{UVec2, Vec2};
 use serde_json::{Value, json};
-use std::time::Duration;
+use std::{cell::RefCell, rc::Rc, time::Duration};
 use web_time::Instant;
 
 pub(crate) type Load<G> = Box<dyn FnMut(&mut Context) -> Result<G>>;
@@ -43,7 +43,10 @@ pub(crate) struct Runner<G> {
     /// How many of the window's pixels the system takes for one.
     pub(super) scale: f32,
     screen: Screen,
-    load: Load<G>,
+    /// An understudy shares it.
+    load: Rc<RefCell<Load<G>>>,
+    /// What the app had for its window, before the flags.
+    own_window: Option<UVec2>,
     /// Why the game could not be loaded anew.
     pub(super) load_fault: Option<Error>,
     clock: Clock,
@@ -65,17 +68,48 @@ pub(crate) struct Runner<G> {
 }
 
 impl<G: Game> Runner<G> {
-    pub fn new(mut app: App, flags: Flags, mut load: Load<G>) -> Result<Self> {
+    pub fn new(mut app: App, flags: Flags, load: Load<G>) -> Result<Self> {
         app.bindings.check_sets()?;
         app.bindings.set_labels(&app.labels)?;
         app.seating.check(&app.bindings)?;
         let replay = setup::replay(&app, &flags)?;
+        let mut runner = Self::with_replay(app, flags, Rc::new(RefCell::new(load)), replay)?;
+        runner.show_messages();
+        Ok(runner)
+    }
+
+    /// A second copy of the game, at the start of the run so far. It writes no file and tells no one anything.
+    pub fn understudy(&self) -> Result<Self> {
+        let app = App {
+            window: self.own_window,
+            ..self.app.clone()
+        };
+        let flags = Flags {
+            seed: None,
+            record: None,
+            resume: None,
+            ..self.flags.clone()
+        };
+        let run = self.ctx.tape.run_so_far();
+        let mut understudy = Self::with_replay(app, flags, self.load.clone(), Some(run))?;
+        understudy.notices.is_quiet = true;
+        understudy.resize(self.output, self.scale);
+        Ok(understudy)
+    }
+
+    fn with_replay(
+        mut app: App,
+        flags: Flags,
+        load: Rc<RefCell<Load<G>>>,
+        replay: Option<Replay>,
+    ) -> Result<Self> {
         let length = replay.as_ref().map(Replay::length);
         let mut ctx = setup::context(&app, &flags, replay)?;
         // Only now, so that a game's first `screen` doesn't follow the flag, nor its replays.
-        app.window = flags.window.or(app.window);
+        let own_window = app.window;
+        app.window = flags.window.or(own_window);
         let first_moment = ctx.moment();
-        let game = load(&mut ctx)?;
+        let game = load.borrow_mut()(&mut ctx)?;
         let mut runner = Self {
             settings: SettingsKeeper::new(&ctx),
             screen: app.screen_in(UVec2::ONE, 1.0),
@@ -92,6 +126,7 @@ impl<G: Game> Runner<G> {
             ctx,
             output: UVec2::ONE,
             load,
+            own_window,
             load_fault: None,
             clock: Clock::default(),
             reads_seen: 0,
@@ -99,7 +134,6 @@ impl<G: Game> Runner<G> {
             notices: Notices::default(),
         };
         runner.resize(runner.app.window_size(App::USUAL_WINDOW), 1.0);
-        runner.show_messages();
         Ok(runner)
     }
 
@@ -154,6 +188,7 @@ impl<G: Game> Runner<G> {
         if event == DeviceEvent::Down(Button::F11) {
             self.ctx.settings.fullscreen = !self.ctx.settings.fullscreen;
         } else if !self.ctx.tape.is_playing() {
+            self.ctx.profiler.note_input();
             self.devices.handle(pad, event, &mut self.ctx.input);
         }
     }
@@ -212,7 +247,7 @@ impl<G: Game> Runner<G> {
         let ctx = &mut self.ctx;
         ctx.saves.ignores_files = ctx.tick < self.retraced_until;
         let _scope = ctx.profiler.scope(profiler::UPDATE);
-        ctx.profiler.count_tick();
+        ctx.profiler.note_tick();
         ctx.tape.begin_tick(ctx.tick, &mut ctx.input);
         if let Some(screen) = ctx.input.new_screen.take() {
             ctx.screen = screen;
@@ -240,7 +275,7 @@ impl<G: Game> Runner<G> {
         self.ctx.requests.speed = None;
         #[cfg(feature = "audio")]
         let last_old_sound = self.ctx.audio.begin_new_game();
-        self.game = (self.load)(&mut self.ctx)?;
+        self.game = self.load.borrow_mut()(&mut self.ctx)?;
         #[cfg(feature = "audio")]
         self.ctx.audio.stop_loops_up_to(last_old_sound);
         self.ctx.assets.free_earlier_games();
@@ -336,6 +371,12 @@ impl<G: Game> Runner<G> {
             .draw(&mut window.transformed(Vec2::ZERO, scale), faults);
         drop(scope);
         on_top(&mut window, &ctx.profiler);
+    }
+
+    /// Whether a frame that isn't shown must be drawn all the same, for what lasts beyond it.
+    pub fn keeps_pictures(&self) -> bool {
+        let resources = &self.ctx.assets.resources;
+        resources.atlas.has_targets() || !resources.readbacks.is_empty()
     }
 
     /// Writes the settings and saves that are left.

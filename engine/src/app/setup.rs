@@ -195,6 +195,8 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<Replay>) -> Resul
     );
 
     let mut saves = saves(app, flags, given_saves, tape.clone(), &messages);
+    let profiler = Profiler::new();
+    saves.profiler = Some(profiler.share());
     let settings = saves.load::<Settings>().clamped();
     let surface = app
         .screen_in(app.window_size(App::USUAL_WINDOW), 1.0)
@@ -204,6 +206,7 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<Replay>) -> Resul
         files(app, flags)?,
         tape.clone(),
         messages.clone(),
+        profiler.share(),
         app.art(),
     );
     assets.resources.follow_screen(&surface);
@@ -218,7 +221,7 @@ pub(super) fn context(app: &App, flags: &Flags, replay: Option<Replay>) -> Resul
         saves,
         settings,
         theme: Default::default(),
-        profiler: Profiler::new(),
+        profiler,
         dt: DT,
         tick: 0,
         seed,

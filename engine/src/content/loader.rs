@@ -2,7 +2,10 @@
 
 use super::{AssetFile, AssetKind, Assets};
 use crate::{
-    base::error::{Error, Result},
+    base::{
+        error::{Error, Result},
+        profiler::Kind,
+    },
     draw::atlas::Owner,
     input::replay::Tape,
     os::{
@@ -217,6 +220,7 @@ impl Assets {
             let cause = format!("it refers to itself, or lies more than {MAX_DEPTH} files deep");
             return Err(Error::at(path, cause));
         }
+        let _event = self.profiler.event(Kind::Load, &path);
         let file = self.loader.read(&path, K::AFFECTS_PLAY)?;
         self.loader.loading.push(entry.clone());
         let loaded = self.for_file(&entry.links, |assets| entry.kind.load(file, assets));
@@ -307,6 +311,7 @@ impl Assets {
         self.loader.tape.spoil("a file was reloaded");
         let mut reloaded = Reloaded::Handles;
         for path in changed {
+            let _event = self.profiler.event(Kind::Load, &path);
             self.loader.faults.remove(&path);
             for entry in self.loader.entries.get(&path).cloned().unwrap_or_default() {
                 match entry.reload(&path, self) {

@@ -27,7 +27,7 @@ pub use sounds::SoundBank;
 pub use tuning::Tuning;
 
 use crate::{
-    base::{error::Result, messages::Messages},
+    base::{error::Result, messages::Messages, profiler::Profiler},
     draw::{Art, Resources},
     input::replay::Tape,
     os::files::Files,
@@ -54,6 +54,7 @@ pub struct Assets {
     #[cfg(feature = "audio")]
     pub(crate) sounds: crate::audio::Sounds,
     messages: Messages,
+    profiler: Profiler,
 }
 
 #[derive(PartialEq)]
@@ -69,7 +70,13 @@ impl AssetKind for AnyFile {
 }
 
 impl Assets {
-    pub(crate) fn new(files: Files, tape: Tape, messages: Messages, art: Art) -> Self {
+    pub(crate) fn new(
+        files: Files,
+        tape: Tape,
+        messages: Messages,
+        profiler: Profiler,
+        art: Art,
+    ) -> Self {
         Self {
             loader: Loader::new(files, tape),
             made: Made::default(),
@@ -77,6 +84,7 @@ impl Assets {
             #[cfg(feature = "audio")]
             sounds: Default::default(),
             messages,
+            profiler,
         }
     }
 

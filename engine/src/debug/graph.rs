@@ -53,7 +53,7 @@ pub(super) fn draw(canvas: &mut Canvas, history: &VecDeque<Frame>, marked: Optio
 }
 
 fn draw_bar(canvas: &mut Canvas, x: f32, frame: &Frame) {
-    let frame_ms = frame.ms as f32;
+    let frame_ms = frame.head.ms as f32;
     let color = if frame_ms > LATE_MS { ALARM } else { ON_TIME };
     canvas.rect(segment(x, 0.0, frame_ms), color);
 

@@ -5,7 +5,9 @@ use crate::{
     base::{
         color::Color,
         geometry::Rect,
-        profiler::{Frame, PHASES, Profiler, percentile},
+        profiler::{
+            Frame, GpuPass, Name, Names, PHASES, Profiler, TextureBytes, measured, percentile,
+        },
     },
     draw::{Align, Canvas},
 };
@@ -40,7 +42,7 @@ pub(crate) struct Overlay {
 
 /// The mean time of one of the game's own scopes.
 struct ScopeRow {
-    name: &'static str,
+    name: Name,
     depth: usize,
     ms: f32,
 }
@@ -118,7 +120,7 @@ impl Overlay {
         if is_frozen {
             rows.row(
                 ALARM,
-                format_args!("Worst: frame {}, {:.2} ms", last.number, last.ms),
+                format_args!("Worst: frame {}, {:.2} ms", last.head.number, last.head.ms),
                 format_args!("F4 resumes"),
             );
         } else {
@@ -130,9 +132,11 @@ impl Overlay {
         }
         draw_phases(&mut rows, frames.clone());
         draw_gpu_work(&mut rows, frames.clone(), last);
+        let names = &profiler.names();
+        draw_passes(&mut rows, frames.clone(), last, names);
         rows.y += SECTION_GAP;
-        draw_scopes(&mut rows, frames, &mut self.scopes);
-        draw_counters(&mut rows, last);
+        draw_scopes(&mut rows, frames, &mut self.scopes, names);
+        draw_counters(&mut rows, last, names);
 
         let panel = Rect::new(0.0, 0.0, WIDTH, rows.y + 1.0).grown(PADDING);
         canvas.rect(panel, PANEL).layer(-1);
@@ -140,12 +144,12 @@ impl Overlay {
 }
 
 fn slowest_index(history: &VecDeque<Frame>) -> Option<usize> {
-    (0..history.len()).max_by(|&a, &b| history[a].ms.total_cmp(&history[b].ms))
+    (0..history.len()).max_by(|&a, &b| history[a].head.ms.total_cmp(&history[b].head.ms))
 }
 
 fn draw_frame_times(rows: &mut Rows, history: &VecDeque<Frame>, sorted_ms: &mut Vec<f64>) {
     sorted_ms.clear();
-    sorted_ms.extend(history.iter().map(|frame| frame.ms));
+    sorted_ms.extend(history.iter().map(|frame| frame.head.ms));
     sorted_ms.sort_unstable_by(f64::total_cmp);
     let p50 = percentile(sorted_ms, 50);
     let p99 = percentile(sorted_ms, 99);
@@ -185,11 +189,11 @@ fn draw_phases(rows: &mut Rows, frames: Frames) {
     }
 }
 
-/// Of those frames that were timed, if any were.
-fn mean_gpu_ms(frames: Frames) -> Option<f32> {
+/// Of those frames that have it, if any do.
+fn mean_of(frames: Frames, ms_of: impl Fn(&Frame) -> f32) -> Option<f32> {
     let mut count = 0;
     let mut sum = 0.0;
-    for ms in frames.filter_map(|frame| frame.gpu_ms) {
+    for ms in frames.filter_map(|frame| measured(ms_of(frame))) {
         count += 1;
         sum += ms;
     }
@@ -201,24 +205,57 @@ fn mean_gpu_ms(frames: Frames) -> Option<f32> {
 }
 
 fn draw_gpu_work(rows: &mut Rows, frames: Frames, last: &Frame) {
-    match mean_gpu_ms(frames) {
+    match mean_of(frames, |frame| frame.head.gpu_ms) {
         Some(ms) => rows.left(DIM, "GPU", format_args!("{ms:.2}")),
         None => rows.left(DIM, "GPU", format_args!("absent")),
     }
-    let stats = &last.stats;
-    let kilobytes = stats.bytes_uploaded as f32 / 1024.0;
-    rows.right(DIM, "draw calls", format_args!("{}", stats.draw_calls));
-    rows.left(DIM, "sprites", format_args!("{}", stats.sprites));
+    let head = &last.head;
+    let kilobytes = head.bytes_uploaded as f32 / 1024.0;
+    rows.right(DIM, "draw calls", format_args!("{}", head.draw_calls));
+    rows.left(DIM, "sprites", format_args!("{}", head.sprites));
     rows.right(DIM, "uploaded", format_args!("{kilobytes:.1} KB"));
+    let TextureBytes {
+        atlas,
+        pictures,
+        working,
+    } = head.texture_bytes;
+    let megabytes = (atlas + pictures + working) as f32 / 1e6;
+    rows.left(
+        DIM,
+        "shaded",
+        format_args!("{:.2} Mpx", last.pixels() / 1e6),
+    );
+    rows.right(DIM, "textures", format_args!("{megabytes:.1} MB"));
 }
 
-fn draw_scopes(rows: &mut Rows, frames: Frames, scopes: &mut Vec<ScopeRow>) {
+/// Each pass of the last frame, with its mean time. Those that share a name are one row.
+fn draw_passes(rows: &mut Rows, frames: Frames, last: &Frame, names: &Names) {
+    let is_first = |(index, pass): &(usize, &GpuPass)| {
+        last.passes[..*index]
+            .iter()
+            .all(|other| other.name != pass.name)
+    };
+    let passes = last.passes.iter().enumerate().filter(is_first);
+    for (_, pass) in passes.take(MAX_SCOPE_ROWS) {
+        let mean = mean_of(frames.clone(), |frame| {
+            let own = frame.passes.iter().filter(|other| other.name == pass.name);
+            own.map(|own| own.ms).sum()
+        });
+        if let Some(ms) = mean {
+            let name = names.label(pass.name);
+            rows.row(DIM, format_args!("{name}"), format_args!("{ms:.2}"));
+        }
+    }
+}
+
+fn draw_scopes(rows: &mut Rows, frames: Frames, scopes: &mut Vec<ScopeRow>, names: &Names) {
     let share = 1.0 / frames.len() as f32;
     scopes.clear();
     for frame in frames {
         add_scopes(scopes, frame, share);
     }
     for ScopeRow { name, depth, ms } in scopes.iter().take(MAX_SCOPE_ROWS) {
+        let name = names.label(*name);
         let indent = depth * SPACES_PER_DEPTH;
         rows.row(
             Color::WHITE,
@@ -232,12 +269,12 @@ fn draw_scopes(rows: &mut Rows, frames: Frames, scopes: &mut Vec<ScopeRow>) {
 fn add_scopes(scopes: &mut Vec<ScopeRow>, frame: &Frame, share: f32) {
     for (index, span) in frame.spans.iter().enumerate() {
         let name = span.name;
-        if PHASES.contains(&name) {
+        if name.phase().is_some() {
             continue;
         }
         let outer_spans = frame.lineage(index).skip(1);
         let depth = outer_spans
-            .filter(|outer| !PHASES.contains(&outer.name))
+            .filter(|outer| outer.name.phase().is_none())
             .count();
         let ms = span.ms * share;
         match scopes
@@ -250,11 +287,11 @@ fn add_scopes(scopes: &mut Vec<ScopeRow>, frame: &Frame, share: f32) {
     }
 }
 
-fn draw_counters(rows: &mut Rows, frame: &Frame) {
+fn draw_counters(rows: &mut Rows, frame: &Frame, names: &Names) {
     for counter in frame.counters.iter().take(MAX_SCOPE_ROWS) {
         rows.row(
             DIM,
-            format_args!("{}", counter.name),
+            format_args!("{}", names.label(counter.name)),
             format_args!("{}", counter.value),
         );
     }

@@ -8,7 +8,10 @@ use super::{
     upload::upload_change,
 };
 use crate::{
-    base::geometry::Area,
+    base::{
+        geometry::Area,
+        profiler::{self, Kind, Profiler},
+    },
     draw::atlas::{Atlas, Content, Image, Piece},
 };
 use glam::{UVec2, UVec3};
@@ -56,8 +59,12 @@ impl AtlasTextures {
     }
 
     /// Uploads what changed, and gives the number of bytes.
-    pub fn update(&mut self, device: &Device, atlas: &mut Atlas) -> u64 {
-        if self.pages.size().extend(self.pages.pages()) != pages_size_for(atlas) {
+    pub fn update(&mut self, device: &Device, atlas: &mut Atlas, profiler: &Profiler) -> u64 {
+        let _scope = atlas.has_changed.then(|| profiler.scope(profiler::UPLOAD));
+        let size = pages_size_for(atlas);
+        if self.pages.size().extend(self.pages.pages()) != size {
+            let words = format!("{} pages of {}x{}", size.z, size.x, size.y);
+            let _event = profiler.event(Kind::AtlasGrowth, &words);
             self.grow(device, atlas);
         }
         let mut sent = self.table.update(device, atlas) + self.own.update(device, atlas);

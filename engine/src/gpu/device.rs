@@ -6,6 +6,7 @@ use std::{
     sync::{Arc, Mutex, MutexGuard, PoisonError},
 };
 
+#[derive(Clone)]
 pub(crate) struct Device {
     pub adapter: wgpu::Adapter,
     pub device: wgpu::Device,
@@ -19,7 +20,7 @@ pub(crate) struct AdapterInfo {
     adapter: String,
     driver: String,
     backend: String,
-    software_gpu: bool,
+    pub software_gpu: bool,
 }
 
 #[derive(Default)]

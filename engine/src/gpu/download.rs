@@ -18,7 +18,7 @@ use std::sync::{
 /// A larger picture comes in bands, since no buffer may be past 256 MB.
 const MAX_BAND_BYTES: u32 = 64 << 20;
 
-pub(super) struct Download {
+pub(crate) struct Download {
     bands: Vec<wgpu::Buffer>,
     size: UVec2,
     has_arrived: Arc<AtomicBool>,
@@ -29,7 +29,7 @@ fn stride_for(size: UVec2) -> u32 {
 }
 
 impl Download {
-    pub fn begin(
+    pub(super) fn begin(
         device: &Device,
         encoder: &mut wgpu::CommandEncoder,
         from: &Place,
@@ -63,6 +63,10 @@ impl Download {
         }
     }
 
+    pub fn has_arrived(&self) -> bool {
+        self.has_arrived.load(Ordering::Acquire)
+    }
+
     /// With straight alpha.
     pub fn picture(&self) -> Result<RgbaImage> {
         let mut picture = RgbaImage::new(self.size.x, self.size.y);
@@ -92,7 +96,7 @@ pub(super) struct Awaited {
 impl Awaited {
     /// Hands the picture over if it has arrived, and says whether it has.
     pub fn deliver(&self) -> bool {
-        let has_arrived = self.download.has_arrived.load(Ordering::Acquire);
+        let has_arrived = self.download.has_arrived();
         if has_arrived && let Ok(picture) = self.download.picture() {
             self.readback.deliver(picture);
         }

@@ -8,7 +8,10 @@ use super::{
     plan::{DrawCall, Plan, Uniform, Work},
     timer::GpuTimer,
 };
-use crate::{base::color::Color, draw::shader::Shaders};
+use crate::{
+    base::{color::Color, profiler::Profiler},
+    draw::shader::Shaders,
+};
 
 /// What a plan's passes draw with and onto.
 pub(super) struct PassEncoder<'a> {
@@ -18,6 +21,7 @@ pub(super) struct PassEncoder<'a> {
     pub shaders: &'a Shaders,
     pub indices: &'a wgpu::Buffer,
     pub timer: Option<&'a GpuTimer>,
+    pub profiler: &'a Profiler,
     pub output: Option<&'a Output>,
 }
 
@@ -58,9 +62,7 @@ impl PassEncoder<'_> {
                     store: wgpu::StoreOp::Store,
                 },
             })],
-            timestamp_writes: self
-                .timer
-                .and_then(|timer| timer.writes(index, plan.passes.len())),
+            timestamp_writes: self.timer.and_then(|timer| timer.writes(index)),
             ..Default::default()
         });
         for call in plan.calls_of(index) {
@@ -84,7 +86,10 @@ impl PassEncoder<'_> {
 
     fn draw(&mut self, pass: &mut wgpu::RenderPass, call: &DrawCall, format: wgpu::TextureFormat) {
         const INDICES: u32 = QUAD_INDICES.len() as u32;
-        pass.set_pipeline(self.pipelines.get(call.program, format, self.shaders));
+        pass.set_pipeline(
+            self.pipelines
+                .get(call.program, format, self.shaders, self.profiler),
+        );
         let offsets = call
             .uniforms
             .map(|index| (index * size_of::<Uniform>()) as u32);

@@ -4,6 +4,7 @@ pub(crate) mod adapters;
 mod atlas;
 mod bindings;
 mod caches;
+mod census;
 mod data;
 mod device;
 mod display;
@@ -26,6 +27,7 @@ mod upload;
 mod wgsl;
 
 pub(crate) use device::{AdapterInfo, Device};
+pub(crate) use download::Download;
 pub(crate) use offscreen::Offscreen;
 pub use raw::RawPass;
 pub(crate) use renderer::Renderer;

@@ -30,8 +30,8 @@ impl Offscreen {
         })
     }
 
-    /// Waits for the GPU, and gives the picture with straight alpha.
-    pub fn read(&self, device: &Device) -> Result<RgbaImage> {
+    /// Sends for the picture.
+    pub fn download(&self, device: &Device) -> Download {
         let mut encoder = device.encoder("picture readback");
         let download = Download::begin(
             device,
@@ -40,6 +40,12 @@ impl Offscreen {
             self.output.size,
         );
         device.queue.submit([encoder.finish()]);
+        download
+    }
+
+    /// Waits for the GPU, and gives the picture with straight alpha.
+    pub fn read(&self, device: &Device) -> Result<RgbaImage> {
+        let download = self.download(device);
         device.wait();
         device.check()?;
         download.picture()

@@ -1,7 +1,10 @@
 //! Render pipelines, which are built when first used.
 
 use super::program::Program;
-use crate::draw::shader::Shaders;
+use crate::{
+    base::profiler::{Kind, Profiler},
+    draw::shader::Shaders,
+};
 
 struct Built {
     program: Program,
@@ -30,6 +33,7 @@ impl Pipelines {
         program: Program,
         format: wgpu::TextureFormat,
         shaders: &Shaders,
+        profiler: &Profiler,
     ) -> &wgpu::RenderPipeline {
         let source = program.shader.and_then(|shader| shaders.loaded(shader));
         let revision = source.map_or(0, |source| source.revision);
@@ -46,7 +50,7 @@ impl Pipelines {
                 program,
                 format,
                 revision,
-                pipeline: self.build(program, format, shaders),
+                pipeline: self.build(program, format, shaders, profiler),
             });
         }
         &self.built[index].pipeline
@@ -57,12 +61,20 @@ impl Pipelines {
         program: Program,
         format: wgpu::TextureFormat,
         shaders: &Shaders,
+        profiler: &Profiler,
     ) -> wgpu::RenderPipeline {
         let (name, own) = program
             .shader
             .map(|shader| shaders.name_and_text(shader))
             .unzip();
-        let label = name.or(Some(program.kind.label()));
+        let name = name.unwrap_or(program.kind.label());
+        let _event = profiler.event(Kind::ShaderBuild, name);
+        let label = Some(name);
+        let fragment = if program.counts {
+            "engine_count"
+        } else {
+            "engine_fragment"
+        };
         let wgsl = program.kind.module(own, program.switches);
         let module = &self
             .device
@@ -85,7 +97,7 @@ impl Pipelines {
                 multisample: Default::default(),
                 fragment: Some(wgpu::FragmentState {
                     module,
-                    entry_point: Some("engine_fragment"),
+                    entry_point: Some(fragment),
                     compilation_options: Default::default(),
                     targets: &[Some(wgpu::ColorTargetState {
                         format,

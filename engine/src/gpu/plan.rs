@@ -52,6 +52,10 @@ pub(super) struct Call {
     pub work: Work,
     /// The pixels of the pass that it may touch.
     pub clip: Area,
+    /// Why it isn't a part of the call before it.
+    pub reason: &'static str,
+    /// How many pixels it shades.
+    pub pixels: f32,
 }
 
 pub(super) struct Pass {
@@ -61,6 +65,9 @@ pub(super) struct Pass {
     pub clear: Option<Color>,
     /// Its calls start here and end where the next pass's start.
     pub first_call: usize,
+    /// What it draws, for the profiler, and how many pixels that has.
+    pub role: &'static str,
+    pub area: f32,
 }
 
 pub(super) struct Transfer {

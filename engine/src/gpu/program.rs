@@ -38,6 +38,8 @@ pub(super) struct Program {
     pub shader: Option<Shader>,
     pub blend: Blend,
     pub switches: Switches,
+    /// Whether it only adds one to each pixel that it would shade.
+    pub counts: bool,
 }
 
 impl Kind {
@@ -104,6 +106,7 @@ impl Program {
             shader: None,
             blend: Blend::Normal,
             switches: Switches::default(),
+            counts: false,
         }
     }
 
@@ -116,6 +119,7 @@ impl Program {
         };
         const ERASED: BlendComponent = sum(Factor::Zero, Factor::OneMinusSrcAlpha);
         let (color, alpha) = match (self.kind, self.blend) {
+            _ if self.counts => (ADDED, ADDED),
             (Kind::Effect, _) => return None,
             // Twice the product.
             (Kind::Lighting, _) => (sum(Factor::Dst, Factor::Src), KEPT),

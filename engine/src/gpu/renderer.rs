@@ -5,6 +5,7 @@ use super::{
     atlas::AtlasTextures,
     bindings::Bindings,
     caches::Caches,
+    census,
     data::{self, QuadIndices, STAGING_CHUNK},
     download::{Awaited, Download},
     encode::PassEncoder,
@@ -15,7 +16,7 @@ use super::{
     timer::GpuTimer,
 };
 use crate::{
-    base::profiler::{FrameStats, Profiler},
+    base::profiler::{self, FrameStats, Profiler, TextureBytes},
     draw::{
         Resources,
         canvas::{list::DrawList, sort::DepthSorter, state::SurfaceId},
@@ -27,6 +28,9 @@ use wgpu::{BufferUsages, util::StagingBelt};
 const FIRST_UNIFORM_BYTES: u64 = 8 << 10;
 const FIRST_ROWS: u32 = 2;
 const FIRST_QUADS: u32 = 2048;
+/// By how many of its instances the profiler judges the pixels of a run.
+const SAMPLES: usize = 32;
+const SAMPLES_WHILE_WATCHED: usize = 4096;
 
 pub(crate) struct Renderer {
     pub device: Device,
@@ -102,7 +106,9 @@ impl Renderer {
         list.finish(&mut self.sorter);
         let mut stats = FrameStats {
             sprites: list.instance_count() as u32,
-            bytes_uploaded: self.atlas.update(&self.device, &mut resources.atlas),
+            bytes_uploaded: self
+                .atlas
+                .update(&self.device, &mut resources.atlas, profiler),
             ..FrameStats::default()
         };
         let has_room = self.make_room_for(list);
@@ -121,6 +127,14 @@ impl Renderer {
             surface: *list.surface(SurfaceId::SCREEN),
             open_look: None,
             tile_layers: 0,
+            samples: if profiler.is_watched() {
+                SAMPLES_WHILE_WATCHED
+            } else if profiler.is_collecting() {
+                SAMPLES
+            } else {
+                0
+            },
+            counts: false,
         };
         planner.frame(output.map(|output| output.size));
         self.make_room_for_plan();
@@ -136,15 +150,25 @@ impl Renderer {
         }
         stats.bytes_uploaded += self.upload_uniforms(&mut encoder);
         if let Some(timer) = &mut self.timer {
-            timer.begin(&mut encoder, output.and(profiler.timed_frame()));
+            let frame = output.and(profiler.timed_frame());
+            timer.begin(&mut encoder, frame, self.plan.passes.len());
         }
-        self.encode(&mut encoder, resources, output);
+        self.encode(&mut encoder, resources, output, profiler);
         self.begin_downloads(&mut encoder, resources);
         self.belt.finish_and_recall_on_submit(&encoder);
         self.device.queue.submit([encoder.finish()]);
-        self.collect_times(profiler);
         self.deliver_downloads();
-        self.count(&mut stats);
+        let texture_bytes = self.count(&mut stats);
+
+        let _scope = profiler.scope(profiler::PROFILER);
+        self.collect_times(profiler);
+        profiler.describe(|frame, names| {
+            frame.head.draw_calls = stats.draw_calls;
+            frame.head.sprites = stats.sprites;
+            frame.head.bytes_uploaded = stats.bytes_uploaded;
+            frame.head.texture_bytes = texture_bytes;
+            census::add_passes(&self.plan, &resources.shaders, frame, names);
+        });
         stats
     }
 
@@ -197,6 +221,7 @@ impl Renderer {
         encoder: &mut wgpu::CommandEncoder,
         resources: &Resources,
         output: Option<&Output>,
+        profiler: &Profiler,
     ) {
         let mut passes = PassEncoder {
             device: &self.device,
@@ -205,6 +230,7 @@ impl Renderer {
             shaders: &resources.shaders,
             indices: &self.indices.buffer,
             timer: self.timer.as_ref(),
+            profiler,
             output,
         };
         passes.encode(encoder, &self.plan);
@@ -234,17 +260,18 @@ impl Renderer {
         self.awaited.retain(|awaited| !awaited.deliver());
     }
 
-    fn count(&self, stats: &mut FrameStats) {
+    fn count(&self, stats: &mut FrameStats) -> TextureBytes {
         stats.draw_calls = self.plan.calls.len() as u32;
         stats.passes = self.plan.passes.len() as u32;
-        let lasting = [&self.atlas.pages, &self.atlas.table.texture, &self.data];
-        for texture in lasting
-            .into_iter()
-            .chain(self.atlas.own.all())
-            .chain(self.caches.textures())
-        {
+        let mut add = |texture: &Texture| {
             stats.textures += 1;
             stats.texture_bytes += texture.bytes();
+            texture.bytes()
+        };
+        TextureBytes {
+            atlas: add(&self.atlas.pages) + add(&self.atlas.table.texture),
+            pictures: self.atlas.own.all().map(&mut add).sum(),
+            working: add(&self.data) + self.caches.textures().map(add).sum::<u64>(),
         }
     }
 
@@ -263,7 +290,7 @@ impl Renderer {
     /// Hands the profiler the times of the frames that the GPU has finished.
     fn collect_times(&mut self, profiler: &Profiler) {
         if let Some(timer) = &mut self.timer {
-            timer.collect(|frame, milliseconds| profiler.set_gpu_time(frame, milliseconds));
+            timer.collect(|frame, whole, passes| profiler.set_gpu_times(frame, whole, passes));
         }
     }
 }

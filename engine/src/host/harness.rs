@@ -190,7 +190,9 @@ impl<G: Game> Harness<G> {
                 break;
             }
             self.context().forget_requests();
-            if self.session.keeps_pictures() && self.rendered_tick != self.session.runner.ctx.tick {
+            if self.session.runner.keeps_pictures()
+                && self.rendered_tick != self.session.runner.ctx.tick
+            {
                 self.session.draw(1.0);
                 self.keep_pictures();
             }
@@ -339,7 +341,7 @@ impl<G: Game> Harness<G> {
         gpu.renderer.wait();
         drop(scope);
         gpu.renderer.device.check()?;
-        session.runner.game.presented();
+        session.presented();
         Ok(stats)
     }
 
@@ -407,7 +409,7 @@ impl<G: Game> Harness<G> {
         }
         // The files that need no GPU are written all the same.
         let renderer = self.gpu.as_mut().map(|gpu| &mut gpu.renderer);
-        self.session.finish(renderer, "headless")?;
+        self.session.finish(renderer)?;
         std::mem::replace(&mut self.gif_fault, Ok(()))?;
         if let Some(gif) = self.gif.take() {
             gif.finish()?;

@@ -1,6 +1,7 @@
 //! Drives a game: from a window, or from a test.
 
 mod any_game;
+mod captures;
 mod dev_link;
 #[cfg(feature = "gamepad")]
 mod gamepad;

@@ -3,7 +3,7 @@
 use crate::app::{Context, flags::Flags};
 use crate::{
     base::error::{At, Error, Result},
-    debug::Capture,
+    debug::capture,
     os::output,
 };
 use image::{RgbaImage, codecs::png::PngEncoder};
@@ -24,7 +24,7 @@ fn outputs(flags: &Flags) -> Vec<(&'static str, PathBuf)> {
         outputs.extend(file.clone().map(|file| (flag, file)));
     }
     if let Some(folder) = &flags.profile {
-        outputs.extend(Capture::FILES.map(|name| ("--profile", folder.join(name))));
+        outputs.extend(capture::FILES.map(|name| ("--profile", folder.join(name))));
     }
     // Standard output and devices replace nothing.
     outputs.retain(|(_, file)| file != Path::new("-") && (file.is_file() || !file.exists()));

@@ -1,6 +1,6 @@
 //! A run with all that is round the game: the profiler's tools, the renderer and the output files.
 
-use super::{dev_link::DevLink, outputs, tools::Crash};
+use super::{captures::Developing, dev_link::DevLink, outputs, tools::Crash};
 use crate::{
     app::{App, Game, Load, Runner, flags::Flags},
     base::{
@@ -8,18 +8,29 @@ use crate::{
         hash,
         profiler::{self, FrameStats},
     },
-    debug::{Capture, Overlay, Setup, Timeline, crash_screen},
+    debug::{
+        Overlay, Timeline, View,
+        capture::{Pace, Spool},
+        crash_screen,
+    },
     gpu::{Device, Offscreen, Output, Renderer},
     input::DeviceEvent,
     os,
 };
 use glam::{UVec2, Vec2};
 use serde_json::json;
+use std::collections::VecDeque;
 
 pub(super) struct Session<G> {
     pub runner: Runner<G>,
     overlay: Overlay,
-    capture: Option<Capture>,
+    pub view: View,
+    /// Under `--profile`.
+    pub spool: Option<Spool>,
+    /// Whether the key for a capture was pressed since the last frame was rendered.
+    pub wants_capture: bool,
+    pub developing: VecDeque<Developing<G>>,
+    pub pace: Pace,
     /// While it is open.
     pub timeline: Option<Timeline>,
     pub crash: Option<Crash>,
@@ -34,14 +45,22 @@ impl<G: Game> Session<G> {
     pub fn new(app: App, flags: Flags, load: Load<G>) -> Result<Self> {
         let runner = Runner::new(app, flags, load)?;
         outputs::check_all(&runner.flags, &runner.ctx)?;
-        let capture = match &runner.flags.profile {
-            Some(folder) => Some(Capture::create(folder)?),
-            None => None,
-        };
+        let mut spool = None;
+        if let Some(folder) = &runner.flags.profile {
+            spool = Some(Spool::create(folder)?);
+            runner.ctx.profiler.set_captured();
+        }
         Ok(Self {
             runner,
             overlay: Overlay::default(),
-            capture,
+            view: View::Game,
+            spool,
+            wants_capture: false,
+            developing: VecDeque::new(),
+            pace: Pace {
+                present_mode: "headless".to_owned(),
+                ..Pace::default()
+            },
             timeline: None,
             crash: None,
             is_dismissed: false,
@@ -51,7 +70,7 @@ impl<G: Game> Session<G> {
     }
 
     pub fn is_profiled(&self) -> bool {
-        self.capture.is_some()
+        self.spool.is_some()
     }
 
     pub fn needs_gpu_to_finish(&self) -> bool {
@@ -80,6 +99,7 @@ impl<G: Game> Session<G> {
         let presses = |key: Option<_>| key.is_some_and(|key| event == DeviceEvent::Down(key));
         if presses(keys.profiler) {
             profiler.show(!profiler.is_shown());
+            self.view = View::Game;
         } else if presses(keys.freeze_profiler) && profiler.is_shown() {
             self.overlay.toggle_freeze(profiler);
         } else if !self.give_to_tools(&event) {
@@ -90,11 +110,10 @@ impl<G: Game> Session<G> {
     /// Starts a frame for the profiler.
     pub fn begin_frame(&mut self) {
         let profiler = &self.runner.ctx.profiler;
-        profiler.next_frame();
-        profiler.time_gpu(profiler.is_shown() || self.is_profiled());
-        if let Some(capture) = &mut self.capture {
+        profiler.next_frame(self.runner.ctx.tick);
+        if self.spool.is_some() || !self.developing.is_empty() {
             let _scope = profiler.scope(profiler::PROFILER);
-            capture.update(profiler);
+            self.tend_captures();
         }
     }
 
@@ -114,6 +133,10 @@ impl<G: Game> Session<G> {
             }
             if profiler.is_shown() {
                 let _scope = profiler.scope(profiler::PROFILER);
+                if self.view != View::Game {
+                    self.view.draw(window, size);
+                    return;
+                }
                 let scale = (height / 360).clamp(1, 4).min(height / 540 + 1) as f32;
                 self.overlay
                     .draw(&mut window.transformed(Vec2::ZERO, scale), profiler);
@@ -121,13 +144,7 @@ impl<G: Game> Session<G> {
         });
     }
 
-    /// Whether a frame that isn't shown must be drawn all the same, for what lasts beyond it.
-    pub fn keeps_pictures(&self) -> bool {
-        let resources = &self.runner.ctx.assets.resources;
-        resources.atlas.has_targets() || !resources.readbacks.is_empty()
-    }
-
-    /// Whether the draw list has any such thing.
+    /// Whether the draw list has anything that lasts beyond its frame.
     pub fn has_pictures_to_keep(&self) -> bool {
         self.runner.list.draws_into_targets()
             || !self.runner.ctx.assets.resources.readbacks.is_empty()
@@ -136,21 +153,30 @@ impl<G: Game> Session<G> {
     /// Hands the draw list to the GPU: all of it, or with no output, what goes into targets.
     pub fn render(&mut self, renderer: &mut Renderer, output: Option<&Output>) -> FrameStats {
         let Runner { ctx, list, .. } = &mut self.runner;
-        let _scope = ctx.profiler.scope(profiler::SUBMIT);
+        let scope = ctx.profiler.scope(profiler::SUBMIT);
         let stats = renderer.render(list, &mut ctx.assets.resources, output, &ctx.profiler);
-        ctx.profiler.set_stats(stats);
+        drop(scope);
+        if std::mem::take(&mut self.wants_capture) {
+            self.capture_last_seconds(&renderer.device);
+        }
         stats
     }
 
+    /// Call it once a frame has been handed to the screen.
+    pub fn presented(&mut self) {
+        self.runner.ctx.profiler.note_present();
+        self.runner.game.presented();
+    }
+
     /// Writes all that the flags ask for at exit. One failure doesn't cost the other files.
-    pub fn finish(&mut self, renderer: Option<&mut Renderer>, present_mode: &str) -> Result<()> {
+    pub fn finish(&mut self, renderer: Option<&mut Renderer>) -> Result<()> {
         self.runner.app.stop_signal.heed();
         self.runner.ctx.profiler.end_frame();
         self.runner.finish();
         let mut outcomes = vec![self.finish_recording(), self.write_state()];
         if let Some(renderer) = renderer {
-            outcomes.push(self.finish_capture(renderer, present_mode));
             outcomes.push(self.write_screenshot(renderer));
+            outcomes.push(self.finish_captures(renderer));
         }
         outcomes.into_iter().collect()
     }
@@ -174,23 +200,6 @@ impl<G: Game> Session<G> {
         let mut state = self.runner.state();
         state["hash"] = json!(format!("{:016x}", hash::of_state(&state)));
         os::write_state(file, &format!("{state:#}\n")).at(file.display())
-    }
-
-    fn finish_capture(&mut self, renderer: &mut Renderer, present_mode: &str) -> Result<()> {
-        let Some(capture) = self.capture.take() else {
-            return Ok(());
-        };
-        let profiler = &self.runner.ctx.profiler;
-        renderer.finish_timing(profiler);
-        let setup = Setup {
-            game: self.runner.app.name(),
-            engine: concat!("shortfuse ", env!("CARGO_PKG_VERSION")),
-            build: env!("SHORTFUSE_PROFILE"),
-            adapter: renderer.device.info(),
-            resolution: self.runner.output.to_array(),
-            present_mode: present_mode.to_owned(),
-        };
-        capture.finish(profiler, &setup)
     }
 
     fn write_screenshot(&mut self, renderer: &mut Renderer) -> Result<()> {

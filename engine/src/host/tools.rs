@@ -173,6 +173,10 @@ impl<G: Game> Session<G> {
         let on_crash_screen = |wanted: &[Button]| self.crash.is_some() && wanted.contains(&key);
         if is(keys.save_replay) {
             self.runner.save_replay();
+        } else if is(keys.save_profile) {
+            self.wants_capture = true;
+        } else if is(keys.profiler_view) && self.runner.ctx.profiler.is_shown() {
+            self.view = self.view.next();
         } else if is(keys.timeline) && self.has_timeline() {
             self.toggle_timeline();
         } else if (is(keys.fresh_start) && self.has_timeline())

@@ -167,8 +167,12 @@ pub(crate) fn take_from_page(_name: &str) -> Option<String> {
 }
 
 /// False, since here a file is simply written.
-pub(crate) fn download_replay(_: &str) -> bool {
+pub(crate) fn download(_name: &str, _: &[u8]) -> bool {
     false
+}
+
+pub(crate) fn download_zip(_name: &str, _files: &[(&str, Vec<u8>)]) -> io::Result<()> {
+    Err(io::ErrorKind::Unsupported.into())
 }
 
 /// Here a panic is caught, and its replay written then.

@@ -46,9 +46,21 @@ pub(crate) fn offer_at_failure(replay: impl Fn() -> Option<String> + 'static) {
     OFFER.set(Some(Box::new(replay)));
 }
 
-pub(crate) fn download_replay(text: &str) -> bool {
-    tell_page("data-download", text);
-    true
+pub(crate) fn download(name: &str, bytes: &[u8]) -> bool {
+    let bytes = js_sys::Uint8Array::from(bytes);
+    let save_as = from_page(&["saveAs"]).dyn_into::<js_sys::Function>();
+    save_as.is_ok_and(|save_as| save_as.call2(&JsValue::NULL, &name.into(), &bytes).is_ok())
+}
+
+/// Several files as one download.
+pub(crate) fn download_zip(name: &str, files: &[(&str, Vec<u8>)]) -> io::Result<()> {
+    let mut zip = zip::ZipWriter::new(io::Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        zip.start_file(name, zip::write::SimpleFileOptions::default())?;
+        io::Write::write_all(&mut zip, bytes)?;
+    }
+    download(name, zip.finish()?.get_ref());
+    Ok(())
 }
 
 pub(crate) fn start() {

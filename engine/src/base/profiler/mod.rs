@@ -1,13 +1,21 @@
 //! The frame profiler: always collecting, shown with F3, and written by `--profile`.
 
+#[cfg(feature = "allocations")]
+mod allocations;
+mod collector;
 mod frame;
+mod log;
+mod names;
 
 pub use frame::FrameStats;
-pub(crate) use frame::{Counter, Frame, Span};
+pub(crate) use frame::{Calls, Counter, Frame, GpuPass, Head, Span, TextureBytes, measured};
+pub(crate) use names::{Kind, Name, Names};
 
+use collector::{Collector, SETTLED_AFTER, SpanId, milliseconds_since};
 use std::{
     cell::{Ref, RefCell},
     collections::VecDeque,
+    io,
     rc::Rc,
 };
 use web_time::Instant;
@@ -21,99 +29,22 @@ pub(crate) const WAIT: &str = "wait";
 /// The overlay's and the capture's own cost.
 pub(crate) const PROFILER: &str = "profiler";
 pub(crate) const PHASES: [&str; 6] = [UPDATE, PHYSICS, DRAW, SUBMIT, WAIT, PROFILER];
+/// A part of `submit`.
+pub(crate) const UPLOAD: &str = "upload of pictures";
 
 /// Frames that are kept for the overlay.
 pub(crate) const HISTORY: usize = 240;
-/// Scopes past this many in one frame count as their parent's time.
-const MAX_SPANS: usize = 4096;
 const MAX_COUNTERS: usize = 64;
+/// Timestamp queries cost a little, so while no one looks, only one frame in this many has them.
+const TIMED_EVERY: u64 = 8;
 
 /// The value at this percentile of sorted values, by nearest rank.
-pub(crate) fn percentile(sorted: &[f64], percent: usize) -> f64 {
+pub(crate) fn percentile<T: Copy + Default>(sorted: &[T], percent: usize) -> T {
     let rank = (sorted.len() * percent).div_ceil(100);
-    sorted.get(rank.saturating_sub(1)).copied().unwrap_or(0.0)
-}
-
-fn milliseconds_since(start: Instant) -> f32 {
-    start.elapsed().as_secs_f32() * 1e3
-}
-
-#[derive(Clone, Copy)]
-struct SpanId {
-    frame: u64,
-    index: usize,
-}
-
-/// What a profiler shares with its scopes.
-#[derive(Default)]
-struct Shared {
-    /// When the present frame began. Between frames, nothing is collected.
-    began: Option<Instant>,
-    frame: Frame,
-    /// The innermost span that has yet to end.
-    open: Option<usize>,
-    history: VecDeque<Frame>,
-    times_gpu: bool,
-    is_shown: bool,
-}
-
-impl Shared {
-    fn begin_span(&mut self, name: &'static str) -> Option<SpanId> {
-        let began = self.began?;
-        let index = self.frame.spans.len();
-        if index >= MAX_SPANS && !PHASES.contains(&name) {
-            return None;
-        }
-        self.frame.spans.push(Span {
-            name,
-            parent: self.open,
-            start_ms: milliseconds_since(began),
-            ms: 0.0,
-            own_ms: 0.0,
-        });
-        self.open = Some(index);
-        Some(SpanId {
-            frame: self.frame.number,
-            index,
-        })
-    }
-
-    /// A scope that outlives its frame is ignored.
-    fn end_span(&mut self, id: SpanId) {
-        let Some(began) = self.began else {
-            return;
-        };
-        if id.frame != self.frame.number {
-            return;
-        }
-        let span = &mut self.frame.spans[id.index];
-        span.ms = milliseconds_since(began) - span.start_ms;
-        span.own_ms += span.ms;
-        let Span { parent, ms, .. } = *span;
-        if let Some(parent) = parent {
-            self.frame.spans[parent].own_ms -= ms;
-        }
-        self.open = parent;
-    }
-
-    fn end_frame(&mut self, now: Instant) {
-        let Some(began) = self.began.take() else {
-            return;
-        };
-        profiling::finish_frame!();
-        // Whole microseconds, so that the summary is of exactly what the CSV holds.
-        let microseconds = ((now - began).as_secs_f64() * 1e6).round();
-        self.frame.ms = microseconds / 1e3;
-        let mut next = if self.history.len() == HISTORY {
-            self.history.pop_front().unwrap_or_default()
-        } else {
-            Frame::default()
-        };
-        next.follow(&self.frame);
-        self.history.push_back(std::mem::take(&mut self.frame));
-        self.frame = next;
-        self.open = None;
-    }
+    sorted
+        .get(rank.saturating_sub(1))
+        .copied()
+        .unwrap_or_default()
 }
 
 /// Times named parts of a frame, for the F3 overlay and `--profile`.
@@ -126,13 +57,13 @@ impl Shared {
 /// }
 /// ```
 pub struct Profiler {
-    shared: Rc<RefCell<Shared>>,
+    shared: Rc<RefCell<Collector>>,
 }
 
 /// Ends its scope when it is dropped.
 #[must_use = "bind it, as in `let _scope = ...`, or it ends at once"]
 pub struct Scope {
-    shared: Rc<RefCell<Shared>>,
+    shared: Rc<RefCell<Collector>>,
     /// None where nothing is collected.
     span: Option<SpanId>,
     #[cfg(feature = "tracy")]
@@ -151,29 +82,49 @@ impl Profiler {
     pub(crate) fn new() -> Self {
         #[cfg(feature = "tracy")]
         profiling::tracy_client::Client::start();
+        #[cfg(feature = "allocations")]
+        allocations::start_counting();
         Self {
             shared: Rc::default(),
         }
     }
 
+    /// Another handle to the same profiler.
+    pub(crate) fn share(&self) -> Self {
+        Self {
+            shared: self.shared.clone(),
+        }
+    }
+
     /// Times the rest of the block under this name. Scopes nest.
     pub fn scope(&self, name: &'static str) -> Scope {
+        self.event(Kind::Scope, name)
+    }
+
+    /// The same for something that happens, such as a load.
+    pub(crate) fn event(&self, kind: Kind, text: &str) -> Scope {
         Scope {
             shared: self.shared.clone(),
-            span: self.shared.borrow_mut().begin_span(name),
+            span: self.shared.borrow_mut().begin_span(kind, text),
             #[cfg(feature = "tracy")]
             _zone: profiling::tracy_client::Client::running()
-                .map(|client| client.span_alloc(Some(name), "", "", 0, 0)),
+                .map(|client| client.span_alloc(Some(text), "", "", 0, 0)),
         }
     }
 
     /// Sets a number that is shown, and written with every frame, until it is set again.
     pub fn count(&self, name: &'static str, value: f64) {
-        let counters = &mut self.shared.borrow_mut().frame.counters;
+        let shared = &mut *self.shared.borrow_mut();
+        let name = shared.label(name);
+        let counters = &mut shared.frame.counters;
         if let Some(counter) = counters.iter_mut().find(|counter| counter.name == name) {
             counter.value = value;
         } else if counters.len() < MAX_COUNTERS {
-            counters.push(Counter { name, value });
+            counters.push(Counter {
+                name,
+                value,
+                padding: 0,
+            });
         }
     }
 
@@ -187,9 +138,27 @@ impl Profiler {
         Ref::map(self.shared.borrow(), |shared| &shared.history)
     }
 
-    /// The present frame's number.
-    pub(crate) fn frame_number(&self) -> u64 {
-        self.shared.borrow().frame.number
+    pub(crate) fn names(&self) -> Ref<'_, Names> {
+        Ref::map(self.shared.borrow(), |shared| &shared.names)
+    }
+
+    /// The frame that has just become old enough to have its GPU time.
+    pub(crate) fn settled(&self) -> Option<Ref<'_, Frame>> {
+        Ref::filter_map(self.history(), |history| {
+            history.iter().nth_back(SETTLED_AFTER)
+        })
+        .ok()
+    }
+
+    /// The frames of the last ten seconds, as [`Frame::write`] has them.
+    pub(crate) fn last_seconds(&self) -> io::Result<Vec<u8>> {
+        let shared = self.shared.borrow();
+        let mut bytes = shared.recent.until(shared.frame.head.start_ms)?;
+        let unsettled = shared.history.len().saturating_sub(SETTLED_AFTER);
+        for frame in shared.history.range(unsettled..) {
+            frame.write(&mut bytes)?;
+        }
+        Ok(bytes)
     }
 
     /// Frames a second of late, once there are any.
@@ -198,7 +167,7 @@ impl Profiler {
         let history = self.history();
         let latest = history.iter().rev().take(FRAMES);
         let count = latest.len() as f64;
-        let milliseconds: f64 = latest.map(|frame| frame.ms).sum();
+        let milliseconds: f64 = latest.map(|frame| frame.head.ms).sum();
         (milliseconds > 0.0).then(|| (count * 1e3 / milliseconds) as f32)
     }
 
@@ -207,9 +176,9 @@ impl Profiler {
     }
 
     /// Ends the present frame, if there is one, and starts the next at that same instant.
-    pub(crate) fn next_frame(&self) {
+    pub(crate) fn next_frame(&self, tick: u64) {
         let now = self.end_frame();
-        self.shared.borrow_mut().began = Some(now);
+        self.shared.borrow_mut().begin_frame(now, tick);
     }
 
     pub(crate) fn end_frame(&self) -> Instant {
@@ -218,30 +187,66 @@ impl Profiler {
         now
     }
 
-    pub(crate) fn count_tick(&self) {
-        self.shared.borrow_mut().frame.ticks += 1;
+    /// A device has sent the game something.
+    pub(crate) fn note_input(&self) {
+        let waiting = &mut self.shared.borrow_mut().input_waiting;
+        waiting.get_or_insert_with(Instant::now);
     }
 
-    pub(crate) fn set_stats(&self, stats: FrameStats) {
-        self.shared.borrow_mut().frame.stats = stats;
+    pub(crate) fn note_tick(&self) {
+        let shared = &mut *self.shared.borrow_mut();
+        shared.frame.head.ticks += u32::from(shared.began.is_some());
+        shared.input_taken = shared.input_taken.or(shared.input_waiting.take());
     }
 
-    /// Timestamp queries cost a little, so they run only while someone looks.
-    pub(crate) fn time_gpu(&self, on: bool) {
-        self.shared.borrow_mut().times_gpu = on;
+    pub(crate) fn note_present(&self) {
+        let shared = &mut *self.shared.borrow_mut();
+        let head = &mut shared.frame.head;
+        head.presented_ms = shared.began.map_or(f32::NAN, milliseconds_since);
+        if let Some(came) = shared.input_taken.take() {
+            head.input_ms = milliseconds_since(came);
+        }
+    }
+
+    /// Lets the renderer add to the present frame, if there is one.
+    pub(crate) fn describe(&self, add: impl FnOnce(&mut Frame, &mut Names)) {
+        let shared = &mut *self.shared.borrow_mut();
+        if shared.began.is_some() {
+            add(&mut shared.frame, &mut shared.names);
+        }
+    }
+
+    pub(crate) fn is_collecting(&self) -> bool {
+        self.shared.borrow().began.is_some()
+    }
+
+    pub(crate) fn set_captured(&self) {
+        self.shared.borrow_mut().is_captured = true;
+    }
+
+    /// Whether the overlay or `--profile` looks at every frame, which is then worth a closer measure.
+    pub(crate) fn is_watched(&self) -> bool {
+        let shared = self.shared.borrow();
+        shared.is_captured || shared.is_shown
     }
 
     /// The present frame's number, if the GPU should time it.
     pub(crate) fn timed_frame(&self) -> Option<u64> {
         let shared = self.shared.borrow();
-        (shared.times_gpu && shared.began.is_some()).then_some(shared.frame.number)
+        let number = shared.frame.head.number;
+        let is_due = self.is_watched() || number.is_multiple_of(TIMED_EVERY);
+        (is_due && shared.began.is_some()).then_some(number)
     }
 
-    pub(crate) fn set_gpu_time(&self, number: u64, milliseconds: f32) {
+    /// The GPU's time for an earlier frame, and for each of its passes.
+    pub(crate) fn set_gpu_times(&self, number: u64, whole_ms: f32, pass_ms: &[f32]) {
         let shared = &mut *self.shared.borrow_mut();
         let mut frames = shared.history.iter_mut().chain([&mut shared.frame]);
-        if let Some(frame) = frames.rfind(|frame| frame.number == number) {
-            frame.gpu_ms = Some(milliseconds);
+        if let Some(frame) = frames.rfind(|frame| frame.head.number == number) {
+            frame.head.gpu_ms = whole_ms;
+            for (pass, &ms) in frame.passes.iter_mut().zip(pass_ms) {
+                pass.ms = ms;
+            }
         }
     }
 }

@@ -11,6 +11,7 @@ use crate::{
     base::{
         error::{At, Result},
         messages::{Message, Messages},
+        profiler::{Kind, Profiler},
     },
     content::settings::Settings,
     input::replay::Tape,
@@ -85,6 +86,7 @@ pub struct Saves {
     is_read_only: bool,
     /// While a run is retraced, a save that it didn't find must stay absent, whatever has been written since.
     pub(crate) ignores_files: bool,
+    pub(crate) profiler: Option<Profiler>,
     tape: Tape,
     messages: Messages,
 }
@@ -139,12 +141,14 @@ impl Saves {
     /// another copy of the game keeps its work. A write that fails is tried again, and a crash in
     /// the middle of one leaves the previous save whole.
     pub fn store<T: Save>(&mut self, save: &T) {
-        self.store_as::<T>(stem::<T>(), format::encode(save));
+        self.store_as::<T>(stem::<T>(), || format::encode(save));
     }
 
-    fn store_as<T: Save>(&mut self, stem: &str, encoded: Result<Value>) {
+    fn store_as<T: Save>(&mut self, stem: &str, encode: impl FnOnce() -> Result<Value>) {
+        let profiler = self.profiler.as_ref();
+        let _event = profiler.map(|profiler| profiler.event(Kind::Save, stem));
         let open = self.open_once::<T>(stem);
-        match encoded {
+        match encode() {
             Ok(data) => {
                 open.data = Some(data.into());
                 open.write_soon();

@@ -50,11 +50,11 @@ impl Saves {
     /// Replaces a slot whole. Unlike [`store`](Self::store), it never mixes in what another copy
     /// of the game wrote, as half of one run and half of another make no sense.
     pub fn store_slot<T: Save>(&mut self, number: u32, save: &T) {
-        self.store_as::<Slot<T>>(&stem::<T>(number), super::format::encode(save));
+        self.store_as::<Slot<T>>(&stem::<T>(number), || super::format::encode(save));
     }
 
     /// Empties a slot.
     pub fn clear_slot<T: Save>(&mut self, number: u32) {
-        self.store_as::<Slot<T>>(&stem::<T>(number), Ok(Value::Null));
+        self.store_as::<Slot<T>>(&stem::<T>(number), || Ok(Value::Null));
     }
 }

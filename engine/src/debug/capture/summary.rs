@@ -1,90 +1,131 @@
-//! `summary.json`.
+//! `summary.json`. What isn't a number, as the mean of no frames, comes out as null.
 
-use super::Setup;
-use crate::base::profiler::{Frame, PHASES, percentile};
-use serde_json::{Map, Value, json};
-
-/// A frame is a stutter when it takes this many times the median, and this many ms more.
-const STUTTER_FACTOR: f64 = 2.0;
-const STUTTER_EXCESS_MS: f64 = 4.0;
-
-#[derive(Default)]
-struct Mean {
-    sum: f64,
-    count: u64,
-}
-
-/// The mean time of each phase, and then of the GPU.
-#[derive(Default)]
-pub(super) struct PhaseMeans {
-    means: [Mean; PHASES.len() + 1],
-}
-
-impl PhaseMeans {
-    /// Counts one frame's times, in that order.
-    pub fn add(&mut self, values: impl Iterator<Item = Option<f64>>) {
-        for (mean, value) in self.means.iter_mut().zip(values) {
-            if let Some(value) = value {
-                mean.sum += value;
-                mean.count += 1;
-            }
-        }
-    }
-
-    fn to_json(&self) -> Value {
-        let names = PHASES.into_iter().chain(["gpu"]);
-        let mut by_name = Map::new();
-        for (name, mean) in names.zip(&self.means) {
-            by_name.insert(name.to_owned(), json!(mean.sum / mean.count as f64));
-        }
-        Value::Object(by_name)
-    }
-}
+use super::{
+    Capture,
+    blame::{Blames, WorstFrame},
+    findings,
+    survey::{Series, Survey},
+    verdict::{self, Balance},
+};
+use crate::base::profiler::{Name, Names, PHASES, percentile};
+use serde_json::{Value, json};
 
 fn mean(times: &[f64]) -> f64 {
     times.iter().sum::<f64>() / times.len() as f64
 }
 
-fn describe_worst(frame: &Frame) -> Value {
-    let scope = frame.slowest_scope();
-    let microseconds = (f64::from(scope.own_ms) * 1e3).round();
+/// To the microsecond.
+pub(super) fn rounded(ms: impl Into<f64>) -> f64 {
+    (ms.into() * 1e3).round() / 1e3
+}
+
+pub(super) fn spread(series: &Series) -> Value {
+    let at = |percent| series.percentile(percent).map(rounded);
+    json!({ "p50": at(50), "p95": at(95), "p99": at(99), "max": at(100) })
+}
+
+fn describe_worst(worst: &WorstFrame, names: &Names) -> Value {
     json!({
-        "frame": frame.number,
-        "frame_ms": frame.ms,
-        "scope": scope.name,
-        "scope_ms": microseconds / 1e3,
+        "frame": worst.frame.number,
+        "tick": worst.frame.tick,
+        "frame_ms": worst.frame.ms,
+        "scope": names.label(worst.item.name),
+        "scope_ms": rounded(worst.item.own_ms),
+        "grew_ms": rounded(worst.suspect.ms),
+        "cause": worst.suspect.cause,
     })
 }
 
-/// What isn't a number, as the mean of no frames, comes out as null.
-pub(super) fn summarise(
-    times: &[f64],
-    phases: &PhaseMeans,
-    worst: &[Frame],
-    setup: &Setup,
-) -> Value {
-    let mut sorted = times.to_vec();
+fn describe_scope(name: Name, survey: &Survey, names: &Names) -> Value {
+    let career = survey.career(name);
+    let mut scope = json!({
+        "name": names.label(name),
+        "calls": career.calls,
+        "own_ms": rounded(career.own_ms.sum()),
+        "total_ms": rounded(career.total_ms),
+        "own_ms_a_frame": spread(&career.own_ms),
+    });
+    if cfg!(feature = "allocations") {
+        scope["allocations"] = json!(career.allocations.sum());
+        scope["allocated_bytes"] = json!(career.allocated_bytes);
+    }
+    scope
+}
+
+fn describe_pass(name: Name, survey: &Survey, names: &Names) -> Value {
+    let career = survey.career(name);
+    json!({
+        "name": names.text(name),
+        "frames": career.frames,
+        "ms": spread(&career.own_ms),
+        "draw_calls": rounded(career.calls as f64 / career.frames as f64),
+        "pixels_shaded": career.pixels.median().round(),
+        "pixels": career.area.median(),
+    })
+}
+
+fn mean_phase_ms(survey: &Survey) -> Value {
+    let gpu = &survey.all_gpu_ms;
+    let mut means = json!({ "gpu": gpu.sum() / gpu.0.len() as f64 });
+    for (phase, sum) in PHASES.into_iter().zip(survey.phase_sums) {
+        means[phase] = json!(sum / survey.all_ms.len() as f64);
+    }
+    means
+}
+
+pub(super) fn summarise(capture: &Capture, survey: &Survey, blames: &Blames) -> Value {
+    let names = &capture.names;
+    let times = &survey.all_ms;
+    let mut sorted = times.clone();
     sorted.sort_unstable_by(f64::total_cmp);
     let [p50, p95, p99, max] = [50, 95, 99, 100].map(|percent| percentile(&sorted, percent));
     let slowest_percent = &sorted[sorted.len() - sorted.len().div_ceil(100)..];
-    let stutter_ms = (p50 * STUTTER_FACTOR).max(p50 + STUTTER_EXCESS_MS);
-    let stutters = times.iter().filter(|&&ms| ms > stutter_ms).count();
-    let worst_frames: Vec<_> = worst.iter().map(describe_worst).collect();
+    let stutter_ms = survey.stutter_ms();
+    let stutters = survey.frame_ms.0.iter().filter(|&&ms| ms > stutter_ms);
+    let balance = Balance::of(survey, &capture.setup.pace);
+
+    let mut scopes = Vec::new();
+    let mut passes = Vec::new();
+    for name in names.all().filter(|&name| survey.career(name).frames > 0) {
+        if survey.career(name).is_pass {
+            passes.push(describe_pass(name, survey, names));
+        } else {
+            scopes.push(describe_scope(name, survey, names));
+        }
+    }
+    let worst_frames = blames
+        .worst
+        .iter()
+        .map(|worst| describe_worst(worst, names));
+
     let mut summary = json!({
         "frames": times.len(),
         "seconds": times.iter().sum::<f64>() / 1e3,
+        "ticks": survey.ticks.as_ref().map(|ticks| [ticks.start, ticks.end]),
         "fps": 1e3 / mean(times),
         "frame_ms": { "mean": mean(times), "p50": p50, "p95": p95, "p99": p99, "max": max },
         "one_percent_low_fps": {
             "from_p99": 1e3 / p99,
             "from_mean_of_slowest": 1e3 / mean(slowest_percent),
         },
-        "stutters": { "count": stutters, "over_ms": stutter_ms },
-        "mean_phase_ms": phases.to_json(),
-        "worst_frames": worst_frames,
+        "mean_phase_ms": mean_phase_ms(survey),
+        "startup": { "frames": survey.startup_frames, "ms": rounded(survey.startup_ms) },
+        "play_frame_ms": spread(&survey.frame_ms),
+        "stutters": { "count": stutters.count(), "over_ms": rounded(stutter_ms) },
+        "worst_frames": worst_frames.collect::<Value>(),
+        "verdict": {
+            "bound_by": balance.bound,
+            "words": balance.words(),
+            "budget_ms": rounded(balance.budget_ms),
+            "findings": findings::top(blames, survey, &balance, names),
+        },
+        "pacing": verdict::pacing(survey),
+        "scopes": scopes,
+        "passes": passes,
+        "texture_bytes": survey.most_texture_bytes,
     });
     if let Value::Object(summary) = &mut summary
-        && let Value::Object(setup) = json!(setup)
+        && let Value::Object(setup) = json!(capture.setup)
     {
         summary.extend(setup);
     }

@@ -18,7 +18,7 @@ use glam::{Affine2, Vec2};
 use std::f32::consts::{PI, TAU};
 
 /// As in `lamp.wgsl`.
-const WEDGES: u32 = 16;
+pub(super) const WEDGES: u32 = 16;
 const ALL_WEDGES: u32 = (1 << WEDGES) - 1;
 /// Each pixel goes through its wedge's edges, so with many more the GPU could hang.
 const MAX_EDGES: usize = 4096;

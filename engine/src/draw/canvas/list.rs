@@ -44,6 +44,8 @@ pub(crate) struct DrawList {
     pub place: Rect,
     /// A shader that puts it there, in place of the usual one.
     pub display: Option<Bound>,
+    /// Whether the screen shows how often each pixel is drawn on, in place of the picture.
+    pub shows_overdraw: bool,
     /// Only a batch keeps these.
     pub sources: Option<Sources>,
     pub messages: Messages,
@@ -86,6 +88,7 @@ impl DrawList {
         self.has_round_shapes = false;
         self.has_meshes = false;
         self.display = None;
+        self.shows_overdraw = false;
     }
 
     /// Sorts the layers, and counts where each one starts.

@@ -2,9 +2,11 @@
 
 pub(crate) mod batch;
 mod border;
+pub(crate) mod coverage;
 mod draw;
 mod effects;
 mod figure;
+mod inspect;
 pub(crate) mod instance;
 mod lamp;
 pub(crate) mod layer;

@@ -1,6 +1,9 @@
 //! Puts single calls together.
 
-use super::Planner;
+use super::{
+    Planner,
+    splits::{self, Traits},
+};
 use crate::{
     base::{color::Color, geometry::Area},
     draw::{Filter, canvas::state::Look, shading::Bound},
@@ -26,6 +29,8 @@ pub(super) struct Draft {
     pub quads: Range<u32>,
     /// In the surface's pixels.
     pub clip: Area,
+    /// How many it shades, if not all of the clip.
+    pub pixels: Option<f32>,
 }
 
 impl Draft {
@@ -54,6 +59,7 @@ impl Planner<'_> {
             reads: Reads::default(),
             quads: 0..1,
             clip: area,
+            pixels: None,
         }
     }
 
@@ -99,7 +105,14 @@ impl Planner<'_> {
         }
     }
 
-    pub(super) fn draw(&mut self, draft: Draft) {
+    pub(super) fn draw(&mut self, mut draft: Draft) {
+        draft.program.counts = self.counts;
+        let traits = Traits::of(&draft);
+        let before = self.notes.latest_call.as_ref();
+        let reason = before.map_or(splits::AFTER_RAW, |before| traits.reason_after(before));
+        self.notes.latest_call = Some(traits);
+        let whole_clip = draft.clip.size().as_vec2().element_product();
+
         let first = self.plan.uniforms.len();
         self.plan.uniforms.push(draft.uniform);
         self.plan.uniforms.extend(draft.params);
@@ -110,24 +123,40 @@ impl Planner<'_> {
             reads: self.bindings.for_call(draft.reads),
             quads: draft.quads,
         };
-        self.call(Work::Draw(call), draft.clip);
+        let pixels = draft.pixels.unwrap_or(whole_clip);
+        self.call(Work::Draw(call), draft.clip, reason, pixels);
     }
 
-    fn call(&mut self, work: Work, clip: Area) {
+    fn call(&mut self, work: Work, clip: Area, reason: &'static str, pixels: f32) {
         self.open_look = None;
         let area = self.surface.area;
         let clip = clip.intersection(area);
+        let pass = self.plan.passes.last();
+        let is_first = pass.is_none_or(|pass| pass.first_call == self.plan.calls.len());
         if !clip.is_empty() {
             self.plan.calls.push(Call {
                 work,
                 clip: Area::at(clip.min - area.min, clip.size()),
+                reason: if is_first { splits::FIRST } else { reason },
+                pixels,
             });
         }
     }
 
     pub(super) fn raw(&mut self, draw: &dyn Any, look: &Look) {
-        if let Some(draw) = draw.downcast_ref::<RawDraw>() {
-            self.call(Work::Raw(draw.clone()), look.clip.unwrap_or(Area::ALL));
+        if !self.counts
+            && let Some(draw) = draw.downcast_ref::<RawDraw>()
+        {
+            let clip = look.clip.unwrap_or(Area::ALL);
+            self.notes.latest_call = None;
+            self.call(Work::Raw(draw.clone()), clip, splits::RAW, 0.0);
+        }
+    }
+
+    /// For the heat map, an effect is one more layer over its clip.
+    pub(super) fn count_effect(&mut self, look: &Look) {
+        if let Some(draft) = self.draft_with(Kind::Lighting, look) {
+            self.draw(draft);
         }
     }
 

@@ -4,6 +4,7 @@ mod calls;
 mod effects;
 mod images;
 mod runs;
+mod splits;
 mod tiles;
 
 use super::{
@@ -49,6 +50,8 @@ pub(super) struct Notes {
     /// By surface: the scratch texture that holds it, while the one that it belongs to is drawn.
     drawn: Vec<Option<Texture>>,
     targets: Vec<(u64, SurfaceId)>,
+    /// Of the present pass's latest call, unless that was `raw`.
+    latest_call: Option<splits::Traits>,
 }
 
 pub(super) struct Planner<'a> {
@@ -69,11 +72,25 @@ pub(super) struct Planner<'a> {
     pub open_look: Option<Look>,
     /// How many tile layers have been met so far.
     pub tile_layers: usize,
+    /// By how many of a run's instances its pixels are judged.
+    pub samples: usize,
+    /// Whether the present pass counts pixels for the heat map.
+    pub counts: bool,
 }
 
 /// For a pass that only works on a picture.
 fn plain_surface(size: UVec2) -> Surface {
     Surface::new(Role::Overlay, size.as_vec2(), 1.0)
+}
+
+fn name_of(role: Role) -> &'static str {
+    match role {
+        Role::Screen => "screen",
+        Role::Lights(_) => "lights",
+        Role::Viewport(_) => "viewport",
+        Role::Mask(_) => "mask",
+        Role::Target { .. } | Role::Overlay => "target",
+    }
 }
 
 impl Planner<'_> {
@@ -87,6 +104,7 @@ impl Planner<'_> {
             self.screen(output);
         }
         self.notes.drawn.clear();
+        self.notes.latest_call = None;
     }
 
     fn screen(&mut self, output: UVec2) {
@@ -94,15 +112,19 @@ impl Planner<'_> {
         let screen = *list.surface(SurfaceId::SCREEN);
         let window = plain_surface(output);
         let fills_window = screen.area == window.area && list.place == window.area.rect(Vec2::ONE);
-        let start = Start::Clear(screen.clear.unwrap_or(Color::BLACK));
-        if fills_window && list.display.is_none() {
+        let clear = screen.clear.filter(|_| !list.shows_overdraw);
+        let start = Start::Clear(clear.unwrap_or(Color::BLACK));
+        let display = if list.shows_overdraw {
+            Some(Bound::new(built_in!("heat"), &[]))
+        } else {
+            list.display
+        };
+        if fills_window && display.is_none() {
             self.surface(SurfaceId::SCREEN, screen, start, Destination::Output);
         } else {
             let picture = self.surface(SurfaceId::SCREEN, screen, start, Destination::Scratch);
             self.begin_pass(window, None, Some(Color::BLACK));
-            let display = list
-                .display
-                .unwrap_or(Bound::new(built_in!("upscale"), &[]));
+            let display = display.unwrap_or(Bound::new(built_in!("upscale"), &[]));
             self.display(
                 display,
                 picture,
@@ -162,7 +184,15 @@ impl Planner<'_> {
                 self.begin_pass(surface, onto, Some(color));
             }
         }
+        self.counts = list.shows_overdraw && id == SurfaceId::SCREEN;
         self.layers(id, ends_on);
+        if self.counts
+            && let Some(lights) = surface.lights
+            && self.notes.drawn[lights.0].is_some()
+        {
+            self.layers(lights, ends_on);
+        }
+        self.counts = false;
         for child in children {
             if let Some(texture) = self.notes.drawn[child].take() {
                 self.caches.give_back(&texture);
@@ -217,6 +247,8 @@ impl Planner<'_> {
             onto,
             clear,
             first_call: self.plan.calls.len(),
+            role: name_of(surface.role),
+            area: surface.area.size().as_vec2().element_product(),
         });
     }
 
@@ -239,6 +271,7 @@ impl Planner<'_> {
                     Command::Tiles(tiles) => self.tiles(tiles, tiles.to_pixels, tiles.tint, look),
                     Command::Raw(draw) => self.raw(draw.as_ref(), look),
                     Command::Lighting(ambient) => self.lighting(*ambient, look),
+                    Command::Effect(_) if self.counts => self.count_effect(look),
                     Command::Effect(effect) => {
                         effects_to_come -= 1;
                         let onto = self.onto(self.surface, ends_on, effects_to_come);

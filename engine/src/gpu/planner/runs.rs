@@ -2,6 +2,7 @@
 
 use super::{Planner, calls::Draft};
 use crate::{
+    base::geometry::Area,
     draw::{
         Blend, Filter,
         atlas::Content,
@@ -15,7 +16,7 @@ use crate::{
     },
     gpu::{plan::Work, program::Kind, texture::Texture},
 };
-use glam::Vec2;
+use glam::{Affine2, Vec2};
 use std::ops::Range;
 
 /// A list's instances on the GPU.
@@ -62,7 +63,7 @@ impl Planner<'_> {
             let look = &list.states[state as usize].look;
             match look.source {
                 Source::Batch(index) => self.batch(&list.batches[index], look),
-                _ => self.run(&records, look, quads_of(layer, range)),
+                _ => self.run(&records, look, layer, range),
             }
         }
     }
@@ -88,7 +89,7 @@ impl Planner<'_> {
         let look_of = |state: u32| within(outer, &list.states[state as usize].look, usual);
         let runs = |planner: &mut Self, layer: &Layer, range: Range<usize>| {
             for (state, range) in layer.runs_in(range) {
-                planner.run(&records, &look_of(state), quads_of(layer, range));
+                planner.run(&records, &look_of(state), layer, range);
             }
         };
         self.open_look = None;
@@ -109,15 +110,31 @@ impl Planner<'_> {
     }
 
     /// Draws instances, in the previous call if that has the same look.
-    fn run(&mut self, records: &Records, look: &Look, quads: Range<u32>) {
+    fn run(&mut self, records: &Records, look: &Look, layer: &Layer, range: Range<usize>) {
+        let quads = quads_of(layer, range.clone());
+        let clip = self
+            .surface
+            .area
+            .intersection(look.clip.unwrap_or(Area::ALL));
+        let pixels = records.list.pixels_of(
+            &layer.instances[range],
+            look.source == Source::Lamps,
+            records
+                .placed
+                .map_or(Affine2::IDENTITY, |(placed, _)| placed.to_pixels),
+            clip.rect(Vec2::ONE),
+            self.samples,
+        );
         if self.open_look == Some(*look)
-            && let Some(previous) = self.plan.calls.last_mut()
-            && let Work::Draw(previous) = &mut previous.work
+            && let Some(call) = self.plan.calls.last_mut()
+            && let Work::Draw(previous) = &mut call.work
             && previous.quads.end == quads.start
         {
             previous.quads.end = quads.end;
+            call.pixels += pixels;
         } else if let Some(mut draft) = self.draft_for(records, look) {
             draft.quads = quads;
+            draft.pixels = Some(pixels);
             self.draw(draft);
             self.open_look = Some(*look);
         }

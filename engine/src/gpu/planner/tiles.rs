@@ -3,7 +3,7 @@
 use super::Planner;
 use crate::{
     base::{color::Color, geometry::Area, grid::PAGE},
-    draw::canvas::{layer::TileDraw, state::Look},
+    draw::canvas::{coverage::quad_pixels, layer::TileDraw, state::Look},
     gpu::{caches::TilePageKey, program::Kind},
 };
 use glam::{DAffine2, DVec2, IVec2, Vec2};
@@ -72,6 +72,7 @@ impl Planner<'_> {
 
             let start = cached.cells.min;
             let [a, b, c, d] = corners.map(|corner| corner.as_vec2());
+            draft.pixels = Some(quad_pixels([a, b, c, d], open.rect(Vec2::ONE)));
             let first = (part.min - start).as_vec2();
             let last = (part.max - start).as_vec2() - CELL_MARGIN;
             let values: [Vec2; 6] = [a, b, c, d, first, last];

@@ -30,6 +30,7 @@ use crate::{
         error::{At, Error, Result},
         profiler,
     },
+    debug::capture::Pace,
     gpu::Output,
     input::{Button, DeviceEvent},
     os,
@@ -133,6 +134,17 @@ pub(super) fn run<G: Game>(mut session: Session<G>) -> Result<()> {
         os::Panic::resume(panic);
     }
     outcome.take().unwrap_or(Ok(()))
+}
+
+/// Tells the session what holds its frames back, for a capture.
+fn note_pace(session: &mut Session<impl Game>, window: &Window, present_mode: String) {
+    let monitor = window.current_monitor();
+    let millihertz = monitor.and_then(|monitor| monitor.refresh_rate_millihertz());
+    session.pace = Pace {
+        present_mode,
+        refresh_hz: millihertz.map(|millihertz| f64::from(millihertz) / 1e3),
+        frame_cap: Some(session.runner.ctx.settings.frame_cap).filter(|&cap| cap > 0),
+    };
 }
 
 impl<G: Game> Driver<G> {
@@ -340,12 +352,15 @@ impl<G: Game> Driver<G> {
             return Ok(false);
         };
         let Some(output) = output else {
-            if self.session.keeps_pictures() {
+            if self.session.runner.keeps_pictures() {
                 self.session.draw_guarded(between);
                 self.session.render(&mut display.renderer, None);
             }
             return Ok(false);
         };
+        if self.session.wants_capture {
+            note_pace(&mut self.session, window, display.present_mode());
+        }
         self.session.draw_guarded(between);
         self.session.render(&mut display.renderer, Some(&output));
         drop(output);
@@ -356,7 +371,7 @@ impl<G: Game> Driver<G> {
         }
         display.present()?;
         drop(wait);
-        self.session.runner.game.presented();
+        self.session.presented();
         Ok(true)
     }
 
@@ -407,13 +422,14 @@ impl<G: Game> Driver<G> {
                 .graphics
                 .maintain(window.clone(), &self.session.runner.ctx.assets.resources);
         }
-        match &mut self.graphics.display {
-            Some(display) => {
-                let mode = display.present_mode();
-                self.session.finish(Some(&mut display.renderer), &mode)
-            }
-            None => self.session.finish(None, ""),
+        let display = self.graphics.display.as_mut();
+        if let (Some(window), Some(display)) = (&self.window, &display)
+            && self.session.is_profiled()
+        {
+            note_pace(&mut self.session, window, display.present_mode());
         }
+        self.session
+            .finish(display.map(|display| &mut display.renderer))
     }
 }
 
