@@ -203,3 +203,76 @@ fn compare_fails_only_past_the_given_regression() {
     let (_, _, err) = compare("a", "gone", "15");
     assert_says(&err, &["gone"]);
 }
+
+#[test]
+fn compare_refuses_captures_of_different_runs_unless_it_is_forced() {
+    let folder = Folder::new();
+    let runs = [
+        ("a", "1", "30"),
+        ("same", "1", "30"),
+        ("seed", "2", "30"),
+        ("longer", "1", "40"),
+    ];
+    for (name, seed, ticks) in runs {
+        let args = [
+            "--profile",
+            &folder.path(name),
+            "--seed",
+            seed,
+            "--ticks",
+            ticks,
+        ];
+        spiky(&args, Duration::ZERO).run_to_end().unwrap();
+    }
+    let compare = |other, more: &[&str]| {
+        run(program("shortfuse")
+            .args(["compare", &folder.path("a"), &folder.path(other)])
+            .args(more))
+    };
+    let (status, out, _) = compare("same", &["--page", &folder.path("both.html")]);
+    assert_eq!(status, Some(0));
+    assert_says(&out, &["enemies", "can't tell a change from noise"]);
+    assert_says(&folder.read("both.html"), &[r#""frames":25"#]);
+    for (other, cause) in [
+        ("seed", "seed, flags or input"),
+        ("longer", "different ticks"),
+    ] {
+        let (status, _, err) = compare(other, &[]);
+        assert_eq!(status, Some(1));
+        assert_says(&err, &[cause, "--force"]);
+        assert_eq!(compare(other, &["--force"]).0, Some(0));
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn compare_runs_two_builds_in_turn_and_names_the_scope_that_got_slower() {
+    use std::os::unix::fs::PermissionsExt;
+    let folder = Folder::new();
+    let stranger = program("examples/stranger");
+    for (name, flags) in [("a", "--nap 1"), ("b", "--nap 60"), ("broken", "--nap")] {
+        let script = format!(
+            "#!/bin/sh\nprintf {name} >>turns\nexec '{}' \"$@\" {flags}",
+            stranger.get_program().display()
+        );
+        let executable = std::fs::Permissions::from_mode(0o755);
+        std::fs::set_permissions(folder.write(name, script), executable).unwrap();
+    }
+    folder.write("run.replay", "9 end");
+    let compare = |other, more: &[&str]| {
+        let mut tool = program("shortfuse");
+        tool.args(["compare", "a", other, "--replay", "run.replay"]);
+        run(tool.args(more).current_dir(folder.path("")))
+    };
+    assert_says(&compare("b", &[]).2, &["different runs"]);
+    assert_says(&compare("broken", &[]).2, &["broken:", "--nap"]);
+    folder.write("turns", "");
+    let (status, out, err) = compare("b", &["--force"]);
+    assert_eq!(status, Some(1), "{out}");
+    assert_says(&err, &["B is slower by more than the noise", "nap by"]);
+    assert!(folder.read("turns").starts_with(&"abba".repeat(4)));
+    assert_says(
+        &folder.read("shortfuse-compare.html"),
+        &[r#""judgement":"slower""#],
+    );
+}

@@ -24,8 +24,11 @@ shortfuse ship [--web] [--package NAME]
 shortfuse map FILE [--png OUT [--view=X,Y,W,H] [--at MS]]
     Shows a Tiled map: drag or use the arrows to pan, and the wheel to zoom.
     With --png, writes that rectangle of it at that animation time.
-shortfuse compare A B [--max-regression PERCENT]
-    Sets two --profile folders side by side, and fails if B is that much slower.";
+shortfuse compare BUILD BUILD --replay FILE [--runs N] [-- GAME'S FLAGS]
+    Profiles two builds in turn, and fails if a scope of the second is slower, beyond the noise.
+shortfuse compare FOLDER FOLDER
+    Sets two --profile folders side by side.
+    Both take --max-regression PERCENT, --page FILE, and --force for runs that differ.";
 
 /// Whether `--help` is anywhere among the arguments that are left.
 fn wants_help(args: &mut Parser) -> bool {
