@@ -23,6 +23,16 @@ fn sprites(canvas: &mut Canvas, sprite: Sprite, count: u32) {
     }
 }
 
+/// Each has a layer of its own, which is another on every tick.
+fn changing_layers(canvas: &mut Canvas, sprite: Sprite, count: u32) {
+    let mut rng = Rng::new(canvas.tick());
+    for index in 0..count {
+        canvas
+            .sprite(sprite, scattered(index))
+            .layer(rng.int(0..i32::MAX));
+    }
+}
+
 fn lines_of_text(canvas: &mut Canvas, _: Sprite, count: u32) {
     for index in 0..count {
         canvas.text(
@@ -487,6 +497,7 @@ fn main() {
         .measurement_time(Duration::from_secs(1));
     let bench = &mut quick.configure_from_args();
     drawing(bench, "sprites", 10_000, sprites);
+    drawing(bench, "changing layers", 1000, changing_layers);
     drawing(bench, "lines of text", 100, lines_of_text);
     drawing(bench, "lights", 100, lights);
     drawing(bench, "shapes", 1000, shapes);

@@ -387,3 +387,31 @@ fn a_lost_device_is_rebuilt_with_all_that_was_on_it() {
         .unwrap();
     assert_eq!(stage.picture(draw), before);
 }
+
+#[test]
+fn the_highest_layer_shows_however_the_layers_change_from_frame_to_frame() {
+    let mut stage = Stage::new(16, 1);
+    for seed in 0..20 {
+        let mut rng = Rng::new(seed);
+        let dot = |_| {
+            (
+                rng.int(0..16),
+                rng.int(-30..30),
+                Color::hex(rng.bits() >> 8),
+            )
+        };
+        let dots: Vec<_> = (0..80).map(dot).collect();
+        let drawn = dots.clone();
+        let picture = stage.picture(move |canvas| {
+            for &(x, layer, color) in &drawn {
+                canvas
+                    .rect(Rect::new(x as f32, 0.0, 1.0, 1.0), color)
+                    .layer(layer);
+            }
+        });
+        for x in 0..16 {
+            let top = dots.iter().filter(|dot| dot.0 == x).max_by_key(|dot| dot.1);
+            assert_pixel(&picture, x as u32, 0, top.map_or(BLACK, |dot| dot.2));
+        }
+    }
+}

@@ -59,7 +59,7 @@ pub(crate) struct Run {
     pub state: u32,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct LayerKey {
     pub surface: SurfaceId,
     pub layer: i32,

@@ -11,6 +11,7 @@ use crate::{
     base::{geometry::Rect, messages::Messages},
     draw::shading::Bound,
 };
+use rustc_hash::FxHashMap;
 
 /// The key that lights got last, and the key of the canvas that they came from.
 #[derive(Default)]
@@ -28,8 +29,12 @@ pub(crate) struct DrawList {
     /// The same, unless its instances need more than a push.
     quick_key: Key,
     pub(super) lights_key: LightsKey,
-    /// The other layers, by key.
+    /// Where in `layers` that belongs.
+    active_index: usize,
+    /// All layers: those of the previous frame in order of their keys, and then the fresh ones.
     pub layers: Vec<Layer>,
+    /// Where the fresh ones are, until they are sorted in.
+    fresh: FxHashMap<LayerKey, usize>,
     spare: Vec<Layer>,
     pub surfaces: Vec<Surface>,
     pub states: Vec<State>,
@@ -72,9 +77,7 @@ impl DrawList {
 
     /// Empties the list, and keeps its memory.
     pub fn begin(&mut self, screen: Surface) {
-        self.park();
-        self.spare
-            .extend(self.layers.extract_if(.., |layer| layer.is_empty()));
+        self.put_in_order();
         for layer in &mut self.layers {
             layer.clear();
         }
@@ -91,9 +94,20 @@ impl DrawList {
         self.shows_overdraw = false;
     }
 
+    /// Leaves only the layers that were drawn on, in order of their keys.
+    fn put_in_order(&mut self) {
+        self.park();
+        self.spare
+            .extend(self.layers.extract_if(.., |layer| layer.is_empty()));
+        if !self.fresh.is_empty() {
+            self.fresh.clear();
+            self.layers.sort_unstable_by_key(|layer| layer.key);
+        }
+    }
+
     /// Sorts the layers, and counts where each one starts.
     pub fn finish(&mut self, sorter: &mut DepthSorter) {
-        self.park();
+        self.put_in_order();
         let mut first = 0;
         for layer in &mut self.layers {
             sorter.sort(layer);
@@ -110,39 +124,42 @@ impl DrawList {
 
     /// Puts the active layer back among the others.
     pub fn park(&mut self) {
-        if self.active_key != Key::NONE
-            && let Ok(index) = self.find(self.active.key)
-        {
-            self.layers[index] = std::mem::take(&mut self.active);
+        if self.active_key != Key::NONE {
+            self.layers[self.active_index] = std::mem::take(&mut self.active);
         }
         self.active_key = Key::NONE;
         self.quick_key = Key::NONE;
     }
 
-    /// Where the layer with this key is, or else where it belongs.
-    fn find(&self, key: LayerKey) -> Result<usize, usize> {
-        self.layers.binary_search_by_key(&key, |layer| layer.key)
+    /// Those that are in order, and the fresh ones.
+    fn old_and_fresh(&self) -> (&[Layer], &[Layer]) {
+        self.layers.split_at(self.layers.len() - self.fresh.len())
     }
 
-    /// A surface's layers, once the active one is parked.
-    pub fn layers_on(&self, surface: SurfaceId) -> &[Layer] {
-        let layers = &self.layers;
-        let first = layers.partition_point(|layer| layer.key.surface < surface);
-        let end = layers.partition_point(|layer| layer.key.surface <= surface);
-        &layers[first..end]
+    /// A surface's layers, once the active one is parked. In a finished list they are in order.
+    pub fn layers_on(&self, surface: SurfaceId) -> impl Iterator<Item = &Layer> {
+        let (old, fresh) = self.old_and_fresh();
+        let first = old.partition_point(|layer| layer.key.surface < surface);
+        let end = old.partition_point(|layer| layer.key.surface <= surface);
+        let fresh = fresh
+            .iter()
+            .filter(move |layer| layer.key.surface == surface);
+        old[first..end].iter().chain(fresh)
     }
 
     fn take_layer(&mut self, key: LayerKey) {
         self.park();
-        let index = match self.find(key) {
+        let (old, _) = self.old_and_fresh();
+        let index = match old.binary_search_by_key(&key, |layer| layer.key) {
             Ok(index) => index,
-            Err(index) => {
+            Err(_) => *self.fresh.entry(key).or_insert_with(|| {
                 let mut layer = self.spare.pop().unwrap_or_default();
                 layer.key = key;
-                self.layers.insert(index, layer);
-                index
-            }
+                self.layers.push(layer);
+                self.layers.len() - 1
+            }),
         };
+        self.active_index = index;
         // An empty layer with the same key holds its place.
         self.active = std::mem::take(&mut self.layers[index]);
         self.layers[index].key = key;

@@ -34,7 +34,7 @@ pub enum Filter {
 }
 
 /// An index into a draw list's surfaces.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct SurfaceId(pub usize);
 
 impl SurfaceId {

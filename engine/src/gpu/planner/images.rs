@@ -92,7 +92,7 @@ impl Planner<'_> {
         let home = self.textures.home_of(image)?;
         let start = if starts_blank || surface.clear.is_some() {
             Start::Clear(surface.clear.unwrap_or(Color::CLEAR))
-        } else if self.list.layers_on(id).iter().all(|layer| layer.is_empty()) {
+        } else if self.list.layers_on(id).all(|layer| layer.is_empty()) {
             return None;
         } else {
             let scratch = self.scratch(image.pixels());

@@ -213,11 +213,7 @@ impl Planner<'_> {
     }
 
     fn count_effects(&self, id: SurfaceId) -> usize {
-        let commands = self
-            .list
-            .layers_on(id)
-            .iter()
-            .flat_map(|layer| &layer.commands);
+        let commands = self.list.layers_on(id).flat_map(|layer| &layer.commands);
         commands
             .filter(|placed| matches!(placed.command, Command::Effect(_)))
             .count()
