@@ -379,6 +379,32 @@ fn bodies_and_movers(bench: &mut Criterion) {
     }
 }
 
+/// As many boxes as movers, sorted anew on each tick, in a field that grows with them.
+fn movers_among_solids(bench: &mut Criterion) {
+    for count in [500, 5000] {
+        let mut rng = Rng::new(1);
+        let side = (count as f32).sqrt() * 60.0;
+        let mut place = || vec2(rng.range(0.0..side), rng.range(0.0..side));
+        let rects: Vec<_> = (0..count)
+            .map(|_| Rect::at(place(), vec2(32.0, 16.0)))
+            .collect();
+        let mut movers: Vec<_> = (0..count)
+            .map(|_| Mover::new(place(), vec2(11.0, 14.0)))
+            .collect();
+        let mut solids = Solids::default();
+        bench.bench_function(&format!("movers among as many solids/{count}"), |timer| {
+            timer.iter(|| {
+                solids.fill(rects.iter().copied());
+                for mover in &mut movers {
+                    mover.velocity = vec2(90.0, 200.0);
+                    mover.center = mover.center.rem_euclid(Vec2::splat(side));
+                    mover.travel(&solids, DT);
+                }
+            });
+        });
+    }
+}
+
 /// Among rocks that take a quarter of the cells.
 fn ways(bench: &mut Criterion) {
     let mut harness = Folder::new().harness();
@@ -539,6 +565,7 @@ fn main() {
     );
     craters(bench);
     bodies_and_movers(bench);
+    movers_among_solids(bench);
     ways(bench);
     crowds(bench);
     loading(bench);

@@ -91,7 +91,7 @@ pub mod prelude {
             },
             mover::{
                 Mover, MoverHit, Obstacle, Obstacles, Platform, Platformer, PlatformerFeel,
-                PlatformerInput, TopDown, TopDownFeel,
+                PlatformerInput, Solids, TopDown, TopDownFeel,
             },
             neighbors::Neighbors,
             paths::Paths,

@@ -262,3 +262,44 @@ fn seen_from_above_it_finds_a_door_that_it_nearly_missed_and_no_other() {
     }
     assert_eq!(hero.facing, Vec2::NEG_Y);
 }
+
+#[test]
+fn many_solids_stop_and_lift_a_mover_as_a_slice_of_them_does() {
+    let mut hits = 0;
+    for seed in 0..10 {
+        let mut rng = Rng::new(seed);
+        let mut place = || vec2(rng.range(-300.0..300.0), rng.range(-300.0..300.0));
+        let mut rects: Vec<_> = (0..200)
+            .map(|_| Rect::at(place(), place().abs() / 8.0))
+            .collect();
+        let mut movers: Vec<_> = (0..30).map(|_| Mover::new(place(), SIZE)).collect();
+        rects.push(Rect::new(-5000.0, 350.0, 10_000.0, 9.0));
+        rects.push(Rect::new(f32::NAN, 0.0, 1.0, 1.0));
+        let mut solids = Solids::default();
+        for _ in 0..100 {
+            for rect in rects.iter_mut().step_by(3) {
+                *rect = rect.moved(vec2(0.0, -0.4));
+            }
+            solids.fill(rects.iter().copied());
+            for mover in &mut movers {
+                mover.velocity.x = rng.range(-900.0..900.0);
+                let mut twin = *mover;
+                fall(
+                    mover,
+                    Obstacles {
+                        solids: &rects,
+                        ..Obstacles::default()
+                    },
+                );
+                fall(&mut twin, &solids);
+                assert_eq!(
+                    (twin.center, twin.velocity),
+                    (mover.center, mover.velocity),
+                    "seed {seed}"
+                );
+                hits += usize::from(mover.on_wall);
+            }
+        }
+    }
+    assert!(hits > 1000);
+}

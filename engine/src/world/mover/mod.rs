@@ -4,11 +4,13 @@ mod lane;
 mod obstacles;
 mod platform;
 mod platformer;
+mod solids;
 mod top_down;
 
 pub use obstacles::{MoverHit, Obstacle, Obstacles};
 pub use platform::Platform;
 pub use platformer::{Platformer, PlatformerFeel, PlatformerInput};
+pub use solids::Solids;
 pub use top_down::{TopDown, TopDownFeel};
 
 use crate::{base::geometry::Rect, world::terrain::Terrain};
@@ -110,7 +112,7 @@ impl Mover {
             Obstacles {
                 terrain: terrain.into(),
                 solids,
-                platforms: &[],
+                ..Obstacles::default()
             },
             dt,
         );
@@ -218,13 +220,13 @@ impl Mover {
         let body = self.rect();
         let skin = self.skin(obstacles);
         let mut lift: f32 = 0.0;
-        for solid in obstacles.solids {
+        obstacles.visit_solids(body, |_, solid| {
             let depth = body.max.y - solid.min.y;
             let width = (body.max.x - solid.min.x).min(solid.max.x - body.min.x);
             // `sweep` deals with an overlap of up to two skins.
             let is_at_feet = width > skin && depth > 2.0 * skin && depth <= self.size.y / 2.0;
             if !is_at_feet {
-                continue;
+                return;
             }
             let came_from_the_side = !self.on_ground && width < depth;
             // One that stands on something else is lifted only by a box that comes up under its middle.
@@ -233,7 +235,7 @@ impl Mover {
             if !came_from_the_side && (is_under_middle || !self.has_footing(obstacles)) {
                 lift = lift.max(depth);
             }
-        }
+        });
         self.sweep(obstacles, Y, -lift)
     }
 
@@ -255,7 +257,7 @@ impl Mover {
             Obstacles {
                 terrain: terrain.into(),
                 solids,
-                platforms: &[],
+                ..Obstacles::default()
             },
             by,
         )
@@ -339,17 +341,18 @@ impl Mover {
     ) -> Lane {
         let body = self.rect();
         let lands_on_platforms = axis == Y && distance > 0.0 && !self.drops_through;
-        let mut lane = Lane::new(body, axis, distance > 0.0, self.skin(obstacles));
-        for (index, &solid) in obstacles.solids.iter().enumerate() {
+        let skin = self.skin(obstacles);
+        let swept = body.union(body.moved(Vec2::AXES[axis] * distance));
+        let mut lane = Lane::new(body, axis, distance > 0.0, skin);
+        obstacles.visit_solids(swept.grown(2.0 * skin), |index, solid| {
             lane.meet_rect(solid, Obstacle::Solid(index));
-        }
+        });
         for (index, platform) in obstacles.platforms.iter().enumerate() {
             if passed != Some(index) && (lands_on_platforms || !platform.is_one_way) {
                 lane.meet_rect(platform.rect(), Obstacle::Platform(index));
             }
         }
         if let Some(terrain) = obstacles.terrain {
-            let swept = body.union(body.moved(Vec2::AXES[axis] * distance));
             lane.meet_terrain(terrain, swept, lands_on_platforms);
         }
         lane

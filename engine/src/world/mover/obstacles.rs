@@ -1,11 +1,11 @@
 //! What a mover runs into.
 
-use super::Platform;
+use super::{Platform, Solids};
 use crate::{base::geometry::Rect, world::terrain::Terrain};
 use glam::{IVec2, Vec2};
 use serde::{Deserialize, Serialize};
 
-/// All that is in a [`Mover`](super::Mover)'s way. Where a call takes it, a `&Terrain` will do too.
+/// All that is in a [`Mover`](super::Mover)'s way. Where a call takes it, a `&Terrain` or a `&Solids` will do too.
 ///
 /// ```
 /// # use shortfuse::prelude::*;
@@ -19,6 +19,8 @@ pub struct Obstacles<'o> {
     pub terrain: Option<&'o Terrain>,
     /// Solid boxes, as for [`Mover::slide`](super::Mover::slide).
     pub solids: &'o [Rect],
+    /// More of them, for when they are many.
+    pub many_solids: Option<&'o Solids>,
     /// Boxes that carry, push and crush. Move them first.
     pub platforms: &'o [Platform],
 }
@@ -32,12 +34,35 @@ impl<'o> From<&'o Terrain> for Obstacles<'o> {
     }
 }
 
+impl<'o> From<&'o Solids> for Obstacles<'o> {
+    fn from(solids: &'o Solids) -> Self {
+        Self {
+            many_solids: Some(solids),
+            ..Self::default()
+        }
+    }
+}
+
+impl Obstacles<'_> {
+    /// Visits all solid boxes that overlap this area, with their indices, and perhaps others.
+    pub(super) fn visit_solids(&self, area: Rect, mut visit: impl FnMut(usize, Rect)) {
+        for (index, &solid) in self.solids.iter().enumerate() {
+            visit(index, solid);
+        }
+        if let Some(many) = self.many_solids {
+            for (index, solid) in many.overlapping(area) {
+                visit(self.solids.len() + index, solid);
+            }
+        }
+    }
+}
+
 /// One of the [`Obstacles`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Obstacle {
     /// A cell of the terrain.
     Cell(IVec2),
-    /// A solid box, by its index.
+    /// A solid box, by its index. Those of `many_solids` count on from the last of `solids`.
     Solid(usize),
     /// A platform, by its index.
     Platform(usize),
