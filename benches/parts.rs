@@ -174,6 +174,28 @@ fn prepared(
     }
 }
 
+/// One burst, half way through its life.
+fn one_burst(bench: &mut Criterion) {
+    for count in [100, 1_000_000] {
+        let mut particles = Particles::default();
+        particles.emit(
+            &Burst {
+                count,
+                ..Burst::DEFAULT
+            },
+            vec2(640.0, 360.0),
+        );
+        particles.update(0.2);
+        let mut stage = Stage::new(1280, 720);
+        let harness = stage.show(move |canvas| canvas.particles(&particles));
+        bench.bench_function(&format!("one burst of particles/{count}"), |timer| {
+            timer.iter(|| {
+                harness.frame(FRAME);
+            });
+        });
+    }
+}
+
 struct Sparks {
     particles: Particles,
     count: u32,
@@ -563,6 +585,7 @@ fn main() {
         &["--profile", &Folder::new().path("")],
         |count| Scopes { count },
     );
+    one_burst(bench);
     craters(bench);
     bodies_and_movers(bench);
     movers_among_solids(bench);

@@ -1,6 +1,6 @@
 // Shared by every pipeline. Colours are premultiplied, and positions are pixels with y down.
 //
-// The engine adds a `const` for each field of `Switches` in gpu/program.rs.
+// The engine adds a `const` for most fields of `Switches` in gpu/program.rs.
 
 // `Uniform` in gpu/plan.rs.
 struct Draw {

@@ -46,12 +46,11 @@ fn color_of(bytes: u32) -> vec4f {
     return vec4f((vec4u(bytes) >> vec4u(0u, 8u, 16u, 24u)) & vec4u(255u)) / 255.0;
 }
 
-fn record_of(vertex_index: u32) -> Record {
-    let first = draw.first_record + vertex_index / 4u * 2u;
-    let rest = data_at(first + 1u);
+// From the two halves of an instance. stored.wgsl or swarm.wgsl has `record_of`, which calls this.
+fn unpack_record(place: vec4u, rest: vec4u) -> Record {
     let bits = rest.w;
     return Record(
-        data_at(first),
+        place,
         vec4f((rest.xxyy >> vec4u(0u, 16u, 0u, 16u)) & vec4u(0xffffu)),
         color_of(rest.z),
         bits & ANGLE_MASK,

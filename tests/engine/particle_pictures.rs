@@ -220,3 +220,91 @@ fn a_bad_file_is_refused_with_its_place_and_cause() {
         assert_says(&error_of(stage.assets().burst("a.toml")), &says);
     }
 }
+
+/// A batch has the CPU work out what the GPU otherwise does.
+#[test]
+fn thousands_at_once_look_the_same_from_the_gpu_as_from_the_cpu() {
+    for mut stage in [Stage::new(400, 300), Stage::smooth(400, 300)] {
+        let strip = |at: IVec2| QUARTERS[at.x as usize / 4];
+        stage
+            .folder
+            .image("frames.png", 16, 4, |x, y| strip(ivec2(x as i32, y as i32)));
+        let plain = Burst {
+            count: 1500,
+            rate: 90_000.0,
+            speed: 20.0..400.0,
+            life: 0.2..0.9,
+            ..Burst::DEFAULT
+        };
+        let drifting = Burst {
+            radius: 30.0,
+            area: vec2(90.0, 10.0),
+            base_velocity: vec2(40.0, 0.0),
+            gravity: vec2(0.0, 200.0),
+            drag: 2.0,
+            color_ramp: Some(Ramp::new([RED, GREEN, BLUE, WHITE, RED, Color::CLEAR])),
+            size_ramp: Some(Ramp::new([0.0, 3.0, 1.0, 4.0, 2.0])),
+            additive: true,
+            ..plain.clone()
+        };
+        let turning = Burst {
+            sheet: Some(stage.assets().sheet("frames.png", 4, 4).unwrap()),
+            size: [8.0, 3.0],
+            angle: -1.0..1.0,
+            spin: -9.0..9.0,
+            faces_travel: true,
+            spread: 1.0,
+            ..plain.clone()
+        };
+        for burst in [plain, drifting, turning] {
+            let mut particles = Particles::default();
+            let mut emitter = Emitter::default();
+            particles.emit(&burst, vec2(200.0, 150.0));
+            particles.stream(&mut emitter, &burst, vec2(100.0, 200.0), DT);
+            particles.update(0.3);
+            particles.stream(&mut emitter, &burst, vec2(300.0, 250.0), DT);
+            particles.update(DT / 2.0);
+            let batch = stage
+                .harness
+                .context()
+                .batch(|canvas| canvas.particles(&particles));
+            let batch = batch.unwrap();
+            let from_cpu = stage.picture(move |canvas| {
+                canvas.transformed(vec2(-50.0, -40.0), 1.25).batch(&batch);
+            });
+            let from_gpu = stage.picture(move |canvas| {
+                canvas
+                    .transformed(vec2(-50.0, -40.0), 1.25)
+                    .particles(&particles);
+            });
+            let lit = 400 * 300 - count(&from_cpu, BLACK);
+            let differ = differing(&from_cpu, &from_gpu, 12);
+            assert!(lit > 5000 && differ * 100 < lit, "{differ} of {lit} differ");
+        }
+    }
+}
+
+#[test]
+fn a_million_take_no_memory_and_no_upload_and_keep_their_place_in_the_order() {
+    let mut stage = Stage::new(3, 1);
+    let mut particles = Particles::default();
+    let dust = Burst {
+        count: 1_000_000,
+        area: vec2(300.0, 300.0),
+        life: 0.0..2.0,
+        speed: 0.0..0.0,
+        ..ONE
+    };
+    let heap = allocation_counter::measure(|| particles.emit(&dust, Vec2::ZERO));
+    assert!(heap.bytes_total < 10_000);
+    particles.update(0.5);
+    assert!(particles.count().abs_diff(750_000) < 3000);
+    let picture = stage.picture(move |canvas| {
+        canvas.rect(Rect::new(0.0, 0.0, 1.0, 1.0), GREEN);
+        canvas.particles(&particles);
+        canvas.rect(Rect::new(1.0, 0.0, 1.0, 1.0), GREEN);
+    });
+    assert_pixel(&picture, 0, 0, RED);
+    assert_pixel(&picture, 1, 0, GREEN);
+    assert!(stage.stats().bytes_uploaded < 2000);
+}

@@ -28,6 +28,8 @@ pub(super) struct Switches {
     pub own_texture: bool,
     pub masked: bool,
     pub in_batch: bool,
+    /// Whether its records are worked out, and not read.
+    pub is_swarm: bool,
     /// For masks and other blends, which go by alpha even of what is additive.
     pub always_covers: bool,
 }
@@ -71,6 +73,11 @@ impl Kind {
     /// The whole module round a shader's own text. That comes first, so that its line numbers hold.
     pub fn module(self, own: Option<&str>, switches: Switches) -> String {
         let mut engine = wgsl!("common").to_owned() + &self.files().concat();
+        if switches.is_swarm {
+            engine += wgsl!("swarm");
+        } else if matches!(self, Self::Sprites | Self::Paint | Self::Records) {
+            engine += wgsl!("stored");
+        }
         for (name, is_on) in [
             ("ANY_SHAPE", switches.any_shape),
             ("SMOOTH", switches.smooth),

@@ -6,6 +6,7 @@ use super::{
     layer::{Command, Layer, LayerKey, PlacedCommand},
     sort::DepthSorter,
     state::{Key, Look, Role, State, Surface, SurfaceId},
+    swarm::PlacedSwarm,
 };
 use crate::{
     base::{geometry::Rect, messages::Messages},
@@ -40,7 +41,8 @@ pub(crate) struct DrawList {
     pub states: Vec<State>,
     pub shadings: Vec<Bound>,
     pub batches: Vec<PlacedBatch>,
-    /// What instances point to: the vertices of meshes, and lamps with their edges.
+    pub swarms: Vec<PlacedSwarm>,
+    /// What instances point to: the vertices of meshes, lamps with their edges, and the recipes of swarms.
     pub data: Vec<Texel>,
     /// Whether it has round shapes, and so needs more than the plainest shader.
     pub has_round_shapes: bool,
@@ -87,6 +89,7 @@ impl DrawList {
         self.lights_key = LightsKey::default();
         self.shadings.clear();
         self.batches.clear();
+        self.swarms.clear();
         self.data.clear();
         self.has_round_shapes = false;
         self.has_meshes = false;

@@ -21,6 +21,7 @@ pub(crate) mod sort;
 pub(crate) mod state;
 mod style;
 mod surfaces;
+pub(crate) mod swarm;
 mod text;
 mod view;
 

@@ -101,6 +101,8 @@ pub(crate) enum Source {
     Viewport(SurfaceId),
     /// One instance stands in the order for the list's batch with this index.
     Batch(usize),
+    /// The same for a swarm of particles.
+    Swarm(usize),
     Lamps,
 }
 

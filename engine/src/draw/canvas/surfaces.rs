@@ -194,7 +194,7 @@ impl DrawList {
         for layer in self.layers_on(surface) {
             let reaches_anywhere = layer.runs.iter().any(|run| {
                 let look = self.states[run.state as usize].look;
-                look.shading.is_some() || matches!(look.source, Source::Batch(_))
+                look.shading.is_some() || matches!(look.source, Source::Batch(_) | Source::Swarm(_))
             });
             if reaches_anywhere || !layer.commands.is_empty() {
                 return Area::ALL;

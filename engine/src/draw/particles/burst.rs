@@ -7,8 +7,8 @@ use std::{f32::consts::PI, ops::Range};
 /// Up to eight values that a particle passes through, evenly spaced over its life.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Ramp<T> {
-    keys: [T; MAX_KEYS],
-    count: usize,
+    pub(super) keys: [T; MAX_KEYS],
+    pub(super) count: usize,
 }
 
 pub(crate) const MAX_KEYS: usize = 8;

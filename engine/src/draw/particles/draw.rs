@@ -1,12 +1,11 @@
 //! Draws particles, and their trails.
 
-use super::{Burst, Group, Particle, Particles, Ramp};
+use super::{Burst, Group, Particle, Particles, Ramp, within};
 use crate::{
     base::color::Color,
     draw::{Canvas, Sheet, Sprite, Vertex},
 };
 use glam::Vec2;
-use std::ops::Range;
 
 /// A trail is a strip of this many rows of three vertices: one on its way, and one to either side.
 const TRAIL_ROWS: usize = 7;
@@ -29,13 +28,33 @@ impl Canvas<'_> {
             let age = (group.age - behind).max(0.0);
             let members = &particles.particles[group.range()];
             let canvas = self.layer(self.current_layer().saturating_add(group.burst.layer));
-            if is_plain(group) {
+            if group.is_swarm() {
+                draw_swarm(canvas, group, age);
+            } else if is_plain(group) {
                 draw_plain(canvas, &group.burst, members, age);
             } else {
-                draw_any(canvas, group, members, age);
+                draw_any(canvas, group, members.iter().copied(), age);
             }
         }
     }
+}
+
+fn draw_swarm(mut canvas: Canvas, group: &Group, age: f32) {
+    let burst = &group.burst;
+    let frames = Frames::of(burst);
+    if !canvas.can_swarm(frames.sheet) {
+        return draw_any(canvas, group, group.swarm(), age);
+    }
+    let widths = burst.size_ramp.unwrap_or(Ramp::new(burst.size));
+    let (width, ..) = widths.around(age / burst.life.start.max(burst.life.end));
+    let area_of_each = (frames.shape * width).element_product();
+    canvas.swarm(
+        &group.recipe(age),
+        frames.sheet,
+        burst.additive,
+        burst.count,
+        area_of_each,
+    );
 }
 
 fn is_plain(Group { burst, spread, .. }: &Group) -> bool {
@@ -71,13 +90,13 @@ fn velocity_at(burst: &Burst, particle: &Particle, age: f32) -> Vec2 {
 
 /// A burst's frames, and their size at a width of 1.
 #[derive(Clone, Copy)]
-struct Frames {
-    sheet: Sheet,
-    shape: Vec2,
+pub(super) struct Frames {
+    pub sheet: Sheet,
+    pub shape: Vec2,
 }
 
 impl Frames {
-    fn of(burst: &Burst) -> Self {
+    pub fn of(burst: &Burst) -> Self {
         let sheet = burst.sheet.unwrap_or(Sheet::from(Sprite::WHITE));
         let size = sheet.frame(0).size();
         Self {
@@ -117,19 +136,24 @@ fn angle_and_spin(group: &Group, index: usize) -> (f32, f32) {
     const STEPS: [u32; 2] = [0xc13f_a9a9, 0x91e1_0da5];
     let number = group.made_before.wrapping_add(index as u32);
     let [angle, spin] = STEPS.map(|step| number.wrapping_mul(step) as f32 / u32::MAX as f32);
-    let within = |range: &Range<f32>, share: f32| range.start + (range.end - range.start) * share;
     (
         within(&group.burst.angle, angle),
         within(&group.burst.spin, spin),
     )
 }
 
-fn draw_any(mut canvas: Canvas, group: &Group, particles: &[Particle], group_age: f32) {
+fn draw_any(
+    mut canvas: Canvas,
+    group: &Group,
+    particles: impl Iterator<Item = Particle>,
+    group_age: f32,
+) {
     let burst = &group.burst;
     let widths = burst.size_ramp.unwrap_or(Ramp::new(burst.size));
     let colors = burst.color_ramp.unwrap_or(Ramp::new(burst.color));
     let frames = Frames::of(burst);
-    for (index, particle) in particles.iter().enumerate() {
+    for (index, particle) in particles.enumerate() {
+        let particle = &particle;
         let age = group_age - group.delay_of(index);
         let spent = age * particle.pace;
         if !(0.0..1.0).contains(&spent) {

@@ -2,16 +2,20 @@
 
 mod burst;
 mod draw;
+mod swarm;
 
 pub(crate) use burst::MAX_KEYS;
 pub use burst::{Burst, Ramp};
 
-use crate::base::rng::Rng;
+use crate::base::{geometry::direction, rng::Rng};
 use glam::Vec2;
-use std::ops::Range;
+use std::{f32::consts::TAU, ops::Range};
 
 /// One call makes no more particles than this.
 pub(crate) const MAX_AT_ONCE: u32 = 1_000_000;
+/// So many that are made at once aren't stored: each is worked out from its number, on the GPU.
+/// Fewer cost the CPU less than a draw call of their own would.
+const MIN_SWARM: u32 = 1000;
 
 #[derive(Clone, Copy)]
 struct Particle {
@@ -21,18 +25,24 @@ struct Particle {
     pace: f32,
 }
 
+fn within(range: &Range<f32>, share: f32) -> f32 {
+    range.start + (range.end - range.start) * share
+}
+
 impl Particle {
-    fn random(burst: &Burst, at: Vec2, rng: &mut Rng) -> Self {
-        let heading = Vec2::from_angle(rng.jitter(burst.direction, burst.spread));
+    /// `unit` gives random numbers from 0 to 1. `swarm.wgsl` takes them in the same order.
+    fn random(burst: &Burst, at: Vec2, mut unit: impl FnMut() -> f32) -> Self {
+        let heading = burst.direction - burst.spread..burst.direction + burst.spread;
+        let heading = Vec2::from_angle(within(&heading, unit()));
         let mut origin = at;
         if burst.radius > 0.0 {
-            origin += rng.direction() * rng.unit().sqrt() * burst.radius;
+            origin += direction(unit() * TAU) * unit().sqrt() * burst.radius;
         }
         if burst.area != Vec2::ZERO {
-            origin += (Vec2::new(rng.unit(), rng.unit()) - 0.5) * burst.area;
+            origin += (Vec2::new(unit(), unit()) - 0.5) * burst.area;
         }
-        let velocity = burst.base_velocity + heading * rng.range(burst.speed.clone());
-        let pace = 1.0 / rng.range(burst.life.clone());
+        let velocity = burst.base_velocity + heading * within(&burst.speed, unit());
+        let pace = 1.0 / within(&burst.life, unit());
         Self {
             origin,
             velocity,
@@ -49,13 +59,26 @@ struct Group {
     first: usize,
     /// Its particles are born one after another over this many seconds.
     spread: f32,
+    /// They start along the way from the one point to the other.
+    way: [Vec2; 2],
     /// How many particles were made before its own.
     made_before: u32,
 }
 
 impl Group {
+    fn is_swarm(&self) -> bool {
+        self.burst.count >= MIN_SWARM && self.burst.trail == 0.0
+    }
+
+    /// Its stored particles.
     fn range(&self) -> Range<usize> {
-        self.first..self.first + self.burst.count as usize
+        let count = if self.is_swarm() { 0 } else { self.burst.count };
+        self.first..self.first + count as usize
+    }
+
+    fn place_of(&self, index: u32) -> Vec2 {
+        let [from, to] = self.way;
+        from + (to - from) * ((index as f32 + 0.5) / self.burst.count as f32)
     }
 
     /// How long after the group the particle with this index in it is born.
@@ -108,7 +131,7 @@ pub struct Particles {
 impl Particles {
     /// Starts a burst at a point, of a million particles at most.
     pub fn emit(&mut self, burst: &Burst, at: Vec2) {
-        self.add(burst, burst.count, 0.0, |_| at);
+        self.add(burst, burst.count, 0.0, [at; 2]);
     }
 
     /// Makes as many particles as the burst's `rate` gives in this time. Call it on each tick on
@@ -120,18 +143,15 @@ impl Particles {
         emitter.latest = Some((at, self.updates));
         let due = emitter.owed + (burst.rate * dt).max(0.0).min(MAX_AT_ONCE as f32);
         emitter.owed = due.fract();
-        let count = due.floor();
-        self.add(burst, count as u32, dt, |index| {
-            from.lerp(at, (index as f32 + 0.5) / count)
-        });
+        self.add(burst, due as u32, dt, [from, at]);
     }
 
-    fn add(&mut self, burst: &Burst, count: u32, spread: f32, place_of: impl Fn(u32) -> Vec2) {
+    fn add(&mut self, burst: &Burst, count: u32, spread: f32, way: [Vec2; 2]) {
         let count = count.min(MAX_AT_ONCE);
         if count == 0 {
             return;
         }
-        self.groups.push(Group {
+        let group = Group {
             burst: Burst {
                 count,
                 ..burst.clone()
@@ -139,12 +159,15 @@ impl Particles {
             age: 0.0,
             first: self.particles.len(),
             spread,
+            way,
             made_before: self.made,
-        });
+        };
         self.made = self.made.wrapping_add(count);
-        let rng = &mut self.rng;
-        self.particles
-            .extend((0..count).map(|index| Particle::random(burst, place_of(index), rng)));
+        if !group.is_swarm() {
+            let born = |index| Particle::random(burst, group.place_of(index), || self.rng.unit());
+            self.particles.extend((0..count).map(born));
+        }
+        self.groups.push(group);
     }
 
     /// Lets time pass.
@@ -168,11 +191,12 @@ impl Particles {
         }
     }
 
-    /// How many are alive.
+    /// How many are alive. It looks at each of them.
     pub fn count(&self) -> usize {
         let mut alive = 0;
         for group in &self.groups {
-            for (index, particle) in self.particles[group.range()].iter().enumerate() {
+            let stored = self.particles[group.range()].iter().copied();
+            for (index, particle) in stored.chain(group.swarm()).enumerate() {
                 alive += usize::from((group.age - group.delay_of(index)) * particle.pace < 1.0);
             }
         }

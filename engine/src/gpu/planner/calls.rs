@@ -16,6 +16,7 @@ use crate::{
     },
 };
 use bytemuck::Zeroable;
+use glam::Affine2;
 use std::{any::Any, ops::Range};
 
 /// A draw call in the making.
@@ -34,6 +35,15 @@ pub(super) struct Draft {
 }
 
 impl Draft {
+    /// Has the GPU place and tint its quads.
+    pub fn transform(&mut self, to_pixels: Affine2, tint: Color) {
+        self.program.switches.in_batch = true;
+        self.uniform.across = to_pixels.matrix2.x_axis;
+        self.uniform.down = to_pixels.matrix2.y_axis;
+        self.uniform.offset = to_pixels.translation;
+        self.uniform.tint = tint.into();
+    }
+
     /// Has sprites read from this texture.
     pub fn sample_from(&mut self, texture: &Texture) {
         self.uniform.texel_size = texture.size().as_vec2().recip();

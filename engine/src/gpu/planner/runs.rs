@@ -2,7 +2,7 @@
 
 use super::{Planner, calls::Draft};
 use crate::{
-    base::geometry::Area,
+    base::{color::Color, geometry::Area},
     draw::{
         Blend, Filter,
         atlas::Content,
@@ -11,6 +11,7 @@ use crate::{
             layer::{Command, Layer},
             list::DrawList,
             state::{Look, Role, Source, SurfaceId},
+            swarm::PlacedSwarm,
         },
         shading::Bound,
     },
@@ -63,8 +64,25 @@ impl Planner<'_> {
             let look = &list.states[state as usize].look;
             match look.source {
                 Source::Batch(index) => self.batch(&list.batches[index], look),
+                Source::Swarm(index) => self.swarm(&records, &list.swarms[index], look),
                 _ => self.run(&records, look, layer, range),
             }
+        }
+    }
+
+    fn swarm(&mut self, records: &Records, swarm: &PlacedSwarm, look: &Look) {
+        let look = Look {
+            source: Source::Atlas,
+            ..*look
+        };
+        if let Some(mut draft) = self.draft_for(records, &look) {
+            draft.transform(swarm.to_pixels, Color::WHITE);
+            draft.program.switches.is_swarm = true;
+            draft.program.switches.any_shape = false;
+            draft.uniform.first_record = swarm.recipe;
+            draft.quads = 0..swarm.count;
+            draft.pixels = Some(swarm.pixels);
+            self.draw(draft);
         }
     }
 
@@ -171,11 +189,7 @@ impl Planner<'_> {
             self.shade(&mut draft, bound);
         }
         if let Some((placed, _)) = records.placed {
-            draft.program.switches.in_batch = true;
-            draft.uniform.across = placed.to_pixels.matrix2.x_axis;
-            draft.uniform.down = placed.to_pixels.matrix2.y_axis;
-            draft.uniform.offset = placed.to_pixels.translation;
-            draft.uniform.tint = placed.tint.into();
+            draft.transform(placed.to_pixels, placed.tint);
         }
         Some(draft)
     }
@@ -183,7 +197,7 @@ impl Planner<'_> {
     /// None if the picture is gone.
     fn choose_picture(&mut self, draft: &mut Draft, source: Source) -> Option<()> {
         let (texture, texels_per_unit) = match source {
-            Source::Atlas | Source::Lamps | Source::Batch(_) => {
+            Source::Atlas | Source::Lamps | Source::Batch(_) | Source::Swarm(_) => {
                 draft.sample_from(&self.textures.pages);
                 return Some(());
             }

@@ -41,6 +41,9 @@ impl Traits {
             Kind::Lighting => Some(["always its own call", "after lighting"]),
             Kind::Effect => Some(["always its own call", "after an effect"]),
             Kind::Records => Some(["lamps", "after lamps"]),
+            _ if self.program.switches.is_swarm => {
+                Some(["1,000 particles or more", "after those particles"])
+            }
             _ if self.program.switches.in_batch => Some(["a batch", "after a batch"]),
             Kind::Sprites | Kind::Paint => None,
         }
