@@ -274,3 +274,67 @@ fn the_overlay_shows_overdraw_as_a_heat_map_and_then_the_atlas() {
     );
     assert!(picture_after(Button::F3) == plain);
 }
+
+/// Draws in a new way on each of its later ticks.
+struct Latecomer {
+    paint: Shader,
+    effect: Shader,
+}
+
+impl Game for Latecomer {
+    fn update(&mut self, _: &mut Context) {}
+
+    fn draw(&self, canvas: &mut Canvas) {
+        canvas.rect(CORNER, Color::WHITE);
+        match canvas.tick() {
+            20 => drop(canvas.circle(Vec2::ZERO, 9.0, Color::WHITE)),
+            21 => drop(canvas.polygon(&CORNER.corners(), Color::WHITE)),
+            22 => drop(canvas.rect(CORNER, Color::WHITE).shader(self.paint)),
+            23 => canvas.effect(self.effect, &[]),
+            24 => canvas.tiles(&Grid::default(), Vec2::ONE, Color::WHITE),
+            _ => {}
+        }
+    }
+}
+
+#[test]
+fn the_usual_ways_to_draw_and_the_games_shaders_are_built_during_start_up() {
+    let small = App::new("Late").resolution(160, 90);
+    for app in [small.clone(), small.smooth(), App::new("Late")] {
+        let folder = Folder::new();
+        folder.write(
+            "paint.wgsl",
+            "fn paint(pixel: Pixel) -> vec4f { return pixel.color; }",
+        );
+        folder.write(
+            "effect.wgsl",
+            "fn effect(at: vec2f) -> vec4f { return scene(at); }",
+        );
+        let args = [
+            "--assets",
+            &folder.path(""),
+            "--profile",
+            &folder.path(""),
+            "--ticks",
+            "30",
+        ];
+        let load = |ctx: &mut Context| {
+            Ok(Latecomer {
+                paint: ctx.assets.shader("paint.wgsl")?,
+                effect: ctx.assets.shader("effect.wgsl")?,
+            })
+        };
+        let mut game = Harness::new(app.window(320, 180).args(args), load).unwrap();
+        game.run_to_end().unwrap();
+        let data = page_data(&folder.read("report.html"));
+        let startup = data["summary"]["startup"]["frames"].as_u64();
+        assert!(startup < Some(15));
+        for event in list(&data["lanes"]["events"]) {
+            assert!(
+                event[0].as_u64() < startup,
+                "{}",
+                data["names"][event[1].as_u64().unwrap() as usize]
+            );
+        }
+    }
+}

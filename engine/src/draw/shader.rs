@@ -96,6 +96,11 @@ impl Shaders {
         Shader(Handle::Loaded(known.unwrap_or(self.0.len() - 1)))
     }
 
+    pub fn all(&self) -> impl Iterator<Item = (Shader, Purpose)> {
+        let sources = self.0.iter().enumerate();
+        sources.map(|(index, source)| (Shader(Handle::Loaded(index)), source.purpose))
+    }
+
     pub fn loaded(&self, shader: Shader) -> Option<&Source> {
         match shader.0 {
             Handle::BuiltIn(_) => None,

@@ -1,9 +1,12 @@
-//! Render pipelines, which are built when first used.
+//! Render pipelines, which are built ahead if they are likely, and else when first used.
 
-use super::program::Program;
+use super::program::{self, Program};
 use crate::{
     base::profiler::{Kind, Profiler},
-    draw::shader::Shaders,
+    draw::{
+        Filter, Resources,
+        shader::{Purpose, Shaders},
+    },
 };
 
 struct Built {
@@ -17,14 +20,73 @@ pub(super) struct Pipelines {
     device: wgpu::Device,
     layout: wgpu::PipelineLayout,
     built: Vec<Built>,
+    /// How many of the likely programs have been seen to.
+    seen_to: usize,
+}
+
+/// What a game of this art and with these shaders will draw with, unless it also blends or masks.
+/// A shader that is loaded later comes last.
+fn likely_programs(resources: &Resources) -> impl Iterator<Item = Program> {
+    use program::Kind::{Effect, Lighting, Paint, Sprites, Tiles};
+    let art = resources.art;
+    let is_smooth = art.filter == Filter::Linear;
+    let quads = move |kind, shader| {
+        [false, true].map(|any_shape| {
+            let mut program = Program {
+                shader,
+                ..Program::new(kind)
+            };
+            program.switches.any_shape = any_shape;
+            program.switches.smooth = is_smooth;
+            program.switches.smooth_edges = art.has_smooth_edges || is_smooth;
+            program
+        })
+    };
+    let mut tiles = Program::new(Tiles);
+    tiles.switches.smooth = is_smooth;
+    let games = resources
+        .shaders
+        .all()
+        .flat_map(move |(shader, purpose)| match purpose {
+            Purpose::Paint => quads(Paint, Some(shader)),
+            Purpose::Effect => {
+                [Program {
+                    shader: Some(shader),
+                    ..Program::new(Effect)
+                }; 2]
+            }
+        });
+    quads(if is_smooth { Paint } else { Sprites }, None)
+        .into_iter()
+        .chain(quads(Paint, None))
+        .chain([tiles, Program::new(Lighting)])
+        .chain(games)
 }
 
 impl Pipelines {
+    /// Builds one more that the screen is likely to need, so that play doesn't wait for it.
+    pub fn build_one_ahead(
+        &mut self,
+        resources: &Resources,
+        format: wgpu::TextureFormat,
+        profiler: &Profiler,
+    ) {
+        let built_before = self.built.len();
+        for program in likely_programs(resources).skip(self.seen_to) {
+            self.seen_to += 1;
+            self.get(program, format, &resources.shaders, profiler);
+            if self.built.len() != built_before {
+                break;
+            }
+        }
+    }
+
     pub fn new(device: &wgpu::Device, layout: wgpu::PipelineLayout) -> Self {
         Self {
             device: device.clone(),
             layout,
             built: Vec::new(),
+            seen_to: 0,
         }
     }
 

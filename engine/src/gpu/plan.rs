@@ -84,6 +84,8 @@ pub(super) struct Plan {
     /// In the order of the passes.
     pub transfers: Vec<Transfer>,
     pub uniforms: Vec<Uniform>,
+    /// Of the texture that the screen is drawn into, unless that is the output.
+    pub screen_format: Option<wgpu::TextureFormat>,
 }
 
 impl Plan {
@@ -92,6 +94,7 @@ impl Plan {
         self.calls.clear();
         self.transfers.clear();
         self.uniforms.clear();
+        self.screen_format = None;
     }
 
     /// The calls of the pass with this index.

@@ -158,6 +158,13 @@ impl Renderer {
         self.belt.finish_and_recall_on_submit(&encoder);
         self.device.queue.submit([encoder.finish()]);
         self.deliver_downloads();
+        // A test's single picture has no later frames to spare.
+        if let Some(output) = output
+            && profiler.is_collecting()
+        {
+            let format = self.plan.screen_format.unwrap_or(output.format);
+            self.pipelines.build_one_ahead(resources, format, profiler);
+        }
         let texture_bytes = self.count(&mut stats);
 
         let _scope = profiler.scope(profiler::PROFILER);

@@ -146,7 +146,7 @@ impl Suspect {
                 "Make pictures when the game starts, and update only the pixels that change."
             }
             Cause::ShaderBuild => {
-                "A shader is built when it first draws. Draw with it once behind a change of screen."
+                "Only the usual ways to draw are built at the start. Draw in this way once behind a change of screen."
             }
             Cause::Save => "Store less at a time, or where the player isn't moving.",
             Cause::Allocations => {

@@ -123,6 +123,7 @@ impl Planner<'_> {
             self.surface(SurfaceId::SCREEN, screen, start, Destination::Output);
         } else {
             let picture = self.surface(SurfaceId::SCREEN, screen, start, Destination::Scratch);
+            self.plan.screen_format = Some(FORMAT);
             self.begin_pass(window, None, Some(Color::BLACK));
             let display = display.unwrap_or(Bound::new(built_in!("upscale"), &[]));
             self.display(
