@@ -80,10 +80,54 @@ fn no_display_and_no_adapter_are_one_line_on_what_to_do() {
     assert_eq!(folder.json("summary.json")["backend"], "gl");
 }
 
+/// With a cache of its own, so that it knows none of the developer's games.
+fn new_game(folder: &Folder, name: &str) -> (Option<i32>, String, String) {
+    let mut tool = program("shortfuse");
+    tool.args(["new", &folder.path(name)])
+        .env_remove("CARGO_TARGET_DIR");
+    for variable in ["XDG_CACHE_HOME", "LOCALAPPDATA"] {
+        tool.env(variable, folder.path("cache"));
+    }
+    run(&mut tool)
+}
+
+#[test]
+fn a_second_game_builds_only_its_own_code_even_under_the_same_name() {
+    let folder = Folder::new();
+    // It stands in for the engine, which takes minutes.
+    folder.write(
+        "engine/Cargo.toml",
+        "[package]\nname = 'shortfuse'\nedition = '2024'",
+    );
+    folder.write("engine/build.rs", "fn main() {}");
+    folder.write("engine/src/lib.rs", "");
+    let build = |name: &str| {
+        let manifest = "[package]\nname = 'game'\nedition = '2024'\n[dependencies]\nshortfuse.path = '../../engine'\n[workspace]";
+        folder.write(&format!("{name}/game/Cargo.toml"), manifest);
+        folder.write(&format!("{name}/game/build.rs"), "fn main() {}");
+        folder.write(
+            &format!("{name}/game/src/main.rs"),
+            format!("fn main() {{ print!({name:?}) }}"),
+        );
+        let mut cargo = std::process::Command::new(env!("CARGO"));
+        cargo
+            .args(["run", "--offline"])
+            .env_remove("CARGO_TARGET_DIR");
+        let (_, out, messages) = run(cargo.current_dir(folder.path(&format!("{name}/game"))));
+        assert_eq!(out, name, "{messages}");
+        messages.contains("Compiling shortfuse")
+    };
+    new_game(&folder, "first/game");
+    assert!(build("first"));
+    new_game(&folder, "never-built/game");
+    assert_says(&new_game(&folder, "second/game").1, &["Copied", "first"]);
+    assert!(!build("second"));
+}
+
 #[test]
 fn new_makes_a_game_and_never_writes_over_one() {
     let folder = Folder::new();
-    let new = || run(program("shortfuse").args(["new", &folder.path("My 1st Game")]));
+    let new = || new_game(&folder, "My 1st Game");
     let (status, ..) = new();
     assert_eq!(status, Some(0));
     assert_says(

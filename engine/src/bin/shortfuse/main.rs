@@ -2,6 +2,7 @@
 
 mod compare;
 mod dev;
+mod head_start;
 mod licences;
 mod mac_app;
 #[cfg(feature = "tiled")]

@@ -1,6 +1,6 @@
 //! `shortfuse new`.
 
-use crate::Outcome;
+use crate::{Outcome, head_start};
 use include_dir::Dir;
 use lexopt::{Arg, Parser};
 use shortfuse::prelude::*;
@@ -157,6 +157,9 @@ pub fn run(mut args: Parser) -> Outcome {
         engine: engine_dependency(),
     };
     write_template(&TEMPLATE, &folder, &blanks)?;
+    if let Some(earlier) = head_start::give(&absolute, &blanks.package) {
+        println!("Copied the engine's build from {}.", earlier.display());
+    }
 
     println!(
         "Made {} in {}. In that folder:",
