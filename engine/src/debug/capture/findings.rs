@@ -159,7 +159,7 @@ impl Suspect {
                 "Clear and hidden pixels cost as much as those that show. The overlay's heat map shows where they are."
             }
             Cause::Shader => "Make it simpler, or run it on fewer pixels, as in a smaller target.",
-            Cause::Fill => "It draws little twice, so only fewer pixels make it cheaper.",
+            Cause::Fill => "Draw fewer or smaller things in it, or at a lower resolution.",
             Cause::System => {
                 "It had no more to draw than usual. Look to other programs, the driver, or a shader whose cost varies."
             }
@@ -180,8 +180,14 @@ pub(super) fn top(
             .cmp(&b.urgency)
             .then(b.weight.total_cmp(&a.weight))
     });
-    // One word on the system is enough.
-    findings.dedup_by(|a, b| [a.urgency, b.urgency] == [Urgency::Unexplained; 2]);
+    // One word on each thing is enough, and one on the system.
+    let mut said = Vec::new();
+    findings.retain(|Finding { suspect, .. }| {
+        let topic = (suspect.cause != Cause::System).then_some(suspect.name);
+        let is_new = !said.contains(&topic);
+        said.push(topic);
+        is_new
+    });
     let describe = |finding: &Finding| {
         let suspect = &finding.suspect;
         let subject = suspect.subject(names);

@@ -9,6 +9,7 @@ const COLORS = { outside: "#4a3f61", gpu: "#b48cff", late: "#f2612f", budget: "#
 const FLAME_ROW = 22;
 const TICKS_A_SECOND = 60;
 const WAIT = names.indexOf("wait");
+const OUTSIDE = names.indexOf("(outside any scope)");
 let openFrame;
 
 // The first bar that isn't before this frame.
@@ -46,6 +47,8 @@ function drawFlame(chart, detail, width, rows, grewMost) {
     const place = { left: `${100 * start / width}%`, width: `${100 * time / width}%`, top: `${row * FLAME_ROW}px` };
     add(chart, "div", words, { ...place, background: name == grewMost ? COLORS.late : color }).title = words;
   }
+  const end = Math.max(0, ...detail.spans.map(([, , start, time]) => start + time));
+  addBar(OUTSIDE, 0, end, detail.whole - end, COLORS.text);
   for (const [name, depth, start, time, allocations] of detail.spans) {
     addBar(name, depth, start, time, PHASE_COLORS[name] ?? "#c9d6e8", allocations ? `, ${grouped(allocations)} allocations` : "");
   }
