@@ -57,7 +57,10 @@ impl Game for Stranger {
             return;
         }
         ctx.input.listen();
-        assert!(ctx.input.typed() != "!", "the stranger was shouted at");
+        assert!(
+            !ctx.input.typed().contains('!'),
+            "the stranger was shouted at"
+        );
         self.motion += ctx.input.mouse_motion();
         if ctx.input.typed() == "w" {
             dress(ctx).unwrap();
