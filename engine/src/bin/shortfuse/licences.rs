@@ -61,7 +61,8 @@ pub fn gather(project: &Project) -> Result<String, std::fmt::Error> {
     let mut document = String::from(
         "This program is built from these crates. Each one's source is at the address beside it.\n\n",
     );
-    let mut crates_by_text: BTreeMap<String, Vec<&str>> = BTreeMap::new();
+    // By their words, since many differ only in how they are wrapped.
+    let mut crates_by_text: BTreeMap<String, (String, Vec<&str>)> = BTreeMap::new();
     for package in items(&project.metadata["packages"]) {
         if !linked.contains(text(&package["id"])) {
             continue;
@@ -73,11 +74,16 @@ pub fn gather(project: &Project) -> Result<String, std::fmt::Error> {
         let line = format!("{name} {version}    {licence}    {source}");
         writeln!(document, "{}", line.trim_end())?;
         for licence_text in licence_texts(package) {
-            crates_by_text.entry(licence_text).or_default().push(name);
+            let words: Vec<_> = licence_text.split_whitespace().collect();
+            let words = words.join(" ");
+            let (_, names) = crates_by_text
+                .entry(words)
+                .or_insert((licence_text, Vec::new()));
+            names.push(name);
         }
     }
     let rule = "=".repeat(80);
-    for (licence_text, names) in crates_by_text {
+    for (licence_text, names) in crates_by_text.into_values() {
         let names = names.join(", ");
         writeln!(document, "\n{rule}\n{names}\n\n{licence_text}")?;
     }
