@@ -12,5 +12,6 @@ pub mod profiler;
 pub mod rng;
 pub mod schedule;
 pub mod sequence;
+pub mod sorting;
 mod stored_grid;
 pub mod tween;

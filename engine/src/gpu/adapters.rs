@@ -3,6 +3,7 @@
 use super::Device;
 use crate::{
     base::error::{Error, Result},
+    base::sorting,
     os,
 };
 use std::sync::Arc;
@@ -169,7 +170,9 @@ async fn adapters(
     if let Some(surface) = surface {
         adapters.retain(|adapter| adapter.is_surface_supported(surface));
     }
-    adapters.sort_by_key(|adapter| rank(adapter.get_info().device_type, power_preference));
+    sorting::sort_by_key(&mut adapters, |adapter| {
+        rank(adapter.get_info().device_type, power_preference)
+    });
     adapters
 }
 

@@ -2,7 +2,7 @@
 
 use super::{color, objects, properties, reader, tilesets::Tilesets};
 use crate::{
-    base::{color::Color, error::Result, geometry::Area, grid::Grid},
+    base::{color::Color, error::Result, geometry::Area, grid::Grid, sorting},
     draw::{
         Sprite, Tile,
         atlas::{Region, slot_of},
@@ -162,7 +162,7 @@ impl<'c, 'a> TileConverter<'c, 'a> {
             }
             tiled::TileLayer::Infinite(cells) => {
                 let mut chunks: Vec<_> = cells.chunk_data().collect();
-                chunks.sort_by_key(|((x, y), _)| (*y, *x));
+                sorting::sort_by_key(&mut chunks, |((x, y), _)| (*y, *x));
                 let side = IVec2::splat(tiled::ChunkData::WIDTH as i32);
                 for (place, chunk) in chunks {
                     let corner = IVec2::from(place) * side;

@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     base::error::{At, Error, Result},
+    base::sorting,
     content::{AssetFile, AssetKind, Assets, images::ImageFile},
     draw::Sprite,
     os::files::normalise,
@@ -174,9 +175,9 @@ impl<'a> Reader<'a> {
             }
             "objectgroup" if element.get("draworder") != Some("index") => {
                 // The crate doesn't report the draw order, so it gets the objects in that order.
-                element
-                    .children
-                    .sort_by(|a, b| a.number::<f32>("y").total_cmp(&b.number("y")));
+                sorting::sort_by(&mut element.children, |a, b| {
+                    a.number::<f32>("y").total_cmp(&b.number("y"))
+                });
             }
             // Before Tiled 0.14, an image layer's offset was its x and y.
             "imagelayer" => {
@@ -223,7 +224,7 @@ impl<'a> Reader<'a> {
         cells::check_totals(map)?;
         map.set("version", "1.10");
         // The crate looks a tile up among the tilesets that it has seen so far, from the last.
-        map.children.sort_by_key(|child| {
+        sorting::sort_by_key(&mut map.children, |child| {
             if child.tag == "tileset" {
                 child.number("firstgid")
             } else {

@@ -9,6 +9,7 @@ use crate::{
     base::{
         error::{At, Error, Result},
         geometry::{Area, Rect},
+        sorting,
     },
     draw::{Sprite, Tile},
     world::map::{
@@ -90,7 +91,7 @@ impl Tilesets<'_> {
     fn cut_collection(&mut self, tileset: &tiled::Tileset, owner: &str) -> Result<Sprites> {
         let Reader { assets, images, .. } = &mut self.reader;
         let mut tiles: Vec<_> = tileset.tiles().collect();
-        tiles.sort_by_key(|(id, _)| *id);
+        sorting::sort_by_key(&mut tiles, |(id, _)| *id);
         let mut sprites = BTreeMap::new();
         for (id, tile) in tiles {
             let Some(image) = &tile.image else { continue };

@@ -9,6 +9,7 @@ use super::{
 use crate::base::{
     clock::DT,
     profiler::{Head, Name, Names},
+    sorting,
 };
 use serde_json::{Value, json};
 
@@ -175,7 +176,7 @@ pub(super) fn top(
 ) -> Vec<Value> {
     let mut findings = steady_costs(blames, survey, balance, names);
     findings.extend(spikes(blames));
-    findings.sort_by(|a, b| {
+    sorting::sort_by(&mut findings, |a, b| {
         a.urgency
             .cmp(&b.urgency)
             .then(b.weight.total_cmp(&a.weight))

@@ -1,5 +1,6 @@
 //! When each action and key of a run was down.
 
+use crate::base::sorting;
 use crate::input::{Bindings, Control, Event, replay::Replay};
 use std::ops::Range;
 
@@ -58,6 +59,6 @@ pub(super) fn of(run: &Replay, bindings: &Bindings) -> Vec<Lane> {
             _ => {}
         }
     }
-    lanes.sort_by_key(|lane| lane.name.contains("menu_"));
+    sorting::sort_by_key(&mut lanes, |lane| lane.name.contains("menu_"));
     lanes
 }

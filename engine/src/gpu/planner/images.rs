@@ -3,6 +3,7 @@
 use super::{Destination, Planner, Start, plain_surface};
 use crate::{
     base::color::Color,
+    base::sorting,
     draw::{
         atlas::Content,
         canvas::state::{Role, SurfaceId},
@@ -22,7 +23,9 @@ impl Planner<'_> {
         let atlas = &self.resources.atlas;
         let mut unpainted = std::mem::take(&mut self.textures.unpainted);
         // A shader can read an older one.
-        unpainted.sort_by_key(|&sprite| atlas.image(sprite).map(|image| image.birth));
+        sorting::sort_by_key(&mut unpainted, |&sprite| {
+            atlas.image(sprite).map(|image| image.birth)
+        });
         for image in unpainted
             .into_iter()
             .filter_map(|sprite| atlas.image(sprite))

@@ -3,6 +3,7 @@
 use super::{MAGIC, VERSION};
 use crate::{
     base::error::{self, At, Error, Result},
+    base::sorting,
     input::{Bindings, Button, Control, Edit, Event, Seat},
 };
 use glam::Vec2;
@@ -129,7 +130,7 @@ impl Replay {
                 .line(line.trim(), bindings)
                 .at(format_args!("{name}:{number}"))?;
         }
-        replay.events.sort_by_key(|(tick, _)| *tick);
+        sorting::sort_by_key(&mut replay.events, |(tick, _)| *tick);
         Ok(replay)
     }
 

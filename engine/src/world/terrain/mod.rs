@@ -11,6 +11,7 @@ use crate::{
         error::{Error, Result},
         geometry::{Area, Rect},
         grid::Grid,
+        sorting,
     },
     draw::Tile,
     world::map::{Layer, Map, Orientation},
@@ -134,7 +135,7 @@ impl Terrain {
                 )));
             }
         }
-        layers.sort_by_key(|layer| std::cmp::Reverse(layer.material));
+        sorting::sort_by_key(&mut layers, |layer| std::cmp::Reverse(layer.material));
         Ok(Self {
             cell_size: map.cell_size(),
             map,

@@ -3,6 +3,7 @@
 use super::lanes::microseconds;
 use crate::{
     base::profiler::{Frame, measured},
+    base::sorting,
     debug::capture::{survey::Survey, tally::tally},
 };
 use serde_json::{Value, json};
@@ -24,7 +25,9 @@ pub(super) struct Details<'s> {
 
 fn spans(frame: &Frame) -> Value {
     let mut indices: Vec<usize> = (0..frame.spans.len()).collect();
-    indices.sort_by(|&a, &b| frame.spans[b].ms.total_cmp(&frame.spans[a].ms));
+    sorting::sort_by(&mut indices, |&a, &b| {
+        frame.spans[b].ms.total_cmp(&frame.spans[a].ms)
+    });
     let describe = |index: usize| {
         let span = &frame.spans[index];
         let depth = frame.lineage(index).count() - 1;
@@ -57,7 +60,7 @@ impl<'s> Details<'s> {
         let growth = |item: &_| self.survey.growth(item, frame.head.ticks);
         let mut items = tally(frame);
         items.retain(|item| growth(item) >= 0.001);
-        items.sort_by(|a, b| growth(b).total_cmp(&growth(a)));
+        sorting::sort_by(&mut items, |a, b| growth(b).total_cmp(&growth(a)));
         let shown = items.iter().take(GROWERS_SHOWN);
         shown
             .map(|item| {

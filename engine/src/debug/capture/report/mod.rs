@@ -29,7 +29,7 @@ impl Report {
             .as_array()
             .into_iter()
             .flatten();
-        let named: BTreeSet<u64> = findings
+        let named: Vec<u64> = findings
             .filter_map(|finding| finding["frame"].as_u64())
             .chain(blames.worst.iter().map(|worst| worst.frame.number))
             .chain([blames.usual_frame.head.number])
