@@ -238,7 +238,7 @@ fn a_key_writes_the_last_ten_seconds_of_any_run_and_the_game_goes_on() {
 #[test]
 fn the_overlay_shows_overdraw_as_a_heat_map_and_then_the_atlas() {
     let mut game = painter(&Folder::new(), &[], |canvas| {
-        for (column, layers) in [1, 2, 4, 8, 16].into_iter().enumerate() {
+        for (column, layers) in [1, 3, 7, 15, 31].into_iter().enumerate() {
             for _ in 0..layers {
                 canvas.rect(
                     CORNER.moved(vec2(40.0 * column as f32, 0.0)),

@@ -11,10 +11,10 @@ use glam::{UVec2, Vec2, vec2};
 const HEAT: [(&str, Color); 6] = [
     ("1", Color::hex(0x1d2b6b)),
     ("2", Color::hex(0x1f8a8a)),
-    ("3-4", Color::hex(0x4fb548)),
-    ("5-8", Color::hex(0xffe15a)),
-    ("9-16", Color::hex(0xf2612f)),
-    ("more", Color::WHITE),
+    ("4", Color::hex(0x4fb548)),
+    ("8", Color::hex(0xffe15a)),
+    ("16", Color::hex(0xf2612f)),
+    ("32", Color::WHITE),
 ];
 const GROUND: Color = Color::hex(0x120d1c);
 const PAGE: Color = Color::hex(0x3a2c4d);

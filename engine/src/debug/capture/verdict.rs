@@ -38,7 +38,10 @@ impl Balance {
         let cpu_ms = survey.cpu_ms.median();
         let timed_ms = survey.gpu_ms.percentile(50);
         let idle_ms = frame_ms - cpu_ms;
-        let keeps_to = |hz: f32| (frame_ms * hz / 1e3 - 1.0).abs() <= PACE_TOLERANCE;
+        // Frames that only happen to take that long are spread more widely.
+        let quartiles = [25, 75].map(|percent| survey.frame_ms.percentile(percent).unwrap_or(0.0));
+        let is_locked = quartiles[1] - quartiles[0] <= frame_ms * PACE_TOLERANCE * 2.0;
+        let keeps_to = |hz: f32| is_locked && (frame_ms * hz / 1e3 - 1.0).abs() <= PACE_TOLERANCE;
         let has_vsync = pace.present_mode == "Fifo";
         let refresh_hz = pace.refresh_hz.map(|hz| hz as f32).filter(|_| has_vsync);
         let cap_hz = pace.frame_cap.map(|cap| cap as f32);
@@ -156,5 +159,17 @@ mod tests {
                 "{mode} at {frame_ms}"
             );
         }
+    }
+
+    #[test]
+    fn frames_that_only_average_a_refresh_are_not_bound_by_vsync() {
+        let mut survey = Survey::default();
+        survey.frame_ms = Series(vec![13.0, 15.0, 16.6, 18.0, 22.0]);
+        survey.gpu_ms = Series(vec![14.0]);
+        let pace = Pace {
+            present_mode: "Fifo".to_owned(),
+            ..Pace::default()
+        };
+        assert_eq!(Balance::of(&survey, &pace).bound, Bound::Gpu);
     }
 }
