@@ -10,7 +10,7 @@ const REPLAY: &str = concat!(
     "/tests/replays/chain-gang.replay"
 );
 /// The profiler's work repeats after this many frames.
-const CYCLE: usize = 8;
+const CYCLE: usize = 16;
 
 /// Our game, which draws only when it is asked to.
 struct Shy {
@@ -64,7 +64,7 @@ fn always_on() -> Result<()> {
     let mut with = start()?;
     let mut without = start()?;
     let mut extras: [Vec<f64>; CYCLE] = Default::default();
-    for frame in 0..1600 {
+    for frame in 0..2400 {
         let extra =
             microseconds_a_frame(&mut with, true)? - microseconds_a_frame(&mut without, false)?;
         extras[frame % CYCLE].push(extra);

@@ -29,7 +29,7 @@ const FIRST_UNIFORM_BYTES: u64 = 8 << 10;
 const FIRST_ROWS: u32 = 2;
 const FIRST_QUADS: u32 = 2048;
 /// By how many of its instances the profiler judges the pixels of a run.
-const SAMPLES: usize = 32;
+const SAMPLES: usize = 16;
 const SAMPLES_WHILE_WATCHED: usize = 4096;
 
 pub(crate) struct Renderer {

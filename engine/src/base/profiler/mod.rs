@@ -36,7 +36,7 @@ pub(crate) const UPLOAD: &str = "upload of pictures";
 pub(crate) const HISTORY: usize = 240;
 const MAX_COUNTERS: usize = 64;
 /// Timestamp queries cost a little, so while no one looks, only one frame in this many has them.
-const TIMED_EVERY: u64 = 8;
+const TIMED_EVERY: u64 = 16;
 
 /// The value at this percentile of sorted values, by nearest rank.
 pub(crate) fn percentile<T: Copy + Default>(sorted: &[T], percent: usize) -> T {
