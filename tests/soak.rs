@@ -1,5 +1,5 @@
 //! Plays at random across both modes and level changes, drawing every tick, and fails if memory
-//! or the renderer's textures grow. `scripts/soak` runs it: `soak TICKS`.
+//! or the renderer's textures grow, but for the tape of its input. `scripts/soak` runs it: `soak TICKS`.
 
 use bomb_massacre::BombMassacre;
 use shortfuse::prelude::*;
@@ -10,6 +10,8 @@ const ACTIONS: [&str; 9] = [
 const LEVELS: usize = 8;
 /// Ticks of random play between two changes of screen.
 const STRETCH: u64 = 200;
+/// What the tape takes for each press or release.
+const BYTES_AN_EVENT: usize = 48;
 
 fn resident_megabytes() -> Result<f64> {
     let status = std::fs::read_to_string("/proc/self/status").at("/proc/self/status")?;
@@ -140,13 +142,14 @@ fn main() -> Result<()> {
         .map(|round| round.max_textures)
         .max()
         .unwrap_or(0);
+    let tape = (soak.play.replay().lines().count() * BYTES_AN_EVENT) as f64 / (1024.0 * 1024.0);
     println!(
-        "{} ticks: {:.1} MB after the second round and {:.1} MB at the end; at most {max_textures} textures",
+        "{} ticks: {:.1} MB after the second round and {:.1} MB at the end, with {tape:.1} MB of tape; at most {max_textures} textures",
         soak.play.context().tick,
         warm.megabytes,
         last.megabytes
     );
-    if last.megabytes > warm.megabytes * 1.05 + 2.0 || max_textures > warm.max_textures + 2 {
+    if last.megabytes - tape > warm.megabytes * 1.05 + 2.0 || max_textures > warm.max_textures + 2 {
         Err(Error::new("memory or textures grew"))
     } else {
         Ok(())
