@@ -20,7 +20,11 @@ impl Game for Hoarder {
         // What another thread allocates is its own.
         if ctx.tick == 30 {
             let _inner = ctx.profiler.scope("waiting");
-            let work = || (0..BURST).map(|_| black_box(Box::new(0))).count();
+            let work = || {
+                for _ in 0..BURST {
+                    black_box(Box::new(0));
+                }
+            };
             std::thread::spawn(work).join().unwrap();
         }
     }
