@@ -20,7 +20,7 @@ pub(crate) struct AdapterInfo {
     adapter: String,
     driver: String,
     backend: String,
-    pub software_gpu: bool,
+    software_gpu: bool,
 }
 
 #[derive(Default)]

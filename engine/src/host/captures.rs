@@ -180,14 +180,14 @@ impl<G: Game> Session<G> {
         Ok(folder)
     }
 
-    /// Works on the oldest capture's pictures for about this long.
-    fn develop_for(&mut self, time: Duration, patience: Duration) -> Result<()> {
+    /// Works on the oldest capture's pictures for a frame's share, and gives up on them past `patience` in all.
+    fn develop(&mut self, patience: Duration) -> Result<()> {
         let Some(developing) = self.developing.front_mut() else {
             return Ok(());
         };
         let start = Instant::now();
         let darkroom = developing.darkroom.as_mut();
-        let is_done = darkroom.is_none_or(|darkroom| darkroom.work_for(time));
+        let is_done = darkroom.is_none_or(|darkroom| darkroom.work_for(WORK_A_FRAME));
         developing.worked += start.elapsed();
         // The second copy of the game has told the page of its own screens.
         os::name_screen(self.runner.ctx.requests.screen_name);
@@ -205,7 +205,7 @@ impl<G: Game> Session<G> {
         if let Some(spool) = &mut self.spool {
             spool.update(&self.runner.ctx.profiler);
         }
-        if let Err(error) = self.develop_for(WORK_A_FRAME, PATIENCE) {
+        if let Err(error) = self.develop(PATIENCE) {
             self.runner.ctx.notify(error);
         }
     }
@@ -228,7 +228,7 @@ impl<G: Game> Session<G> {
             } else {
                 PATIENCE
             };
-            self.develop_for(WORK_A_FRAME, patience)?;
+            self.develop(patience)?;
         }
         Ok(())
     }

@@ -1,4 +1,4 @@
-//! Works out how many pixels instances will shade, for the profiler.
+//! Works out where instances lie, and how many pixels they will shade.
 
 use super::{
     instance::{Instance, Shape},
@@ -51,7 +51,8 @@ impl DrawList {
         bytemuck::cast(self.data[place as usize])
     }
 
-    fn corners(&self, instance: &Instance) -> [Vec2; 4] {
+    /// In the order in which its two triangles take them.
+    pub(super) fn corners(&self, instance: &Instance) -> [Vec2; 4] {
         if instance.is(Shape::Mesh) {
             return instance
                 .places()

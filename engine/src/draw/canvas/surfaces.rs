@@ -2,7 +2,7 @@
 
 use super::{
     Blend, Canvas, Filter,
-    instance::{Instance, MeshVertex, Shape},
+    instance::Instance,
     list::DrawList,
     state::{Role, Source, State, Surface, SurfaceId},
     view::{View, whole_pixel},
@@ -201,24 +201,12 @@ impl DrawList {
             }
             for instance in &layer.instances {
                 // Soft edges and rounding reach a little further.
-                let bounds = self.bounds_of(instance).grown(2.0);
+                let bounds = Rect::around(self.corners(instance))
+                    .unwrap_or_default()
+                    .grown(2.0);
                 drawn = drawn.union(Area::covering(bounds, Vec2::ONE));
             }
         }
         drawn
-    }
-
-    fn bounds_of(&self, instance: &Instance) -> Rect {
-        if instance.is(Shape::Mesh) {
-            let corners = instance.places().map(|place| {
-                let texels = &self.data[place as usize..][..MeshVertex::TEXELS as usize];
-                bytemuck::cast_slice::<_, MeshVertex>(texels)[0].at
-            });
-            return Rect::around(corners).unwrap_or_default();
-        }
-        let heading = Vec2::from_angle(instance.angle()).abs();
-        let half = instance.half.abs();
-        let reach = heading * half.x + heading.perp().abs() * half.y;
-        Rect::centered(instance.center, reach * 2.0)
     }
 }

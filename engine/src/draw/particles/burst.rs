@@ -92,6 +92,14 @@ pub struct Burst {
 }
 
 impl Burst {
+    pub(super) fn widths(&self) -> Ramp<f32> {
+        self.size_ramp.unwrap_or(Ramp::new(self.size))
+    }
+
+    pub(super) fn colors(&self) -> Ramp<Color> {
+        self.color_ramp.unwrap_or(Ramp::new(self.color))
+    }
+
     /// White sparks in all directions.
     pub const DEFAULT: Self = Self {
         count: 12,

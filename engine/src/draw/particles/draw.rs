@@ -1,6 +1,6 @@
 //! Draws particles, and their trails.
 
-use super::{Burst, Group, Particle, Particles, Ramp, within};
+use super::{Burst, Group, Particle, Particles, within};
 use crate::{
     base::color::Color,
     draw::{Canvas, Sheet, Sprite, Vertex},
@@ -45,7 +45,7 @@ fn draw_swarm(mut canvas: Canvas, group: &Group, age: f32) {
     if !canvas.can_swarm(frames.sheet) {
         return draw_any(canvas, group, group.swarm(), age);
     }
-    let widths = burst.size_ramp.unwrap_or(Ramp::new(burst.size));
+    let widths = burst.widths();
     let (width, ..) = widths.around(age / burst.life.start.max(burst.life.end));
     let area_of_each = (frames.shape * width).element_product();
     canvas.swarm(
@@ -149,8 +149,8 @@ fn draw_any(
     group_age: f32,
 ) {
     let burst = &group.burst;
-    let widths = burst.size_ramp.unwrap_or(Ramp::new(burst.size));
-    let colors = burst.color_ramp.unwrap_or(Ramp::new(burst.color));
+    let widths = burst.widths();
+    let colors = burst.colors();
     let frames = Frames::of(burst);
     for (index, particle) in particles.enumerate() {
         let particle = &particle;

@@ -1,6 +1,6 @@
 //! Large groups of particles, which are formulas of their numbers and take no memory.
 
-use super::{Group, MAX_KEYS, Particle, Ramp, draw::Frames};
+use super::{Group, MAX_KEYS, Particle, draw::Frames};
 use crate::draw::canvas::instance::Texel;
 use bytemuck::cast;
 
@@ -31,8 +31,8 @@ impl Group {
     /// What `swarm.wgsl` reads.
     pub(super) fn recipe(&self, age: f32) -> [Texel; 12] {
         let burst = &self.burst;
-        let widths = burst.size_ramp.unwrap_or(Ramp::new(burst.size));
-        let colors = burst.color_ramp.unwrap_or(Ramp::new(burst.color));
+        let widths = burst.widths();
+        let colors = burst.colors();
         let frames = Frames::of(burst);
         let [first_widths, last_widths] = cast::<[f32; MAX_KEYS], _>(widths.keys);
         let [first_colors, last_colors] = cast(colors.keys);

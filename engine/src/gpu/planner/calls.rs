@@ -159,7 +159,7 @@ impl Planner<'_> {
         {
             let clip = look.clip.unwrap_or(Area::ALL);
             self.notes.latest_call = None;
-            self.call(Work::Raw(draw.clone()), clip, splits::RAW, 0.0);
+            self.call(Work::Raw(draw.clone()), clip, splits::ALONE, 0.0);
         }
     }
 

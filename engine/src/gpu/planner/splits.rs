@@ -11,7 +11,7 @@ use crate::{
 };
 
 pub(super) const FIRST: &str = "the first of its pass";
-pub(super) const RAW: &str = "always its own call";
+pub(super) const ALONE: &str = "always its own call";
 pub(super) const AFTER_RAW: &str = "after raw code";
 
 /// What tells one call from the next.
@@ -38,8 +38,8 @@ impl Traits {
     fn stands_alone(&self) -> Option<[&'static str; 2]> {
         match self.program.kind {
             Kind::Tiles => Some(["a page of a tile layer", "after a tile layer"]),
-            Kind::Lighting => Some(["always its own call", "after lighting"]),
-            Kind::Effect => Some(["always its own call", "after an effect"]),
+            Kind::Lighting => Some([ALONE, "after lighting"]),
+            Kind::Effect => Some([ALONE, "after an effect"]),
             Kind::Records => Some(["lamps", "after lamps"]),
             _ if self.program.switches.is_swarm => {
                 Some(["1,000 particles or more", "after those particles"])

@@ -12,7 +12,7 @@ struct Class {
 }
 
 /// Solid boxes that are sorted by their place, so that a [`Mover`](super::Mover) tests only those near it.
-/// Past some hundred boxes that is quicker than a slice. Fill it anew when one has moved.
+/// Fill it anew when one has moved.
 ///
 /// ```
 /// # use shortfuse::prelude::*;

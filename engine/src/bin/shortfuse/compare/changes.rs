@@ -22,7 +22,7 @@ const SUSPICIOUS_CHANCE: f64 = 0.1;
 const MIN_PERCENT: f64 = 5.0;
 const MIN_MS: f64 = 0.001;
 
-pub const ALL_CPU: &str = "(all work on the CPU)";
+const ALL_CPU: &str = "(all work on the CPU)";
 /// These follow from the rest, or are no part of a game that isn't profiled.
 const LEFT_OUT: [&str; 3] = ["wait", "profiler", "(outside any scope)"];
 
