@@ -33,7 +33,8 @@ const SCOPES: &str = "scopes.jsonl";
 const TRACE: &str = "trace.json";
 const SUMMARY: &str = "summary.json";
 pub(crate) const REPORT: &str = "report.html";
-pub(crate) const REPLAY: &str = "run.replay";
+/// Not `run.replay`, which is what people call their own recordings.
+pub(crate) const REPLAY: &str = "profiled.replay";
 /// What a capture leaves in its folder, besides the replay.
 pub(crate) const FILES: [&str; 5] = [CSV, SCOPES, TRACE, REPORT, SUMMARY];
 
