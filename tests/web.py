@@ -389,7 +389,7 @@ def leads_from_its_verdict_to_a_frame(page):
     page.until("document.querySelector('#picture').naturalWidth")
     picture = Image.open(io.BytesIO(page.driver.find_element("id", "picture").screenshot_as_png)).convert("RGB")
     assert len(picture.getcolors(1 << 24)) > 100
-    assert "profiled.replay --from" in page.driver.find_element("id", "command").text
+    assert "run.replay --from" in page.driver.find_element("id", "command").text
     assert page.js("document.documentElement.scrollWidth <= innerWidth")
     return number
 
@@ -416,7 +416,7 @@ def a_key_downloads_a_profile_of_the_last_seconds():
         with zipfile.ZipFile(download("profile.zip")) as capture:
             capture.extractall(SITE / "downloaded")
         page.screen("play")
-        assert "+bomb" in (SITE / "downloaded/profiled.replay").read_text()
+        assert "+bomb" in (SITE / "downloaded/run.replay").read_text()
         assert json.loads((SITE / "downloaded/summary.json").read_text())["pacing"]["inputs"] > 0
         page.open("downloaded/report.html")
         leads_from_its_verdict_to_a_frame(page)

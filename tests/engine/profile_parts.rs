@@ -101,7 +101,7 @@ fn pictures_and_the_replay_come_from_the_tape_and_leave_the_game_and_its_saves_a
 
     let data = page_data(&folder.read("my run/report.html"));
     assert_pictures_follow(&data, |tick| tick.min(50));
-    let replay = folder.path("my run/profiled.replay");
+    let replay = folder.path("my run/run.replay");
     if cfg!(unix) {
         assert_says(
             data["command"].as_str().unwrap(),
@@ -126,7 +126,7 @@ fn pictures_and_the_replay_come_from_the_tape_and_leave_the_game_and_its_saves_a
 fn a_capture_can_be_made_of_its_own_replay_which_stays_whole() {
     let folder = Folder::new();
     let text = "# mine\n0 +right\n90 end\n";
-    let replay = folder.write("out/profiled.replay", text);
+    let replay = folder.write("out/run.replay", text);
     let args = [
         "--profile",
         &folder.path("out"),
@@ -138,7 +138,7 @@ fn a_capture_can_be_made_of_its_own_replay_which_stays_whole() {
         "40",
     ];
     painter(&folder, &args, |_| {}).run_to_end().unwrap();
-    assert_eq!(folder.read("out/profiled.replay"), text);
+    assert_eq!(folder.read("out/run.replay"), text);
     assert_eq!(folder.json("out/summary.json")["ticks"], json!([10, 40]));
     assert_pictures_follow(&page_data(&folder.read("out/report.html")), |tick| tick);
 }
@@ -152,6 +152,17 @@ fn a_capture_leaves_a_recording_in_its_folder_alone() {
     painter(&folder, &args, |_| {}).run_to_end().unwrap();
     assert_eq!(folder.read("run.replay"), text);
     assert!(folder.read("profiled.replay").ends_with("9 end\n"));
+    assert_says(&folder.read("report.html"), &["profiled.replay"]);
+}
+
+#[test]
+fn a_capture_replaces_the_replay_of_an_earlier_one() {
+    let folder = Folder::new();
+    for ticks in ["9", "12"] {
+        let args = ["--profile", &folder.path("out"), "--ticks", ticks];
+        painter(&folder, &args, |_| {}).run_to_end().unwrap();
+    }
+    assert!(folder.read("out/run.replay").ends_with("12 end\n"));
 }
 
 #[test]
@@ -235,7 +246,7 @@ fn a_key_writes_the_last_ten_seconds_of_any_run_and_the_game_goes_on() {
     assert!(summary["ticks"][0].as_u64() >= Some(19), "{summary:#}");
     assert_eq!(summary["ticks"][1], 80);
     assert_eq!(summary["startup"]["frames"], 0);
-    assert!(folder.read(&file("profiled.replay")).ends_with("81 end\n"));
+    assert!(folder.read(&file("run.replay")).ends_with("81 end\n"));
 
     crate::support::wait_until("the pictures", || {
         play(&mut game, 1);

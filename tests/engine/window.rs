@@ -225,8 +225,5 @@ fn a_key_saves_a_profile_whose_pictures_are_made_even_if_the_window_closes() {
         &screen.folder.read(&file("report.html")),
         &["\"nap\"", "\"png\":"],
     );
-    assert_says(
-        &screen.folder.read(&file("profiled.replay")),
-        &["text \"a\""],
-    );
+    assert_says(&screen.folder.read(&file("run.replay")), &["text \"a\""]);
 }

@@ -63,7 +63,7 @@ fn shell_word(word: &Path) -> String {
     }
 }
 
-fn replay_command(flags: &Flags, folder: &Path) -> String {
+fn replay_command(flags: &Flags, replay: &Path) -> String {
     let program = std::env::args_os().next().unwrap_or("your-game".into());
     let mut command = shell_word(Path::new(&program));
     if cfg!(windows) {
@@ -72,10 +72,7 @@ fn replay_command(flags: &Flags, folder: &Path) -> String {
     if let Some(assets) = &flags.assets {
         command += &format!(" --assets {}", shell_word(assets));
     }
-    format!(
-        "{command} --replay {}",
-        shell_word(&folder.join(capture::REPLAY))
-    )
+    format!("{command} --replay {}", shell_word(replay))
 }
 
 impl<G: Game> Session<G> {
@@ -107,6 +104,17 @@ impl<G: Game> Session<G> {
         own.any(|own| output::identity(own) == output::identity(file))
     }
 
+    /// What the replay of a capture in this folder is called.
+    fn replay_name(&self, folder: &Path) -> &'static str {
+        let file = folder.join(capture::REPLAY);
+        let is_marked = |bytes: Vec<u8>| bytes.starts_with(capture::REPLAY_MARK.as_bytes());
+        if !file.exists() || self.has_replay_in(&file) || fs::read(&file).is_ok_and(is_marked) {
+            capture::REPLAY
+        } else {
+            capture::OTHER_REPLAY
+        }
+    }
+
     /// With no folder, it is for a browser to download.
     fn write_capture(
         &self,
@@ -114,19 +122,21 @@ impl<G: Game> Session<G> {
         folder: Option<&Path>,
         device: &Device,
     ) -> io::Result<Developing<G>> {
+        let name = folder.map_or(capture::REPLAY, |folder| self.replay_name(folder));
+        let replay_file = folder.unwrap_or(Path::new("")).join(name);
         let capture = Capture {
             frames,
             names: self.runner.ctx.profiler.names().clone(),
             setup: self.setup(device),
-            command: replay_command(&self.runner.flags, folder.unwrap_or(Path::new(""))),
+            command: replay_command(&self.runner.flags, &replay_file),
         };
         let mut destination = match folder {
             Some(folder) => Destination::Folder(folder.to_owned()),
             None => Destination::Download(Vec::new()),
         };
-        if !folder.is_some_and(|folder| self.has_replay_in(&folder.join(capture::REPLAY))) {
+        if folder.is_none() || !self.has_replay_in(&replay_file) {
             let replay = self.runner.ctx.tape.text().unwrap_or_default();
-            destination.write_text(capture::REPLAY, &replay)?;
+            destination.write_text(name, &(capture::REPLAY_MARK.to_owned() + &replay))?;
         }
         let report = capture.write(&mut destination)?;
         Ok(Developing {

@@ -33,8 +33,11 @@ const SCOPES: &str = "scopes.jsonl";
 const TRACE: &str = "trace.json";
 const SUMMARY: &str = "summary.json";
 pub(crate) const REPORT: &str = "report.html";
-/// Not `run.replay`, which is what people call their own recordings.
-pub(crate) const REPLAY: &str = "profiled.replay";
+pub(crate) const REPLAY: &str = "run.replay";
+/// In its place, where that is someone's own recording.
+pub(crate) const OTHER_REPLAY: &str = "profiled.replay";
+/// The first line of either.
+pub(crate) const REPLAY_MARK: &str = "# The next profile in this folder replaces this file.\n";
 /// What a capture leaves in its folder, besides the replay.
 pub(crate) const FILES: [&str; 5] = [CSV, SCOPES, TRACE, REPORT, SUMMARY];
 
