@@ -1,4 +1,5 @@
-//! Gives a new game a copy of what an earlier one has built, so that the engine is compiled only once.
+//! Gives a new game a copy of what an earlier one has built, or else of the libraries that this tool
+//! was built with, so that each is compiled only once.
 //!
 //! They don't share one build folder, since there cargo takes two games of one name for each other.
 
@@ -10,14 +11,48 @@ use std::{
 };
 
 const GAMES_KEPT: usize = 20;
-/// Cargo has a folder in this one for each package.
-const PACKAGES: &str = "target/debug/build";
+const DEBUG: &str = "target/debug";
+/// Cargo has a folder in this one, under a profile's, for each package.
+const PACKAGES: &str = "build";
 
 /// A game that `new` has made.
 #[derive(serde::Serialize, serde::Deserialize)]
 struct Made {
     folder: PathBuf,
     package: String,
+}
+
+/// What cargo has built in a project.
+struct Build {
+    project: PathBuf,
+    profile: PathBuf,
+    /// A package that is of no use to a new game.
+    own_package: String,
+}
+
+impl Build {
+    fn of(game: &Made) -> Self {
+        Self {
+            project: game.folder.clone(),
+            profile: game.folder.join(DEBUG),
+            own_package: game.package.clone(),
+        }
+    }
+
+    /// Only if it is a debug build in a folder called `tool`. Any other has a game's libraries
+    /// built another way, or among gigabytes of tests.
+    fn of_this_tool() -> Option<Self> {
+        let mut folders = Path::new(env!("OUT_DIR")).ancestors();
+        let profile = folders
+            .find(|folder| folder.ends_with(PACKAGES))?
+            .parent()?;
+        let project = Path::new(env!("CARGO_MANIFEST_DIR")).parent()?;
+        profile.ends_with("tool/debug").then(|| Self {
+            project: project.to_owned(),
+            profile: profile.to_owned(),
+            own_package: "shortfuse".to_owned(),
+        })
+    }
 }
 
 fn list_file() -> Option<PathBuf> {
@@ -42,23 +77,26 @@ fn copy_tree(from: &Path, to: &Path) -> io::Result<()> {
     copy.set_permissions(source.permissions())
 }
 
-fn copy_build(earlier: &Made, to: &Path) -> io::Result<()> {
+fn copy_build(earlier: &Build, to: &Path) -> io::Result<()> {
     // A build that is under way has files that are half written.
-    let lock = File::open(earlier.folder.join("target/debug/.cargo-lock"))?;
+    let lock = File::open(earlier.profile.join(".cargo-lock"))?;
     lock.try_lock()?;
-    let packages = earlier.folder.join(PACKAGES);
+    let packages = earlier.profile.join(PACKAGES);
     fs::metadata(packages.join("shortfuse"))?;
     for entry in fs::read_dir(&packages)? {
         let name = entry?.file_name();
-        if name != *earlier.package {
-            copy_tree(&packages.join(&name), &to.join(PACKAGES).join(name))?;
+        if name != *earlier.own_package {
+            copy_tree(
+                &packages.join(&name),
+                &to.join(DEBUG).join(PACKAGES).join(name),
+            )?;
         }
     }
     // Newer libraries would have to be built.
-    fs::copy(earlier.folder.join("Cargo.lock"), to.join("Cargo.lock")).map(drop)
+    fs::copy(earlier.project.join("Cargo.lock"), to.join("Cargo.lock")).map(drop)
 }
 
-/// Notes a new game, and gives the folder of the one whose build it now has. Whatever fails here
+/// Notes a new game, and gives the folder of the project whose build it now has. Whatever fails here
 /// costs only the time of a build.
 pub fn give(folder: &Path, package: &str) -> Option<PathBuf> {
     // Then the user's games share a build already.
@@ -69,7 +107,7 @@ pub fn give(folder: &Path, package: &str) -> Option<PathBuf> {
     let json = fs::read(&list).unwrap_or_default();
     let mut games: Vec<Made> = serde_json::from_slice(&json).unwrap_or_default();
     games.retain(|game| game.folder != folder && game.folder.is_dir());
-    let has_copied = |earlier: &&Made| {
+    let has_copied = |earlier: &Build| {
         let copied = copy_build(earlier, folder);
         if copied.is_err() {
             let _ = fs::remove_dir_all(folder.join("target"));
@@ -78,8 +116,10 @@ pub fn give(folder: &Path, package: &str) -> Option<PathBuf> {
     };
     let donor = games
         .iter()
+        .map(Build::of)
+        .chain(Build::of_this_tool())
         .find(has_copied)
-        .map(|game| game.folder.clone());
+        .map(|build| build.project);
 
     let made = Made {
         folder: folder.to_owned(),

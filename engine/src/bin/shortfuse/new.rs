@@ -158,7 +158,7 @@ pub fn run(mut args: Parser) -> Outcome {
     };
     write_template(&TEMPLATE, &folder, &blanks)?;
     if let Some(earlier) = head_start::give(&absolute, &blanks.package) {
-        println!("Copied the engine's build from {}.", earlier.display());
+        println!("Copied what is built already from {}.", earlier.display());
     }
 
     println!(
