@@ -425,3 +425,44 @@ fn a_thin_soft_line_keeps_its_ink_round_corners() {
         }
     }
 }
+
+#[test]
+fn a_simple_polygon_or_line_is_the_same_alone_and_as_a_part_of_a_curve() {
+    let mut rng = Rng::new(5);
+    for mut stage in [pixel_art(), Stage::smooth(100, 100)] {
+        for round in 0..60 {
+            let count = rng.int(3..12);
+            let corner = |index| {
+                let angle = (index as f32 + rng.unit()) / count as f32 * std::f32::consts::TAU;
+                Vec2::splat(32.0) + direction(angle) * rng.range(8.0..22.0)
+            };
+            let points: Vec<Vec2> = (0..count).map(corner).collect();
+            let width = rng.range(1.5..5.0);
+            let cap = *rng.pick(&[Cap::Butt, Cap::Square]).unwrap();
+            let color = *rng.pick(&[WHITE, WHITE.faded(0.5)]).unwrap();
+            let line = |curve: Curve, &point| curve.line_to(point);
+            let alone = points[1..].iter().fold(Curve::new(points[0]), line);
+            // A second part, out of sight, has the general tessellator do it all.
+            let with_more = alone
+                .clone()
+                .move_to(vec2(-50.0, 0.0))
+                .line_to(vec2(-60.0, 9.0))
+                .line_to(vec2(-70.0, 0.0));
+            let [alone, with_more] = [alone, with_more].map(|curve| {
+                stage.picture(move |canvas| {
+                    if round % 2 == 0 {
+                        canvas.fill(&curve, color);
+                    } else {
+                        canvas.curve(&curve, width, color).cap(cap);
+                    }
+                })
+            });
+            assert!(amount(&alone, 0) > 5.0);
+            // A sharp tip's soft edge depends on how it was cut.
+            assert!(
+                differing(&alone, &with_more, 40) <= 3,
+                "{round}: {points:?}"
+            );
+        }
+    }
+}

@@ -65,6 +65,12 @@ pub(super) struct Triangles<'l> {
 
 /// Two triangles that share a side, in the order of a quad's corners.
 fn as_quad(first: [u32; 3], second: [u32; 3]) -> Option<[u32; 4]> {
+    // As a strip and a fan have them.
+    match (first, second) {
+        ([a, b, c], [e, f, d]) if [e, f] == [c, b] => return Some([a, b, c, d]),
+        ([a, b, c], [e, d, f]) if [e, f] == [b, c] => return Some([a, b, c, d]),
+        _ => {}
+    }
     let own = first.iter().position(|corner| !second.contains(corner))?;
     let [a, b, c] = [0, 1, 2].map(|step| first[(own + step) % 3]);
     let d = second.into_iter().find(|corner| ![b, c].contains(corner))?;

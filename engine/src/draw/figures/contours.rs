@@ -96,6 +96,14 @@ impl Contours {
         })
     }
 
+    pub fn is_single(&self) -> bool {
+        self.ended.len() == 1
+    }
+
+    pub fn is_one_open_line(&self) -> bool {
+        self.is_single() && !self.ended[0].is_closed
+    }
+
     /// Whether it is one contour that turns one way, once round.
     pub fn is_convex(&self) -> bool {
         let [.., before, last] = self.points[..] else {
@@ -114,6 +122,6 @@ impl Contours {
             previous = next;
             heading = onward;
         }
-        self.ended.len() == 1 && turns_left != turns_right && reversals <= 2
+        self.is_single() && turns_left != turns_right && reversals <= 2
     }
 }

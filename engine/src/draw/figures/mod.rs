@@ -3,6 +3,7 @@
 mod contours;
 mod curve;
 mod outline;
+mod simple;
 
 pub use curve::Curve;
 pub(crate) use outline::{Outline, bounds_of};
@@ -12,7 +13,7 @@ use contours::{Contours, point, vector};
 use glam::{Mat2, Vec2};
 use lyon_tessellation::{
     BuffersBuilder, FillOptions, FillRule, FillTessellator, LineCap, LineJoin, StrokeOptions,
-    StrokeTessellator, VertexBuffers, geometry_builder::Positions, math::Point,
+    StrokeTessellator, VertexBuffers, geometry_builder::Positions,
 };
 
 /// How many pixels a straight line may stray from its curve.
@@ -62,9 +63,9 @@ pub(crate) struct Tessellator {
     contours: Contours,
     filler: FillTessellator,
     stroker: StrokeTessellator,
-    mesh: VertexBuffers<Point, u32>,
-    /// Whether the mesh is a fan over its points, which then are its boundary in order.
-    is_fan: bool,
+    mesh: simple::Mesh,
+    /// How many of the mesh's first points are its whole boundary, in order. 0 where that must be found.
+    points_in_order: usize,
     /// Both ends of each side of each triangle, lower index first, and 1 if it runs that way or else -1.
     sides: Vec<([u32; 2], i32)>,
     /// The sides that have a triangle on one hand only.
@@ -106,14 +107,18 @@ impl Tessellator {
     /// With holes, what lies inside two contours is outside again.
     pub fn fill(&mut self, has_holes: bool) {
         self.mesh.clear();
-        self.is_fan = self.contours.is_convex();
-        if self.is_fan {
+        self.points_in_order = self.contours.points.len();
+        if self.contours.is_convex() {
             self.mesh.vertices.extend(&self.contours.points);
             for last in 2..self.mesh.vertices.len() as u32 {
                 self.mesh.indices.extend([0, last - 1, last]);
             }
             return;
         }
+        if self.contours.is_single() && simple::fan(&self.contours.points, &mut self.mesh) {
+            return;
+        }
+        self.points_in_order = 0;
         let rule = if has_holes {
             FillRule::EvenOdd
         } else {
@@ -132,7 +137,12 @@ impl Tessellator {
 
     pub fn stroke(&mut self, stroke: Stroke) {
         self.mesh.clear();
-        self.is_fan = false;
+        let points = &self.contours.points;
+        if self.contours.is_one_open_line() && simple::strip(points, stroke, &mut self.mesh) {
+            self.points_in_order = self.mesh.vertices.len();
+            return;
+        }
+        self.points_in_order = 0;
         let options = StrokeOptions::tolerance(TOLERANCE)
             .with_line_width(stroke.width)
             .with_line_join(match stroke.join {
@@ -210,8 +220,8 @@ impl Tessellator {
 
     fn find_boundary(&mut self) {
         self.boundary.clear();
-        if self.is_fan {
-            let count = self.mesh.vertices.len() as u32;
+        if self.points_in_order > 0 {
+            let count = self.points_in_order as u32;
             self.boundary
                 .extend((0..count).map(|index| [index, (index + 1) % count]));
             return;
