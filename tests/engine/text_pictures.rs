@@ -411,3 +411,31 @@ fn the_letters_of_batches_that_are_gone_are_freed() {
     }
     assert_eq!(bytes[0], bytes[2]);
 }
+
+#[test]
+fn a_number_is_set_as_if_it_had_been_shaped() {
+    let faces = [
+        dejavu::sans::regular(),
+        dejavu::serif::italic(),
+        dejavu::sans_mono::regular(),
+    ];
+    for mut stage in [Stage::new(400, 60), Stage::smooth(400, 60)] {
+        let mut rng = Rng::new(1);
+        for (index, face) in faces.into_iter().enumerate() {
+            let own = stage
+                .assets()
+                .font_from(&index.to_string(), face, 19.0)
+                .unwrap();
+            let family = stage.assets().font_family(&[Font::default(), own]);
+            for font in [own, family].repeat(8) {
+                let letters = b"0123456789  AV:/fi\n";
+                let text: String = (0..24)
+                    .map(|_| char::from(*rng.pick(letters).unwrap()))
+                    .collect();
+                // It shows nothing, but a text that isn't ASCII is always shaped whole.
+                let shaped = written(&mut stage, &format!("{text}\u{feff}"), font);
+                assert_eq!(written(&mut stage, &text, font), shaped, "{text:?}");
+            }
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 pub(crate) mod bitmap;
 mod built_in;
+mod digits;
 pub(crate) mod glyph;
 mod layout;
 mod pictures;

@@ -2,11 +2,13 @@
 
 use super::{
     Face, Faces, Font, Strike, Typeface, Typesetter,
+    digits::{self, Digits},
     glyph::{Glyph, Ink, Role},
     pictures::Raster,
     shaped::Shaped,
 };
 use glam::Vec2;
+use rustc_hash::FxHashMap;
 use swash::{
     scale::ScaleContext,
     shape::{Direction, ShapeContext},
@@ -38,6 +40,9 @@ pub(super) struct Shaper {
     shaping: ShapeContext,
     scaling: ScaleContext,
     letters: Vec<Letter>,
+    /// None for a font whose numbers must be shaped.
+    digits: FxHashMap<Font, Option<Digits>>,
+    zeroed: Vec<u8>,
 }
 
 /// Whether it takes the script of what it stands among, as digits and spaces do.
@@ -230,14 +235,8 @@ impl Shaper {
             }
         }
     }
-}
 
-impl Typesetter for Shaper {
-    fn shape(&mut self, faces: &Faces, font: Font, text: &str, glyphs: &mut Vec<Glyph>) {
-        if self.shaped.get(font, text, glyphs) {
-            return;
-        }
-        let first = glyphs.len();
+    fn shape_anew(&mut self, faces: &Faces, font: Font, text: &str, glyphs: &mut Vec<Glyph>) {
         let baseline = faces.metrics(font).ascent;
         let mut letters = std::mem::take(&mut self.letters);
         let mut first_byte = 0;
@@ -251,7 +250,43 @@ impl Typesetter for Shaper {
             first_byte += paragraph.len();
         }
         self.letters = letters;
-        self.shaped.keep(font, text, &glyphs[first..]);
+    }
+
+    fn shape_once(&mut self, faces: &Faces, font: Font, text: &str, glyphs: &mut Vec<Glyph>) {
+        if !self.shaped.get(font, text, glyphs) {
+            let first = glyphs.len();
+            self.shape_anew(faces, font, text, glyphs);
+            self.shaped.keep(font, text, &glyphs[first..]);
+        }
+    }
+
+    fn digits_of(&mut self, faces: &Faces, font: Font) -> Option<&Digits> {
+        if !self.digits.contains_key(&font) {
+            let digits = Digits::learn(|text| {
+                let mut glyphs = Vec::new();
+                self.shape_anew(faces, font, text, &mut glyphs);
+                glyphs
+            });
+            self.digits.insert(font, digits);
+        }
+        self.digits[&font].as_ref()
+    }
+}
+
+impl Typesetter for Shaper {
+    fn shape(&mut self, faces: &Faces, font: Font, text: &str, glyphs: &mut Vec<Glyph>) {
+        let first = glyphs.len();
+        let mut buffer = std::mem::take(&mut self.zeroed);
+        let is_done = digits::with_zeros(text, &mut buffer).is_some_and(|zeroed| {
+            self.shape_once(faces, font, zeroed, glyphs);
+            let digits = self.digits_of(faces, font);
+            digits.is_some_and(|digits| digits.put_in(text, &mut glyphs[first..]))
+        });
+        self.zeroed = buffer;
+        if !is_done {
+            glyphs.truncate(first);
+            self.shape_once(faces, font, text, glyphs);
+        }
     }
 
     fn rasterise(&mut self, faces: &Faces, strike: Strike) -> Option<Raster> {
@@ -267,5 +302,6 @@ impl Typesetter for Shaper {
 
     fn forget(&mut self) {
         self.shaped = Shaped::default();
+        self.digits.clear();
     }
 }
