@@ -34,9 +34,14 @@ pub(crate) struct DrawList {
     active_index: usize,
     /// All layers: those of the previous frame in order of their keys, and then the fresh ones.
     pub layers: Vec<Layer>,
-    /// Where the fresh ones are, until they are sorted in.
-    fresh: FxHashMap<LayerKey, usize>,
+    /// How many are fresh.
+    fresh: usize,
+    /// Where each of them is.
+    indices: FxHashMap<LayerKey, usize>,
     spare: Vec<Layer>,
+    /// For sorting, which would be slow if it moved whole layers about.
+    order: Vec<(LayerKey, usize)>,
+    unsorted: Vec<Layer>,
     pub surfaces: Vec<Surface>,
     pub states: Vec<State>,
     pub shadings: Vec<Bound>,
@@ -100,12 +105,26 @@ impl DrawList {
     /// Leaves only the layers that were drawn on, in order of their keys.
     fn put_in_order(&mut self) {
         self.park();
-        self.spare
-            .extend(self.layers.extract_if(.., |layer| layer.is_empty()));
-        if !self.fresh.is_empty() {
-            self.fresh.clear();
-            self.layers.sort_unstable_by_key(|layer| layer.key);
+        if self.fresh == 0 && !self.layers.iter().any(Layer::is_empty) {
+            return;
         }
+        self.fresh = 0;
+        self.order.clear();
+        std::mem::swap(&mut self.layers, &mut self.unsorted);
+        for (index, layer) in self.unsorted.iter_mut().enumerate() {
+            if layer.is_empty() {
+                self.spare.push(std::mem::take(layer));
+            } else {
+                self.order.push((layer.key, index));
+            }
+        }
+        self.order.sort_unstable_by_key(|&(key, _)| key);
+        self.indices.clear();
+        for &(key, index) in &self.order {
+            self.indices.insert(key, self.layers.len());
+            self.layers.push(std::mem::take(&mut self.unsorted[index]));
+        }
+        self.unsorted.clear();
     }
 
     /// Sorts the layers, and counts where each one starts.
@@ -136,7 +155,7 @@ impl DrawList {
 
     /// Those that are in order, and the fresh ones.
     fn old_and_fresh(&self) -> (&[Layer], &[Layer]) {
-        self.layers.split_at(self.layers.len() - self.fresh.len())
+        self.layers.split_at(self.layers.len() - self.fresh)
     }
 
     /// A surface's layers, once the active one is parked. In a finished list they are in order.
@@ -152,16 +171,13 @@ impl DrawList {
 
     fn take_layer(&mut self, key: LayerKey) {
         self.park();
-        let (old, _) = self.old_and_fresh();
-        let index = match old.binary_search_by_key(&key, |layer| layer.key) {
-            Ok(index) => index,
-            Err(_) => *self.fresh.entry(key).or_insert_with(|| {
-                let mut layer = self.spare.pop().unwrap_or_default();
-                layer.key = key;
-                self.layers.push(layer);
-                self.layers.len() - 1
-            }),
-        };
+        let index = *self.indices.entry(key).or_insert_with(|| {
+            let mut layer = self.spare.pop().unwrap_or_default();
+            layer.key = key;
+            self.layers.push(layer);
+            self.fresh += 1;
+            self.layers.len() - 1
+        });
         self.active_index = index;
         // An empty layer with the same key holds its place.
         self.active = std::mem::take(&mut self.layers[index]);
