@@ -25,6 +25,9 @@ struct Draw {
     margin: f32,
     first_record: u32,
     last_level: f32,
+    // The cells that each layer of a stack of tile layers has in its texture, and how many they are.
+    layer_size: vec2i,
+    tile_layers: u32,
 }
 
 @group(0) @binding(0) var<uniform> draw: Draw;

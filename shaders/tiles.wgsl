@@ -1,4 +1,4 @@
-// One page of a tile layer: each pixel looks its tile up, so the cost is the screen's.
+// One page of a stack of tile layers: each pixel looks its tiles up, so the cost is the screen's.
 //
 // The values are the four corners in pixels, and the first and last place in the texture of cells.
 // The transform goes from pixels, measured from its offset, to that texture.
@@ -7,6 +7,10 @@
 @group(0) @binding(5) var sprites: texture_2d<u32>;
 // For each cell: a sprite, and Tiled's flip flags in the top bits.
 @group(1) @binding(0) var cells: texture_2d<u32>;
+
+const EMPTY = 0u;
+// As in gpu/caches.rs.
+const LAYERS_TO_A_COLUMN = 4u;
 
 const FLIP_X = 0x80000000u;
 const FLIP_Y = 0x40000000u;
@@ -54,17 +58,50 @@ fn engine_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f 
     return to_clip(select(row.xy, row.zw, index % 2u == 1u));
 }
 
-@fragment
-fn engine_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
-    let at = clamp(turned(pixel.xy - draw.offset), draw.values[2].xy, draw.values[2].zw);
-    let tile = textureLoad(cells, vec2i(at), 0).r;
+// A tile, and how many layers lie under it.
+struct Found {
+    tile: u32,
+    layers_left: u32,
+}
+
+// The highest tile in a cell, among the lowest so many layers.
+fn highest_tile(cell: vec2i, layers: u32) -> Found {
+    var found = Found(EMPTY, layers);
+    loop {
+        found.layers_left -= 1u;
+        let place = vec2u(found.layers_left / LAYERS_TO_A_COLUMN, found.layers_left % LAYERS_TO_A_COLUMN);
+        found.tile = textureLoad(cells, cell + vec2i(place) * draw.layer_size, 0).r;
+        continuing {
+            break if found.tile != EMPTY || found.layers_left == 0u;
+        }
+    }
+    return found;
+}
+
+fn color_in(tile: u32, in_cell: vec2f) -> vec4f {
     var region = region_of(tile);
-    let texel = flip(fract(at), tile) * region.size;
-    let tint = draw.tint * mask_at(pixel.xy);
+    let texel = flip(in_cell, tile) * region.size;
     if SMOOTH {
         region.size = max(region.size, vec2f(1.0));
         let texels_per_pixel = max(length(draw.across * region.size), length(draw.down * region.size));
-        return read_region(region, texel, level_for(region, texels_per_pixel)) * tint;
+        return read_region(region, texel, level_for(region, texels_per_pixel));
     }
-    return textureLoad(atlas, vec2i(region.corner) + vec2i(texel), region.page, 0) * tint;
+    return textureLoad(atlas, vec2i(region.corner) + vec2i(texel), region.page, 0);
+}
+
+@fragment
+fn engine_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
+    let at = clamp(turned(pixel.xy - draw.offset), draw.values[2].xy, draw.values[2].zw);
+    var color = vec4f(0.0);
+    var layers_left = draw.tile_layers;
+    // From the top down, until nothing more can show.
+    loop {
+        let found = highest_tile(vec2i(at), layers_left);
+        color += color_in(found.tile, fract(at)) * draw.tint * (1.0 - color.a);
+        layers_left = found.layers_left;
+        continuing {
+            break if layers_left == 0u || color.a >= 1.0;
+        }
+    }
+    return color * mask_at(pixel.xy);
 }

@@ -10,6 +10,7 @@ mod engine {
     mod basics;
     mod batch_pictures;
     mod figure_pictures;
+    mod fill_pictures;
     mod first_day;
     mod formats;
     mod grids;

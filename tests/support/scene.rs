@@ -35,8 +35,12 @@ impl Stage {
     }
 
     pub fn of(app: App) -> Self {
+        Self::with_args(app, &[])
+    }
+
+    pub fn with_args(app: App, args: &[&str]) -> Self {
         let folder = Folder::new();
-        let app = app.args(["--assets", &folder.path("")]);
+        let app = app.args([&["--assets", &folder.path("")], args].concat());
         let harness = Harness::new(app, |_| Ok(Scene(Box::new(|_| {})))).unwrap();
         Self { harness, folder }
     }

@@ -154,6 +154,11 @@ impl<T: Copy + Default + PartialEq> Grid<T> {
             .filter(|(_, value)| *value != T::default())
     }
 
+    /// The page that starts at this cell.
+    pub(crate) fn page(&self, first_cell: IVec2) -> Option<&Arc<Page<T>>> {
+        self.pages.get(&PageKey::of(first_cell))
+    }
+
     /// The pages that reach into an area, each with its first cell.
     pub(crate) fn pages(&self, area: Area) -> impl Iterator<Item = (IVec2, &Arc<Page<T>>)> {
         let pages = self

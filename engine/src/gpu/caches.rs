@@ -10,7 +10,7 @@ use crate::{
     draw::{
         Batch, Tile,
         atlas::{Atlas, Region},
-        canvas::list::DrawList,
+        canvas::{layer::TileDraw, list::DrawList},
     },
 };
 use glam::{IVec2, UVec2};
@@ -27,51 +27,61 @@ const MAX_IDLE_SCRATCHES: usize = 4;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct TilePageKey {
-    /// Which of the frame's tile layers the page is of.
+    /// Which of the frame's stacks of tile layers the page is of.
     pub layer: usize,
     pub first_cell: IVec2,
 }
 
-/// A page of a tile layer, as an index texture.
+/// How many layers lie under each other in a page's texture, as in `tiles.wgsl`. So it is at most 2048 high.
+const LAYERS_TO_A_COLUMN: u32 = 4;
+
+/// A page of a stack of tile layers, as an index texture.
 pub(super) struct TilePage {
     key: TilePageKey,
-    /// What the texture holds.
-    shown: Option<Arc<Page<Tile>>>,
-    /// The cells that it has room for: whole chunks, round all that the grid has on this page.
+    /// What the texture holds of each layer.
+    shown: [Option<Arc<Page<Tile>>>; TileDraw::MAX_GRIDS],
+    /// How many layers it has room for.
+    layers: u32,
+    /// The cells that it has room for: whole chunks, round all that the grids have on this page.
     pub cells: Area,
     pub texture: Texture,
     last_used: u64,
 }
 
 impl TilePage {
-    fn new(device: &Device, key: TilePageKey, cells: Area) -> Self {
-        let size = cells.size().as_uvec2().extend(1);
+    fn new(device: &Device, key: TilePageKey, cells: Area, layers: u32) -> Self {
+        let places = UVec2::new(
+            layers.div_ceil(LAYERS_TO_A_COLUMN),
+            layers.min(LAYERS_TO_A_COLUMN),
+        );
+        let size = (cells.size().as_uvec2() * places).extend(1);
         Self {
             key,
-            shown: None,
+            shown: Default::default(),
+            layers,
             cells,
             texture: Texture::new(device, "tile page", size, wgpu::TextureFormat::R32Uint, 1),
             last_used: 0,
         }
     }
 
-    /// Makes the texture hold this page, and gives the bytes that were uploaded.
-    pub fn show(&mut self, device: &Device, page: &Arc<Page<Tile>>) -> u64 {
+    /// Makes the texture hold its page of these layers, and gives the bytes that were uploaded.
+    pub fn show(&mut self, device: &Device, tiles: &TileDraw) -> u64 {
         const STRIDE: u32 = CHUNK as u32 * size_of::<Tile>() as u32;
+        let first_cell = self.key.first_cell;
         let mut sent = 0;
-        let shown = self.shown.as_ref();
-        grid::page_changes(self.key.first_cell, shown, Some(page), |area, tiles| {
-            let to = self
-                .texture
-                .at((area.min - self.cells.min).as_uvec2().extend(0));
-            sent += to.upload(
-                device,
-                area.size().as_uvec2(),
-                bytemuck::cast_slice(tiles),
-                STRIDE,
-            );
-        });
-        self.shown = Some(page.clone());
+        for ((layer, grid), shown) in (0..).zip(tiles.grids()).zip(&mut self.shown) {
+            let place = UVec2::new(layer / LAYERS_TO_A_COLUMN, layer % LAYERS_TO_A_COLUMN);
+            let corner = place * self.cells.size().as_uvec2();
+            let page = grid.page(first_cell);
+            grid::page_changes(first_cell, shown.as_ref(), page, |area, tiles| {
+                let at = corner + (area.min - self.cells.min).as_uvec2();
+                let to = self.texture.at(at.extend(0));
+                let size = area.size().as_uvec2();
+                sent += to.upload(device, size, bytemuck::cast_slice(tiles), STRIDE);
+            });
+            *shown = page.cloned();
+        }
         sent
     }
 }
@@ -127,8 +137,14 @@ impl Caches {
         self.frame += 1;
     }
 
-    /// The texture for this page of a grid with these bounds.
-    pub fn tile_page(&mut self, device: &Device, key: TilePageKey, bounds: Area) -> &mut TilePage {
+    /// The texture for this page of so many grids, which lie within these bounds.
+    pub fn tile_page(
+        &mut self,
+        device: &Device,
+        key: TilePageKey,
+        bounds: Area,
+        layers: u32,
+    ) -> &mut TilePage {
         let written = bounds.intersection(Area::at(key.first_cell, IVec2::splat(PAGE)));
         let side = IVec2::splat(CHUNK);
         let cells = Area {
@@ -138,11 +154,13 @@ impl Caches {
         let cached = self.tile_pages.iter().position(|page| page.key == key);
         let index = cached.unwrap_or(self.tile_pages.len());
         if cached.is_none() {
-            self.tile_pages.push(TilePage::new(device, key, cells));
+            self.tile_pages
+                .push(TilePage::new(device, key, cells, layers));
         }
         let page = &mut self.tile_pages[index];
-        if page.cells.union(cells) != page.cells {
-            *page = TilePage::new(device, key, page.cells.union(cells));
+        if page.cells.union(cells) != page.cells || page.layers < layers {
+            let layers = layers.max(page.layers);
+            *page = TilePage::new(device, key, page.cells.union(cells), layers);
         }
         page.last_used = self.frame;
         page

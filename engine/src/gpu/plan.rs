@@ -9,7 +9,7 @@ use crate::{
     base::{color::Color, geometry::Area},
     draw::{Filter, shading::MAX_PARAMS},
 };
-use glam::{UVec2, Vec2};
+use glam::{IVec2, UVec2, Vec2};
 use std::ops::Range;
 
 /// `Draw` in `common.wgsl`, padded to the alignment that every adapter accepts.
@@ -31,7 +31,9 @@ pub(super) struct Uniform {
     pub margin: f32,
     pub first_record: u32,
     pub last_level: f32,
-    pub padding: [f32; 26],
+    pub layer_size: IVec2,
+    pub tile_layers: u32,
+    pub padding: [f32; 23],
 }
 
 pub(super) struct DrawCall {

@@ -19,7 +19,10 @@ use crate::{
     base::profiler::{self, FrameStats, Profiler, TextureBytes},
     draw::{
         Resources,
-        canvas::{list::DrawList, sort::DepthSorter, state::SurfaceId},
+        canvas::{
+            list::{DrawList, Finisher},
+            state::SurfaceId,
+        },
     },
 };
 use glam::UVec2;
@@ -40,7 +43,7 @@ pub(crate) struct Renderer {
     caches: Caches,
     plan: Plan,
     notes: Notes,
-    sorter: DepthSorter,
+    finisher: Finisher,
     belt: StagingBelt,
     data: Texture,
     indices: QuadIndices,
@@ -67,7 +70,7 @@ impl Renderer {
             caches: Caches::default(),
             plan: Plan::default(),
             notes: Notes::default(),
-            sorter: DepthSorter::default(),
+            finisher: Finisher::default(),
             belt: StagingBelt::new(device.device.clone(), STAGING_CHUNK as u64),
             data: data::data_texture(&device, FIRST_ROWS),
             indices: QuadIndices::new(&device, FIRST_QUADS),
@@ -103,7 +106,7 @@ impl Renderer {
         output: Option<&Output>,
         profiler: &Profiler,
     ) -> FrameStats {
-        list.finish(&mut self.sorter);
+        list.finish(&mut self.finisher, &resources.atlas);
         let mut stats = FrameStats {
             sprites: list.instance_count() as u32,
             bytes_uploaded: self

@@ -3,6 +3,7 @@
 use super::{
     Region,
     ids::Block,
+    ink::Texels,
     pages::{MIP_GRID, PAGE_SIZE, Pages, Piece},
 };
 use crate::{
@@ -65,6 +66,8 @@ pub(crate) struct Image {
     pub stale: Area,
     /// Whether it has been replaced whole since then, perhaps at another size.
     pub was_remade: bool,
+    /// Whether the game has written to its pixels, as it may on every tick.
+    pub is_edited: bool,
 }
 
 impl Image {
@@ -87,6 +90,14 @@ impl Image {
 
     pub fn bounds(&self) -> Area {
         Area::at(IVec2::ZERO, self.size)
+    }
+
+    /// A part of its pixels, unless only the GPU has them or they keep changing.
+    pub(super) fn texels(&self, area: Area) -> Option<Texels<'_>> {
+        match &self.content {
+            Content::Pixels(image) if !self.is_edited => Some(Texels { image, area }),
+            _ => None,
+        }
     }
 
     /// The part of the image that must lie on a page for this area to be drawn from there.

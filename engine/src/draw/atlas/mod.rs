@@ -3,10 +3,12 @@
 mod animated;
 mod ids;
 mod image;
+mod ink;
 mod pages;
 
 pub(crate) use self::image::{Content, Image, Owner};
 pub(crate) use ids::slot_of;
+pub(crate) use ink::{Block, Ink};
 pub(crate) use pages::{MIP_GRID, Piece};
 
 use super::{Shader, Sheet, Sprite};
@@ -19,7 +21,9 @@ use ::image::RgbaImage;
 use animated::Animated;
 use glam::{IVec2, UVec2, UVec3, Vec2};
 use ids::{Ids, generation_of};
+use ink::Texels;
 use pages::{MIP_LEVELS, Pages};
+use rustc_hash::FxHashMap;
 
 /// Where a sprite lies.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -31,6 +35,10 @@ pub(crate) struct Region {
     pub page: u8,
     /// That of the sprite which has this slot now.
     pub generation: u8,
+    /// Whether it is known to have no pixel that anything shows through.
+    pub is_opaque: bool,
+    /// Whether drawing it takes more than a push: it has its own texture, or [`Ink`].
+    pub needs_care: bool,
 }
 
 impl Region {
@@ -44,6 +52,8 @@ impl Region {
             size: area.size().as_vec2(),
             page,
             generation: 0,
+            is_opaque: false,
+            needs_care: page == Self::OWN_TEXTURE,
         }
     }
 
@@ -97,6 +107,8 @@ pub(crate) struct Atlas {
     cuts: Vec<Option<Cut>>,
     /// By slot: its cut's, or its animation's present frame's.
     pub regions: Vec<Region>,
+    /// By sprite.
+    inks: FxHashMap<u32, Ink>,
     animated: Vec<Animated>,
     /// Who owns the images that are added.
     pub owner: Owner,
@@ -132,6 +144,7 @@ impl Atlas {
             free_images: Vec::new(),
             cuts: Vec::new(),
             regions: Vec::new(),
+            inks: FxHashMap::default(),
             animated: Vec::new(),
             owner: Owner::Engine,
             newest: 0,
@@ -240,6 +253,7 @@ impl Atlas {
             revision: 0,
             stale: Area::at(IVec2::ZERO, size),
             was_remade: false,
+            is_edited: false,
         };
         self.targets += usize::from(image.is_target());
         let index = self.free_images.pop().unwrap_or(self.images.len());
@@ -305,11 +319,42 @@ impl Atlas {
         let placed = image.place(part_within(image.bounds(), cut.area), &mut self.pages);
         cut.region = placed.as_ref().copied().unwrap_or_default();
         cut.region.generation = generation_of(cut.sprite);
+        self.store(cut);
+        self.has_changed = true;
+        placed.map(drop)
+    }
+
+    /// Stores a cut, with what its pixels say.
+    fn store(&mut self, mut cut: Cut) {
+        let image = self.images[cut.image].as_ref();
+        let texels = image.and_then(|image| image.texels(part_within(image.bounds(), cut.area)));
+        cut.region.is_opaque =
+            texels.is_some_and(Texels::is_opaque) && cut.region.size != Vec2::ZERO;
+        cut.region.needs_care = cut.region.page == Region::OWN_TEXTURE;
+        match texels.and_then(Ink::of) {
+            Some(ink) => {
+                cut.region.needs_care = true;
+                self.inks.insert(cut.sprite, ink);
+            }
+            None => {
+                self.inks.remove(&cut.sprite);
+            }
+        }
         self.cuts[slot_of(cut.sprite)] = Some(cut);
         self.regions[slot_of(cut.sprite)] = cut.region;
         self.regions_revision += 1;
-        self.has_changed = true;
-        placed.map(drop)
+    }
+
+    /// None for most sprites, and for one that shows another in its place.
+    pub fn ink(&self, sprite: u32) -> Option<&Ink> {
+        let ink = self.inks.get(&sprite)?;
+        (self.region(sprite) == self.own_region(sprite)).then_some(ink)
+    }
+
+    /// The blocks of a sprite that has ink, row by row.
+    pub fn blocks(&self, sprite: u32) -> Option<&[Block]> {
+        let (image, area) = self.source(sprite)?;
+        Some(self.ink(sprite)?.blocks(image.texels(area)?))
     }
 
     /// Gives a whole image new pixels, of any size. Its sprites stay valid.
@@ -383,6 +428,13 @@ impl Atlas {
             self::image::premultiply(written);
         }
         image.note_change(area);
+        if !std::mem::replace(&mut image.is_edited, true) {
+            for id in image.blocks.clone().into_iter().flat_map(ids::Block::ids) {
+                if let Some(cut) = self.cut_of(id) {
+                    self.store(cut);
+                }
+            }
+        }
         self.has_changed = true;
         Ok(())
     }
@@ -429,6 +481,7 @@ impl Atlas {
         for block in image.blocks {
             for id in block.ids() {
                 self.cuts[slot_of(id)] = None;
+                self.inks.remove(&id);
                 self.regions[slot_of(id)] = Region::default();
             }
             self.ids.give_back(block);

@@ -4,8 +4,7 @@ use super::{
     Canvas, Frame,
     instance::{Instance, Texel},
     layer::Command,
-    list::DrawList,
-    sort::DepthSorter,
+    list::{DrawList, Finisher},
     state::{Role, Source, Surface},
 };
 use crate::{
@@ -109,7 +108,7 @@ impl Batch {
         resources.fonts.pictures.holder = Some(Rc::downgrade(&sources.alive));
         draw(&mut Canvas::new(&mut list, resources, frame));
         resources.fonts.pictures.holder = None;
-        list.finish(&mut DepthSorter::default());
+        list.finish(&mut Finisher::default(), &resources.atlas);
         check(&list)?;
         Ok(Self {
             list: Rc::new(list),

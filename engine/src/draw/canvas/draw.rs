@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     base::{color::Color, geometry::Area},
-    draw::{Resources, Shading, atlas::Region, shading::Bound},
+    draw::{Resources, Shading, shading::Bound},
 };
 use glam::Vec2;
 
@@ -27,6 +27,7 @@ pub struct Draw<'c> {
     pub(super) key: Key,
     depth: Option<f32>,
     sprite: u32,
+    needs_care: bool,
     pub(super) instance: Instance,
     /// Kept for a tint that comes later.
     opacity: Option<f32>,
@@ -48,7 +49,7 @@ impl Drop for Draw<'_> {
         #[expect(clippy::needless_bitwise_bool)]
         let is_seen = (off_middle.x < self.reach.x) & (off_middle.y < self.reach.y);
         if is_seen {
-            if self.instance.page() != Region::OWN_TEXTURE && self.list.has_room(self.key) {
+            if !self.needs_care && self.list.has_room(self.key) {
                 self.list.push_to_active(self.depth, self.instance);
             } else {
                 push_slowly(
@@ -95,6 +96,7 @@ impl<'c> Draw<'c> {
             key,
             depth: None,
             sprite,
+            needs_care: region.needs_care,
             instance: Instance::of(region),
             opacity: None,
             reach: Vec2::ZERO,
@@ -220,6 +222,7 @@ impl Draw<'_> {
     pub fn crop(&mut self, part: Area) -> &mut Self {
         let region = self.resources.atlas.region(self.sprite).part(part);
         self.instance.show(region);
+        self.needs_care = region.needs_care;
         self.size(region.size)
     }
 

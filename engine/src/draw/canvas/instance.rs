@@ -136,6 +136,11 @@ impl Instance {
         self.bits |= Self::ADDITIVE;
     }
 
+    /// Whether it hides what is behind its picture's opaque pixels.
+    pub fn is_opaque(&self) -> bool {
+        self.color.a == u8::MAX && self.bits & Self::ADDITIVE == 0
+    }
+
     pub fn make_mesh(&mut self, fill: Fill) {
         self.set_shape(Shape::Mesh);
         self.set_field(0, u16::MAX.into(), fill as u32);

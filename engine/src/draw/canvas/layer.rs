@@ -8,11 +8,50 @@ use crate::{
 use glam::DAffine2;
 use std::{any::Any, ops::Range};
 
+/// Tile layers that lie cell upon cell, and are drawn in one call.
 pub(crate) struct TileDraw {
-    pub grid: Grid<Tile>,
+    /// From the lowest up.
+    grids: [Option<Grid<Tile>>; Self::MAX_GRIDS],
     /// From cells to the surface's pixels.
     pub to_pixels: DAffine2,
+    /// Of each.
     pub tint: Color,
+}
+
+impl TileDraw {
+    pub const MAX_GRIDS: usize = 8;
+
+    pub fn new(grid: &Grid<Tile>, to_pixels: DAffine2, tint: Color) -> Self {
+        let mut tiles = Self {
+            grids: Default::default(),
+            to_pixels,
+            tint,
+        };
+        tiles.add(grid);
+        tiles
+    }
+
+    /// False if it has no room for another.
+    pub fn add(&mut self, grid: &Grid<Tile>) -> bool {
+        let free = self.grids.iter_mut().find(|place| place.is_none());
+        free.map(|place| place.insert(grid.clone())).is_some()
+    }
+
+    pub fn grids(&self) -> impl DoubleEndedIterator<Item = &Grid<Tile>> + Clone {
+        self.grids.iter().flatten()
+    }
+
+    pub fn is_upright(&self) -> bool {
+        let matrix = self.to_pixels.matrix2;
+        matrix.x_axis.y == 0.0 && matrix.y_axis.x == 0.0
+    }
+}
+
+/// An instance that is a large picture on whole pixels, of which much may be clear or hidden.
+pub(crate) struct Backdrop {
+    pub index: usize,
+    pub sprite: u32,
+    pub state: u32,
 }
 
 /// The shaders of an effect that works on smaller copies of the picture. They come with the
@@ -36,6 +75,10 @@ pub(crate) enum Effect {
 }
 
 /// Something between two instances, which depths don't sort past.
+#[expect(
+    clippy::large_enum_variant,
+    reason = "a box would be allocated on every frame"
+)]
 pub(crate) enum Command {
     Tiles(TileDraw),
     /// With its ambient light.
@@ -73,6 +116,8 @@ pub(crate) struct Layer {
     /// Empty until a depth is given. Instances past its end have depth 0.
     pub depths: Vec<f32>,
     pub commands: Vec<PlacedCommand>,
+    /// In order.
+    pub backdrops: Vec<Backdrop>,
     /// How many instances the list has before this layer's, once it is finished.
     pub first: usize,
 }
@@ -113,5 +158,6 @@ impl Layer {
         self.runs.clear();
         self.depths.clear();
         self.commands.clear();
+        self.backdrops.clear();
     }
 }

@@ -1,6 +1,8 @@
 //! The draw list: what a frame draws, as plain data that needs no GPU.
 
 use super::{
+    Blend,
+    backdrops::BackdropCutter,
     batch::{PlacedBatch, Sources},
     instance::{Instance, MeshVertex, Texel},
     layer::{Command, Layer, LayerKey, PlacedCommand},
@@ -9,9 +11,10 @@ use super::{
     swarm::PlacedSwarm,
 };
 use crate::{
-    base::{geometry::Rect, messages::Messages},
-    draw::shading::Bound,
+    base::{color::Color, geometry::Rect, grid::Grid, messages::Messages},
+    draw::{Tile, atlas::Atlas, shading::Bound},
 };
+use glam::DAffine2;
 use rustc_hash::FxHashMap;
 
 /// The key that lights got last, and the key of the canvas that they came from.
@@ -19,6 +22,13 @@ use rustc_hash::FxHashMap;
 pub(super) struct LightsKey {
     pub from: Key,
     pub to: Key,
+}
+
+/// The memory that finishing a list works in.
+#[derive(Default)]
+pub(crate) struct Finisher {
+    sorter: DepthSorter,
+    cutter: BackdropCutter,
 }
 
 #[derive(Default)]
@@ -127,12 +137,15 @@ impl DrawList {
         self.unsorted.clear();
     }
 
-    /// Sorts the layers, and counts where each one starts.
-    pub fn finish(&mut self, sorter: &mut DepthSorter) {
+    /// Sorts the layers, leaves out what is hidden, and counts where each layer starts.
+    pub fn finish(&mut self, finisher: &mut Finisher, atlas: &Atlas) {
         self.put_in_order();
+        for layer in &mut self.layers {
+            finisher.sorter.sort(layer);
+        }
+        finisher.cutter.cut(self, atlas);
         let mut first = 0;
         for layer in &mut self.layers {
-            sorter.sort(layer);
             layer.first = first;
             first += layer.instances.len();
         }
@@ -216,29 +229,64 @@ impl DrawList {
         }
     }
 
-    /// Adds an instance that is in its surface's pixels already.
+    /// The key's layer, which must be given an instance next.
     #[inline]
-    pub fn push(&mut self, key: Key, depth: Option<f32>, instance: Instance) {
+    pub(super) fn layer_for(&mut self, key: Key) -> &mut Layer {
         if self.active_key != key {
             self.activate(key);
         }
+        &mut self.active
+    }
+
+    /// Adds an instance that is in its surface's pixels already.
+    #[inline]
+    pub fn push(&mut self, key: Key, depth: Option<f32>, instance: Instance) {
+        self.layer_for(key);
         self.push_to_active(depth, instance);
     }
 
-    pub fn command(&mut self, key: Key, command: Command) {
-        let layer = LayerKey {
+    /// The key's layer, for what begins no run: the next instance activates its own key.
+    fn parked_layer(&mut self, key: Key) -> &mut Layer {
+        self.take_layer(LayerKey {
             surface: self.state(key).surface,
             layer: key.layer(),
-        };
-        self.take_layer(layer);
-        // It has no instance, so it begins no run: the next instance activates its own key.
-        self.active.commands.push(PlacedCommand {
-            instances_before: self.active.instances.len(),
-            state: key.state(),
-            command,
         });
         self.active_key = key;
         self.park();
+        &mut self.layers[self.active_index]
+    }
+
+    pub fn command(&mut self, key: Key, command: Command) {
+        let layer = self.parked_layer(key);
+        layer.commands.push(PlacedCommand {
+            instances_before: layer.instances.len(),
+            state: key.state(),
+            command,
+        });
+    }
+
+    /// Lays a grid on the tile layers that were drawn just before it, if that gives the same picture.
+    pub fn stack_tiles(
+        &mut self,
+        key: Key,
+        grid: &Grid<Tile>,
+        to_pixels: DAffine2,
+        tint: Color,
+    ) -> bool {
+        let look = self.state(key).look;
+        // A batch may yet be drawn with any blend or mask.
+        if look.blend != Blend::Normal || look.mask.is_some() || self.sources.is_some() {
+            return false;
+        }
+        let layer = self.parked_layer(key);
+        if let Some(last) = layer.commands.last_mut()
+            && last.instances_before == layer.instances.len()
+            && last.state == key.state()
+            && let Command::Tiles(tiles) = &mut last.command
+        {
+            return tiles.to_pixels == to_pixels && tiles.tint == tint && tiles.add(grid);
+        }
+        false
     }
 
     /// Adds vertices, and gives the first one's place in the data.

@@ -1,7 +1,9 @@
 //! What a game draws on.
 
+pub(crate) mod backdrops;
 pub(crate) mod batch;
 mod border;
+mod cover;
 pub(crate) mod coverage;
 mod draw;
 mod effects;
@@ -23,6 +25,7 @@ mod style;
 mod surfaces;
 pub(crate) mod swarm;
 mod text;
+mod trim;
 mod view;
 
 pub use batch::{Batch, BatchDraw};
@@ -262,12 +265,10 @@ impl<'f> Canvas<'f> {
     /// It costs the same for any size of grid and any zoom, and only edits are uploaded.
     pub fn tiles(&mut self, grid: &Grid<Tile>, cell_size: Vec2, tint: Color) {
         let to_pixels = self.to_pixels().as_daffine2() * DAffine2::from_scale(cell_size.as_dvec2());
-        let tiles = TileDraw {
-            grid: grid.clone(),
-            to_pixels,
-            tint,
-        };
-        self.list.command(self.key, Command::Tiles(tiles));
+        if !self.list.stack_tiles(self.key, grid, to_pixels, tint) {
+            let tiles = TileDraw::new(grid, to_pixels, tint);
+            self.list.command(self.key, Command::Tiles(tiles));
+        }
     }
 
     /// Shows animated map tiles at this time, and not at the game's.

@@ -35,7 +35,9 @@ impl DrawList {
             size = instance.half.abs() * 2.0;
         }
         let key = self.key_to_show(atlas, key, sprite, &mut instance);
-        self.push_warped(key, depth, instance, self.margin_of(key) / size);
+        if !self.push_trimmed(atlas, key, depth, sprite, instance) {
+            self.push_warped(key, depth, instance, self.margin_of(key) / size);
+        }
     }
 
     /// The same, where the key says what it shows already. Its shader's margin is a share of its size.

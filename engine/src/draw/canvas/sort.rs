@@ -62,6 +62,8 @@ impl DepthSorter {
             return;
         }
         layer.depths.resize(layer.instances.len(), 0.0);
+        // They are known by their places.
+        layer.backdrops.clear();
         self.sorted.clear();
         self.states.clear();
         self.sorted_states.clear();

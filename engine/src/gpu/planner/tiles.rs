@@ -1,8 +1,12 @@
-//! Draws tile layers: a quad for each page of the grid that can be seen.
+//! Draws tile layers: a quad for each page that can be seen, for all layers of a stack.
 
 use super::Planner;
 use crate::{
-    base::{color::Color, geometry::Area, grid::PAGE},
+    base::{
+        color::Color,
+        geometry::Area,
+        grid::{Grid, PAGE},
+    },
     draw::canvas::{coverage::quad_pixels, layer::TileDraw, state::Look},
     gpu::{caches::TilePageKey, program::Kind},
 };
@@ -32,6 +36,16 @@ fn cells_under(pixels: Area, to_cells: &DAffine2) -> Area {
     }
 }
 
+/// The first cell of each page that any of the grids has in an area.
+fn pages_of(tiles: &TileDraw, area: Area) -> impl Iterator<Item = IVec2> {
+    tiles.grids().enumerate().flat_map(move |(index, grid)| {
+        let lower = tiles.grids().take(index);
+        grid.pages(area)
+            .map(|(first_cell, _)| first_cell)
+            .filter(move |&cell| lower.clone().all(|lower| lower.page(cell).is_none()))
+    })
+}
+
 impl Planner<'_> {
     pub(super) fn tiles(
         &mut self,
@@ -49,8 +63,13 @@ impl Planner<'_> {
         let is_upright = to_pixels.matrix2.x_axis.y == 0.0 && to_pixels.matrix2.y_axis.x == 0.0;
         let surface = self.surface.area;
         let open = surface.intersection(look.clip.unwrap_or(Area::ALL));
-        let shown = cells_under(open, &to_cells).intersection(tiles.grid.bounds());
-        for (first_cell, page) in tiles.grid.pages(shown) {
+        let bounds = tiles
+            .grids()
+            .map(Grid::bounds)
+            .fold(Area::default(), Area::union);
+        let shown = cells_under(open, &to_cells).intersection(bounds);
+        let layers = tiles.grids().count() as u32;
+        for first_cell in pages_of(tiles, shown) {
             let part = Area::at(first_cell, IVec2::splat(PAGE)).intersection(shown);
             let mut corners = corners_of(part).map(|corner| to_pixels.transform_point2(corner));
             if is_upright {
@@ -67,8 +86,8 @@ impl Planner<'_> {
                 layer: self.tile_layers,
                 first_cell,
             };
-            let cached = self.caches.tile_page(self.device, key, tiles.grid.bounds());
-            self.stats.bytes_uploaded += cached.show(self.device, page);
+            let cached = self.caches.tile_page(self.device, key, bounds, layers);
+            self.stats.bytes_uploaded += cached.show(self.device, tiles);
 
             let start = cached.cells.min;
             let [a, b, c, d] = corners.map(|corner| corner.as_vec2());
@@ -82,6 +101,8 @@ impl Planner<'_> {
             let start_in_pass =
                 to_pixels.transform_point2(start.as_dvec2()) - surface.min.as_dvec2();
             draft.uniform.offset = start_in_pass.as_vec2();
+            draft.uniform.tile_layers = layers;
+            draft.uniform.layer_size = cached.cells.size();
             draft.uniform.tint = tint.premultiplied().into();
             draft.reads.numbers = Some(cached.texture.clone());
             draft.sample_from(&self.textures.pages);
