@@ -439,3 +439,27 @@ fn a_number_is_set_as_if_it_had_been_shaped() {
         }
     }
 }
+
+#[test]
+fn the_usual_letters_are_on_the_gpu_before_they_are_drawn() {
+    for app in [
+        App::new("").window(300, 60),
+        App::new("").resolution(150, 30).smooth().window(300, 60),
+    ] {
+        let folder = crate::support::Folder::new();
+        let mut stage = Stage::with_args(app, &["--profile", &folder.path("out")]);
+        let font = sans(&mut stage, 14.0);
+        for _ in 0..30 {
+            stage.stats();
+        }
+        let mut uploaded = |text: &str| {
+            let text = text.to_owned();
+            stage.show(move |canvas| {
+                canvas.text(&text, vec2(4.0, 4.0)).font(font);
+            });
+            stage.stats().bytes_uploaded
+        };
+        assert_eq!(uploaded("Wave 7 begins!"), uploaded("Wave 7 begins!"));
+        assert!(uploaded("Grüße") > uploaded("Grüße"));
+    }
+}

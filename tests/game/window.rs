@@ -4,7 +4,10 @@ use crate::support::{
     Folder, Running, assert_says, game::*, program, read_frames, run, screen::Screen, wait_until,
 };
 use shortfuse::prelude::*;
-use std::process::{Command, Stdio};
+use std::{
+    process::{Command, Stdio},
+    time::{Duration, Instant},
+};
 
 const SMALL: [&str; 2] = ["--window", "480x270"];
 
@@ -326,4 +329,25 @@ fn a_player_with_no_console_gets_a_message_box_and_a_log() {
         &folder.read("bomb-massacre/failure.log"),
         &["Bomb Massacre", "no graphics adapter"],
     );
+}
+
+#[test]
+fn a_paused_game_draws_next_to_nothing_and_wakes_at_a_key() {
+    let mut screen = launched(&["--mode", "bomb"], &[]);
+    screen.keys("Escape");
+    screen.ticks(60);
+    let paused = screen.picture();
+    let start = Instant::now();
+    for _ in 0..3 {
+        screen.spoil();
+        wait_until("a frame", || screen.picture() == paused);
+    }
+    assert!(
+        start.elapsed() > Duration::from_millis(1500),
+        "it draws more than once a second"
+    );
+    screen.keys("Down");
+    wait_until("the next row", || screen.picture() != paused);
+    screen.keys("Up");
+    wait_until("the first row", || screen.picture() == paused);
 }

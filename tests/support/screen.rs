@@ -177,6 +177,16 @@ impl Screen {
         image::RgbImage::from_raw(width as u32, height as u32, pixels.collect()).unwrap()
     }
 
+    /// Paints over a pixel near the screen's corner, until a window there is drawn again.
+    pub fn spoil(&self) {
+        use std::os::unix::fs::FileExt;
+        let path = self.folder.path("Xvfb_screen0");
+        let file = std::fs::File::options().write(true).open(path).unwrap();
+        let from_end = ((SIZE.1 - 10) * SIZE.0 - 10) * 4;
+        let place = file.metadata().unwrap().len() - from_end as u64;
+        file.write_all_at(&[1, 254, 2], place).unwrap();
+    }
+
     /// How many pixels aren't black.
     pub fn lit(&self) -> usize {
         self.picture()

@@ -32,10 +32,10 @@ pub(crate) use built_in;
 ///
 /// Either can declare `var<uniform> params: YourStruct;` and `var name: texture_2d<f32>;`, which
 /// are set [`with`](Self::with) their names. `sample(name, uv)` reads such a texture.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Shader(pub(crate) Handle);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Handle {
     BuiltIn(&'static BuiltIn),
     Loaded(usize),
@@ -50,6 +50,12 @@ pub(crate) struct BuiltIn {
 impl PartialEq for BuiltIn {
     fn eq(&self, other: &Self) -> bool {
         self.name == other.name
+    }
+}
+
+impl std::hash::Hash for BuiltIn {
+    fn hash<H: std::hash::Hasher>(&self, hasher: &mut H) {
+        self.name.hash(hasher);
     }
 }
 

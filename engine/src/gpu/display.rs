@@ -127,6 +127,7 @@ impl Display {
 
     fn configure(&mut self, size: UVec2, mode: PresentMode) {
         self.discard();
+        self.renderer.stillness.wake();
         self.config.width = size.x;
         self.config.height = size.y;
         self.config.present_mode = mode;

@@ -21,6 +21,7 @@ mod raw;
 mod renderer;
 mod shader_files;
 mod sprite_table;
+mod stillness;
 mod texture;
 mod timer;
 mod upload;

@@ -64,7 +64,7 @@ fn likely_programs(resources: &Resources) -> impl Iterator<Item = Program> {
 }
 
 impl Pipelines {
-    /// Builds one more that the screen is likely to need, so that play doesn't wait for it.
+    /// Builds the next of the likely ones that it doesn't have.
     pub fn build_one_ahead(
         &mut self,
         resources: &Resources,

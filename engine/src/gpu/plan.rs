@@ -36,6 +36,7 @@ pub(super) struct Uniform {
     pub padding: [f32; 23],
 }
 
+#[derive(Hash)]
 pub(super) struct DrawCall {
     pub program: Program,
     pub filter: Filter,
@@ -59,6 +60,9 @@ pub(super) struct Call {
     /// How many pixels it shades.
     pub pixels: f32,
 }
+
+/// The role of the passes that draw the game's screen.
+pub(super) const SCREEN: &str = "screen";
 
 pub(super) struct Pass {
     /// None for the output.
@@ -86,8 +90,6 @@ pub(super) struct Plan {
     /// In the order of the passes.
     pub transfers: Vec<Transfer>,
     pub uniforms: Vec<Uniform>,
-    /// Of the texture that the screen is drawn into, unless that is the output.
-    pub screen_format: Option<wgpu::TextureFormat>,
 }
 
 impl Plan {
@@ -96,7 +98,12 @@ impl Plan {
         self.calls.clear();
         self.transfers.clear();
         self.uniforms.clear();
-        self.screen_format = None;
+    }
+
+    /// Of the texture that the screen's first pass draws into, unless that is the output.
+    pub fn screen_format(&self) -> Option<wgpu::TextureFormat> {
+        let pass = self.passes.iter().find(|pass| pass.role == SCREEN)?;
+        pass.onto.as_ref().map(Texture::format)
     }
 
     /// The calls of the pass with this index.

@@ -6,7 +6,7 @@ use wgpu::{BlendComponent, BlendFactor as Factor, BlendOperation, BlendState};
 
 const UNPAINTED: &str = "fn paint(pixel: Pixel) -> vec4f { return pixel.color; }";
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub(super) enum Kind {
     /// Pixel art from the atlas, and round shapes.
     Sprites,
@@ -20,7 +20,7 @@ pub(super) enum Kind {
 }
 
 /// Constants that leave out of a shader what a call doesn't need.
-#[derive(Clone, Copy, Default, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq, Hash)]
 pub(super) struct Switches {
     pub any_shape: bool,
     pub smooth: bool,
@@ -34,7 +34,7 @@ pub(super) struct Switches {
     pub always_covers: bool,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Hash)]
 pub(super) struct Program {
     pub kind: Kind,
     pub shader: Option<Shader>,

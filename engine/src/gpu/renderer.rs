@@ -12,6 +12,7 @@ use super::{
     pipelines::Pipelines,
     plan::Plan,
     planner::{Notes, Planner},
+    stillness::Stillness,
     texture::Texture,
     timer::GpuTimer,
 };
@@ -37,6 +38,9 @@ const SAMPLES_WHILE_WATCHED: usize = 4096;
 
 pub(crate) struct Renderer {
     pub device: Device,
+    pub stillness: Stillness,
+    /// What the latest frame drew the screen into.
+    screen_format: Option<wgpu::TextureFormat>,
     pipelines: Pipelines,
     bindings: Bindings,
     atlas: AtlasTextures,
@@ -65,6 +69,8 @@ impl Renderer {
         let bindings = Bindings::new(&device);
         Self {
             pipelines: Pipelines::new(&device.device, bindings.pipeline_layout()),
+            stillness: Stillness::default(),
+            screen_format: None,
             bindings,
             atlas: AtlasTextures::new(&device, &resources.atlas),
             caches: Caches::default(),
@@ -140,6 +146,18 @@ impl Renderer {
             counts: false,
         };
         planner.frame(output.map(|output| output.size));
+        if let Some(output) = output {
+            self.screen_format = Some(self.plan.screen_format().unwrap_or(output.format));
+        }
+        let has_other_work = stats.bytes_uploaded > 0
+            || !self.plan.transfers.is_empty()
+            || !self.awaited.is_empty()
+            || !resources.readbacks.is_empty();
+        if has_other_work || output.is_none() {
+            self.stillness.wake();
+        } else if self.stillness.skips(&self.plan, list, &resources.shaders) {
+            return stats;
+        }
         self.make_room_for_plan();
         // The staging belt would panic.
         if self.device.is_lost() {
@@ -161,13 +179,6 @@ impl Renderer {
         self.belt.finish_and_recall_on_submit(&encoder);
         self.device.queue.submit([encoder.finish()]);
         self.deliver_downloads();
-        // A test's single picture has no later frames to spare.
-        if let Some(output) = output
-            && profiler.is_collecting()
-        {
-            let format = self.plan.screen_format.unwrap_or(output.format);
-            self.pipelines.build_one_ahead(resources, format, profiler);
-        }
         let texture_bytes = self.count(&mut stats);
 
         let _scope = profiler.scope(profiler::PROFILER);
@@ -180,6 +191,14 @@ impl Renderer {
             census::add_passes(&self.plan, &resources.shaders, frame, names);
         });
         stats
+    }
+
+    /// Builds one more pipeline that the screen is likely to need, so that play doesn't wait for it.
+    pub fn build_ahead(&mut self, resources: &Resources, profiler: &Profiler) {
+        if let Some(format) = self.screen_format.filter(|_| !self.device.is_lost()) {
+            let health = &self.device.health;
+            health.survive(|| self.pipelines.build_one_ahead(resources, format, profiler));
+        }
     }
 
     /// False, with a message, if no texture can hold the list.

@@ -330,7 +330,12 @@ impl<G: Game> Harness<G> {
         self.rendered_tick = self.session.runner.ctx.tick;
         let (session, gpu) = self.open_gpu()?;
         session.draw(1.0);
-        Ok(session.render(&mut gpu.renderer, Some(&gpu.target.output)))
+        let stats = session.render(&mut gpu.renderer, Some(&gpu.target.output));
+        // A profile shows what a window does. A test's picture has no later frames to work for.
+        if session.is_profiled() {
+            session.work_ahead(&mut gpu.renderer);
+        }
+        Ok(stats)
     }
 
     /// The same, and waits until the GPU has drawn it.

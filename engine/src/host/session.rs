@@ -13,6 +13,7 @@ use crate::{
         capture::{Pace, Spool},
         crash_screen,
     },
+    draw::canvas::state::SurfaceId,
     gpu::{Device, Offscreen, Output, Renderer},
     input::DeviceEvent,
     os,
@@ -160,6 +161,23 @@ impl<G: Game> Session<G> {
             self.capture_last_seconds(&renderer.device);
         }
         stats
+    }
+
+    /// Makes a little of what later frames are likely to need.
+    pub fn work_ahead(&mut self, renderer: &mut Renderer) {
+        let Runner { ctx, list, .. } = &mut self.runner;
+        let _scope = ctx.profiler.scope(profiler::SUBMIT);
+        let resources = &mut ctx.assets.resources;
+        renderer.build_ahead(resources, &ctx.profiler);
+        let density = list.surface(SurfaceId::SCREEN).density;
+        resources
+            .fonts
+            .rasterise_ahead(&mut resources.atlas, density);
+    }
+
+    /// Whether every frame must go to the GPU, even one that is the same as the last.
+    pub fn is_measured(&self) -> bool {
+        self.runner.app.is_uncapped || self.runner.ctx.profiler.is_watched()
     }
 
     /// Call it once a frame has been handed to the screen.

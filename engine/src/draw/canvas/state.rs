@@ -7,7 +7,7 @@ use crate::{
 use glam::{Affine2, Vec2};
 
 /// How what is drawn mixes with what is behind it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub enum Blend {
     /// It covers it.
     #[default]
@@ -25,7 +25,7 @@ pub enum Blend {
 }
 
 /// How a picture is read between its pixels.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Filter {
     /// For pixel art: each pixel is a square, and upright sprites sit on whole pixels.
     Nearest,

@@ -1,5 +1,6 @@
 //! Fonts, and how they turn text into glyphs.
 
+mod ahead;
 pub(crate) mod bitmap;
 mod built_in;
 mod digits;
@@ -106,6 +107,7 @@ pub(crate) struct Fonts {
     typefaces_by_name: BTreeMap<String, TypefaceId>,
     typesetter: Option<Box<dyn Typesetter>>,
     pub pictures: Pictures,
+    ahead: ahead::Ahead,
 }
 
 impl Fonts {
@@ -121,6 +123,7 @@ impl Fonts {
             typefaces_by_name: BTreeMap::new(),
             typesetter: None,
             pictures: Pictures::default(),
+            ahead: Default::default(),
         }
     }
 

@@ -282,6 +282,11 @@ impl Pictures {
         })
     }
 
+    /// Whether more can be kept that nothing shows.
+    pub(super) fn has_room_to_spare(&self) -> bool {
+        self.texels < KEPT_TEXELS / 2
+    }
+
     /// Once there are many, frees those that the latest frame didn't show.
     pub(super) fn begin_frame(&mut self, atlas: &mut Atlas) {
         if self.texels > KEPT_TEXELS.max(self.texels_in_use * 2) {

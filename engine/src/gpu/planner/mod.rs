@@ -12,7 +12,7 @@ use super::{
     atlas::AtlasTextures,
     bindings::Bindings,
     caches::Caches,
-    plan::{Pass, Plan},
+    plan::{self, Pass, Plan},
     texture::Texture,
 };
 use crate::{
@@ -85,7 +85,7 @@ fn plain_surface(size: UVec2) -> Surface {
 
 fn name_of(role: Role) -> &'static str {
     match role {
-        Role::Screen => "screen",
+        Role::Screen => plan::SCREEN,
         Role::Lights(_) => "lights",
         Role::Viewport(_) => "viewport",
         Role::Mask(_) => "mask",
@@ -123,7 +123,6 @@ impl Planner<'_> {
             self.surface(SurfaceId::SCREEN, screen, start, Destination::Output);
         } else {
             let picture = self.surface(SurfaceId::SCREEN, screen, start, Destination::Scratch);
-            self.plan.screen_format = Some(FORMAT);
             self.begin_pass(window, None, Some(Color::BLACK));
             let display = display.unwrap_or(Bound::new(built_in!("upscale"), &[]));
             self.display(

@@ -43,6 +43,10 @@ impl<G: Game> ApplicationHandler for Driver<G> {
             }
             WindowEvent::Focused(has_focus) => {
                 self.has_focus = has_focus;
+                // Another window may have been lying over it.
+                if let Some(display) = &mut self.graphics.display {
+                    display.renderer.stillness.wake();
+                }
                 if has_focus {
                     self.dresser.grab(&window);
                 } else {

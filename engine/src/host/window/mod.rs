@@ -337,7 +337,7 @@ impl<G: Game> Driver<G> {
         }
     }
 
-    /// Draws and presents. False if the surface had nothing to draw into.
+    /// Draws and presents. False if the surface had nothing to draw into, or shows this picture already.
     fn show(&mut self, window: &Window, between: f32) -> Result<bool> {
         self.frames += 1;
         let is_skipped = self.is_hidden();
@@ -350,19 +350,27 @@ impl<G: Game> Driver<G> {
         let Some(display) = &mut self.graphics.display else {
             return Ok(false);
         };
+        if self.session.wants_capture {
+            note_pace(&mut self.session, window, display.present_mode());
+        }
         let Some(output) = output else {
+            display.renderer.stillness.wake();
             if self.session.runner.keeps_pictures() {
                 self.session.draw_guarded(between);
                 self.session.render(&mut display.renderer, None);
             }
             return Ok(false);
         };
-        if self.session.wants_capture {
-            note_pace(&mut self.session, window, display.present_mode());
-        }
         self.session.draw_guarded(between);
-        self.session.render(&mut display.renderer, Some(&output));
+        let renderer = &mut display.renderer;
+        renderer.stillness.is_allowed = !self.session.is_measured();
+        self.session.render(renderer, Some(&output));
+        self.session.work_ahead(renderer);
         drop(output);
+        if renderer.stillness.has_skipped() {
+            self.session.presented();
+            return Ok(false);
+        }
 
         let wait = self.session.runner.ctx.profiler.scope(profiler::WAIT);
         if vsync {
