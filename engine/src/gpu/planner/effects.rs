@@ -17,7 +17,7 @@ use crate::{
     },
     gpu::{program::Kind, texture::Texture},
 };
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 
 /// A blur works on a copy that is so small that its deviation is at most this many pixels.
 const MAX_DEVIATION: f32 = 4.0;
@@ -31,6 +31,24 @@ fn placed(mut bound: Bound, place: Rect) -> Bound {
     let numbers: [f32; 4] = bytemuck::cast([place.min, place.size()]);
     bound.numbers[..4].copy_from_slice(&numbers);
     bound
+}
+
+/// The usual way to bring a screen of so many pixels to its place in the window.
+pub(super) fn upscale(pixels: IVec2, place: Rect) -> Bound {
+    let scale = place.size() / pixels.as_vec2();
+    let shader = if scale == scale.round() {
+        built_in!("upscale_whole")
+    } else {
+        built_in!("upscale")
+    };
+    let numbers = [
+        place.min,
+        place.size(),
+        scale.recip(),
+        scale.max(Vec2::ONE),
+        pixels.as_vec2().recip(),
+    ];
+    Bound::new(shader, bytemuck::cast_slice(&numbers))
 }
 
 impl Planner<'_> {

@@ -124,7 +124,7 @@ impl Planner<'_> {
         } else {
             let picture = self.surface(SurfaceId::SCREEN, screen, start, Destination::Scratch);
             self.begin_pass(window, None, Some(Color::BLACK));
-            let display = display.unwrap_or(Bound::new(built_in!("upscale"), &[]));
+            let display = display.unwrap_or_else(|| effects::upscale(screen.area.size(), list.place));
             self.display(
                 display,
                 picture,
