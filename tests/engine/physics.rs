@@ -104,20 +104,30 @@ fn a_contact_says_where_even_the_fastest_body_touched() {
 
 #[test]
 fn a_fast_body_never_sinks_in_whatever_the_gap_on_its_last_step() {
-    let mut lab = Lab::new(Material::Solid);
-    let mut bodies = Vec::new();
-    for index in 0..300u16 {
-        let x = f32::from(index) * 10.0 + 9.0;
-        let y = 140.0 + f32::from(index) / 50.0;
-        bodies.push(lab.physics.add(Body {
-            velocity: vec2(0.0, 290.0),
-            ..ball(x, y)
-        }));
-    }
-    for _ in 0..10 {
-        lab.step(1);
-        for &body in &bodies {
-            assert!(lab.physics.center(body).y < 158.0);
+    for is_terrain in [true, false] {
+        let Lab {
+            mut harness,
+            terrain,
+            mut physics,
+        } = Lab::new(Material::Solid);
+        if !is_terrain {
+            let floor = Shape::Box(vec2(3200.0, 32.0));
+            physics.add(Body::new(Motion::Fixed, floor, vec2(1600.0, 176.0)));
+        }
+        let mut bodies = Vec::new();
+        for index in 0..300u16 {
+            let x = f32::from(index) * 10.0 + 9.0;
+            let y = 140.0 + f32::from(index) / 50.0;
+            bodies.push(physics.add(Body {
+                velocity: vec2(0.0, 290.0),
+                ..ball(x, y)
+            }));
+        }
+        for _ in 0..10 {
+            physics.step(harness.context(), is_terrain.then_some(&terrain));
+            for &body in &bodies {
+                assert!(physics.center(body).y < 158.0, "{is_terrain}");
+            }
         }
     }
 }

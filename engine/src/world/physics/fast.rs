@@ -11,13 +11,20 @@ use rapier2d::{
         query::{ShapeCastOptions, cast_shapes},
     },
     prelude::{
-        Collider, ColliderHandle, PhysicsWorld, QueryFilter, RigidBody, RigidBodyHandle,
-        RigidBodyType,
+        ActiveHooks, Collider, ColliderHandle, PhysicsWorld, QueryFilter, RigidBody,
+        RigidBodyHandle, RigidBodyType,
     },
 };
 
+/// Rapier keeps the old contacts of a pair that has hardly moved, unless one of them has a hook. This
+/// one does nothing else. Without it, a fast body that was stopped just short of a wall would keep
+/// its lack of a contact, and sink in.
+const FRESH_CONTACTS: ActiveHooks = ActiveHooks::FILTER_INTERSECTION_PAIR;
+
 #[derive(Default)]
 pub(super) struct FastPairs {
+    /// The colliders that are fast in this step.
+    fast: Vec<ColliderHandle>,
     /// The colliders that look ahead in this step.
     solid: Vec<ColliderHandle>,
     /// The bodies that are swept in this step, so that a sensor notices them.
@@ -71,6 +78,7 @@ impl FastPairs {
             {
                 continue;
             }
+            self.fast.push(handle);
             // The faster of the two finds the other, which comes from at most as far away.
             let here = collider.shape().compute_aabb(body.position());
             let region = here.merged(&here.translated(way)).loosened(way.length());
@@ -98,12 +106,19 @@ impl FastPairs {
     /// Call it just after the step.
     pub fn finish(&mut self, world: &mut PhysicsWorld) {
         self.set_look_ahead(world, false);
+        self.fast.clear();
         self.solid.clear();
         self.sensed.clear();
     }
 
     fn set_look_ahead(&self, world: &mut PhysicsWorld, on: bool) {
         let dt = world.integration_parameters.dt;
+        for &handle in &self.fast {
+            let collider = &mut world.colliders[handle];
+            let mut hooks = collider.active_hooks();
+            hooks.set(FRESH_CONTACTS, on);
+            collider.set_active_hooks(hooks);
+        }
         for &handle in &self.solid {
             let collider = &mut world.colliders[handle];
             if let Some(body) = collider

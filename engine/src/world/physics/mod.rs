@@ -86,9 +86,6 @@ impl Physics {
             anchor: None,
         };
         physics.world.narrow_phase = rapier::NarrowPhase::with_query_dispatcher(ground::Dispatcher);
-        // With recycling, a fast body that was stopped just short of the terrain keeps its old lack
-        // of a contact, and sinks in on the next step.
-        physics.world.integration_parameters.contact_recycling = false;
         physics.set_gravity(gravity);
         physics
     }
@@ -109,6 +106,9 @@ impl Physics {
             self.previous.remember(handle.into(), body);
         }
         self.world.integration_parameters.dt = dt;
+        // Keeping the contacts of bodies that have hardly moved saves a third in a heap. On terrain it
+        // saves nothing, and lets bodies push each other into the ground.
+        self.world.integration_parameters.contact_recycling = terrain.is_none();
         self.fast_pairs.prepare(&mut self.world);
         self.world.step_with_events(&(), &self.contacts.collector);
         self.fast_pairs.finish(&mut self.world);
