@@ -249,3 +249,39 @@ fn lights_keep_to_their_mask_and_each_lighting_has_its_own_ambient() {
     assert_pixel(&halves, 10, 10, RED);
     assert_pixel(&halves, 90, 10, BLUE);
 }
+
+#[test]
+fn a_large_screen_has_coarse_soft_lights_that_look_the_same_and_sharp_ones_in_full() {
+    let mut stage = Stage::new(1281, 721);
+    let mut picture = |extra: fn(&mut Canvas)| {
+        let picture = lit(&mut stage, move |canvas| {
+            canvas.light(vec2(1250.0, 700.0), 90.0, WHITE);
+            canvas
+                .lamp(vec2(600.0, 300.0), 250.0, WHITE)
+                .blocked_by(&Rect::new(640.0, 280.0, 30.0, 30.0));
+            extra(canvas);
+        });
+        image::imageops::crop_imm(&picture, 200, 0, 1081, 721).to_image()
+    };
+    let coarse = picture(|_| {});
+    let hard = picture(|canvas| {
+        canvas.lamp(vec2(50.0, 50.0), 40.0, WHITE).softness(0.0);
+    });
+    let tiny = picture(|canvas| canvas.light(vec2(50.0, 50.0), 3.0, WHITE));
+    let clipped = picture(|canvas| {
+        canvas
+            .clip(Rect::new(0.0, 0.0, 51.0, 51.0))
+            .light(vec2(50.0, 50.0), 400.0, WHITE);
+    });
+    assert_eq!(
+        differing(&hard, &tiny, 0) + differing(&hard, &clipped, 0),
+        0
+    );
+    assert!(differing(&coarse, &hard, 0) > 0);
+    // Along the rock, where the shadow starts.
+    assert!(
+        differing(&coarse, &hard, 12) < 400,
+        "{}",
+        differing(&coarse, &hard, 12)
+    );
+}

@@ -44,6 +44,8 @@ fn likely_programs(resources: &Resources) -> impl Iterator<Item = Program> {
     };
     let mut tiles = Program::new(Tiles);
     tiles.switches.smooth = is_smooth;
+    let mut coarse_lighting = Program::new(Lighting);
+    coarse_lighting.switches.smooth = true;
     let games = resources
         .shaders
         .all()
@@ -59,7 +61,7 @@ fn likely_programs(resources: &Resources) -> impl Iterator<Item = Program> {
     quads(if is_smooth { Paint } else { Sprites }, None)
         .into_iter()
         .chain(quads(Paint, None))
-        .chain([tiles, Program::new(Lighting)])
+        .chain([tiles, Program::new(Lighting), coarse_lighting])
         .chain(games)
 }
 

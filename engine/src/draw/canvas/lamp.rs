@@ -24,6 +24,8 @@ const ALL_WEDGES: u32 = (1 << WEDGES) - 1;
 const MAX_EDGES: usize = 4096;
 /// The size of a lamp unless it is given one, as a share of its radius.
 const USUAL_SOFTNESS: f32 = 0.03;
+/// From a size of this many pixels on, its shadows are soft enough for a coarse light map.
+const SOFT_SIZE: f32 = 2.0;
 /// This share of a cone is fully lit, and the rest fades out.
 const CONE_CORE: f32 = 0.75;
 
@@ -163,6 +165,10 @@ impl Lamp<'_> {
         let radius = self.radius * zoom_of(&to_pixels);
         // With half a pixel, even a hard shadow has no steps.
         let size = (self.softness.min(self.radius) * zoom_of(&to_pixels)).max(0.5);
+
+        if size < SOFT_SIZE {
+            self.canvas.keep_lights_sharp();
+        }
 
         // Above the plain lights, so that the two kinds don't split each other's draw call.
         let key = self.canvas.key_for_lights().on(1);

@@ -4,7 +4,7 @@ use crate::{
     base::{color::Color, geometry::Area},
     draw::Sprite,
 };
-use glam::{Affine2, Vec2};
+use glam::{Affine2, UVec2, Vec2};
 
 /// How what is drawn mixes with what is behind it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -70,6 +70,8 @@ pub(crate) struct Surface {
     /// A light map has one only if it is used.
     pub clear: Option<Color>,
     pub lights: Option<SurfaceId>,
+    /// Whether its texture has half of its pixels each way, as a large map of soft lights has.
+    pub is_coarse: bool,
 }
 
 impl Surface {
@@ -81,6 +83,17 @@ impl Surface {
             area: Area::at(glam::IVec2::ZERO, (size * density).round().as_ivec2()),
             clear: None,
             lights: None,
+            is_coarse: false,
+        }
+    }
+
+    /// The size of the texture that it is drawn into.
+    pub fn texels(&self) -> UVec2 {
+        let pixels = self.area.size().as_uvec2();
+        if self.is_coarse {
+            (pixels + 1) / 2
+        } else {
+            pixels
         }
     }
 

@@ -137,16 +137,22 @@ impl Planner<'_> {
         self.call(Work::Draw(call), draft.clip, reason, pixels);
     }
 
-    fn call(&mut self, work: Work, clip: Area, reason: &'static str, pixels: f32) {
+    fn call(&mut self, work: Work, clip: Area, reason: &'static str, mut pixels: f32) {
         self.open_look = None;
         let area = self.surface.area;
         let clip = clip.intersection(area);
         let pass = self.plan.passes.last();
         let is_first = pass.is_none_or(|pass| pass.first_call == self.plan.calls.len());
         if !clip.is_empty() {
+            let mut clip = Area::at(clip.min - area.min, clip.size());
+            if self.surface.is_coarse {
+                // Nothing on it has a clip of its own.
+                clip.max = self.surface.texels().as_ivec2();
+                pixels /= 4.0;
+            }
             self.plan.calls.push(Call {
                 work,
-                clip: Area::at(clip.min - area.min, clip.size()),
+                clip,
                 reason: if is_first { splits::FIRST } else { reason },
                 pixels,
             });
@@ -175,6 +181,7 @@ impl Planner<'_> {
             && let Some(mut draft) = self.draft_with(Kind::Lighting, look)
         {
             draft.reads.picture = self.notes.drawn[lights.0].clone();
+            draft.program.switches.smooth = self.list.surface(lights).is_coarse;
             draft.uniform.tint = ambient.into();
             self.draw(draft);
         }

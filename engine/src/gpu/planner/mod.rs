@@ -124,7 +124,8 @@ impl Planner<'_> {
         } else {
             let picture = self.surface(SurfaceId::SCREEN, screen, start, Destination::Scratch);
             self.begin_pass(window, None, Some(Color::BLACK));
-            let display = display.unwrap_or_else(|| effects::upscale(screen.area.size(), list.place));
+            let display =
+                display.unwrap_or_else(|| effects::upscale(screen.area.size(), list.place));
             self.display(
                 display,
                 picture,
@@ -229,7 +230,7 @@ impl Planner<'_> {
         if ends_on == Destination::Output && effects_to_come == 0 {
             return None;
         }
-        Some(self.scratch(surface.area.size().as_uvec2()))
+        Some(self.scratch(surface.texels()))
     }
 
     fn scratch(&mut self, size: UVec2) -> Texture {
@@ -244,7 +245,7 @@ impl Planner<'_> {
             clear,
             first_call: self.plan.calls.len(),
             role: name_of(surface.role),
-            area: surface.area.size().as_vec2().element_product(),
+            area: surface.texels().as_vec2().element_product(),
         });
     }
 
