@@ -84,7 +84,9 @@ pub(super) fn suspect_in_pass(frame: &Frame, item: &Item, ms: f32, names: &Names
         .filter(|calls| frame.passes[calls.pass as usize].name == item.name);
     let shader = own_calls
         .filter(|calls| names.kind(calls.what) == Kind::Shader)
-        .filter(|calls| calls.pixels * 4.0 >= item.pixels && !names.text(calls.what).starts_with("upscale"))
+        .filter(|calls| {
+            calls.pixels * 4.0 >= item.pixels && !names.text(calls.what).starts_with("upscale")
+        })
         .max_by(|a, b| a.pixels.total_cmp(&b.pixels));
     let (cause, name) = match shader {
         _ if overdraw >= HEAVY_OVERDRAW => (Cause::Overdraw, item.name),

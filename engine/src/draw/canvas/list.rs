@@ -290,6 +290,7 @@ impl DrawList {
     }
 
     /// Adds vertices, and gives the first one's place in the data.
+    #[inline]
     pub fn add_vertices(&mut self, vertices: &[MeshVertex]) -> u32 {
         self.has_meshes = true;
         let first = self.data.len() as u32;

@@ -78,15 +78,18 @@ fn as_quad(first: [u32; 3], second: [u32; 3]) -> Option<[u32; 4]> {
 }
 
 impl Triangles<'_> {
+    #[inline]
     pub fn add_vertex(&mut self, vertex: MeshVertex) {
         self.list.add_vertices(&[vertex]);
     }
 
     /// The first three corners make one triangle, and the last three another.
+    #[inline]
     pub fn add_quad(&mut self, corners: [u32; 4]) {
-        self.instance
-            .set_places(corners.map(|corner| self.first_vertex + corner * MeshVertex::TEXELS));
-        self.list.push(self.key, self.depth, self.instance);
+        // A copy stays in registers. Reading back what was just written in parts would stall.
+        let mut instance = self.instance;
+        instance.set_places(corners.map(|corner| self.first_vertex + corner * MeshVertex::TEXELS));
+        self.list.push(self.key, self.depth, instance);
     }
 
     pub fn add_all(&mut self, triangles: &[[u32; 3]]) {

@@ -227,11 +227,16 @@ impl Fonts {
     }
 
     /// A glyph's picture, which goes into the atlas the first time that it is needed.
-    #[inline]
+    #[inline(always)]
     pub fn picture(&mut self, strike: Strike, atlas: &mut Atlas) -> GlyphPicture {
-        if let Some(picture) = self.pictures.recent(strike) {
-            return picture;
+        match self.pictures.recent(strike) {
+            Some(picture) => picture,
+            None => self.look_up(strike, atlas),
         }
+    }
+
+    #[cold]
+    fn look_up(&mut self, strike: Strike, atlas: &mut Atlas) -> GlyphPicture {
         let rasterise = || self.typesetter.as_mut()?.rasterise(&self.faces, strike);
         self.pictures.strike(strike, atlas, rasterise)
     }

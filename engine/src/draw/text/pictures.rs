@@ -235,7 +235,7 @@ impl Pictures {
         kept.picture
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn recent(&self, strike: Strike) -> Option<GlyphPicture> {
         let recent = self.recent.get(strike.place_among_recent())?.as_ref()?;
         (recent.strike == strike && recent.frame == self.frame && self.holder.is_none())
