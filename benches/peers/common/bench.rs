@@ -1,6 +1,11 @@
-//! The scenes' data and the frame recorder, shared by the Rust peers (Linux only).
-//! `love/bench.lua` is the same in Lua. Programs run with `peers/` as working directory.
-#![allow(dead_code)]
+//! The scenes' data, shared by the Rust peers. `love/bench.lua` is the same in Lua.
+//! Programs run with `peers/` as working directory.
+#![allow(dead_code, unused_imports)]
+
+mod recorder;
+pub mod world;
+
+pub use recorder::*;
 
 const IS_1080P: bool = option_env!("PEERS_1080P").is_some();
 pub const W: f32 = if IS_1080P { 1920.0 } else { 1280.0 };
@@ -9,12 +14,11 @@ pub const MAP: usize = 1024;
 pub const TILE: f32 = 16.0;
 /// How far the camera is moved in `sprites-offscreen`.
 pub const AWAY: f32 = 10_000.0;
-const WARM_UP: usize = 20;
 
 #[derive(Clone)]
 pub struct Args {
     pub scene: String,
-    /// Sprite count; in the `tiles` scenes, the zoom-out factor.
+    /// How many things there are; in the `tiles` scenes, the zoom-out factor.
     pub n: usize,
     pub frames: usize,
 }
@@ -121,6 +125,47 @@ impl Mover {
     }
 }
 
+pub const FONT: &str = "/usr/share/fonts/truetype/dejavu/DejaVuSans.ttf";
+pub const FONT_PIXELS: f32 = 16.0;
+
+/// What the label with this index says. Where it changes, no two frames have the same one.
+pub fn label(index: usize, frame: usize) -> impl std::fmt::Display {
+    let score = 100_000 + index + frame * 1009;
+    std::fmt::from_fn(move |out| write!(out, "Score {score} and a few more words"))
+}
+
+const STAR: [[f32; 2]; 10] = [
+    [0.0, -20.0],
+    [5.0, -7.0],
+    [19.0, -6.0],
+    [8.0, 3.0],
+    [12.0, 16.0],
+    [0.0, 8.0],
+    [-12.0, 16.0],
+    [-8.0, 3.0],
+    [-19.0, -6.0],
+    [-5.0, -7.0],
+];
+pub const LINE_WIDTH: f32 = 3.0;
+
+/// A star round a point. Its dents grow shallower to the right, so no two are alike.
+#[inline]
+pub fn star([x, y]: [f32; 2]) -> [[f32; 2]; 10] {
+    std::array::from_fn(|index| {
+        let scale = 1.0 + (index % 2) as f32 * 0.5 * x / W;
+        [x + STAR[index][0] * scale, y + STAR[index][1] * scale]
+    })
+}
+
+pub const LAMP_RADIUS: f32 = 120.0;
+
+/// What casts shadows in `lights`: left, top, width and height.
+pub fn rocks() -> Vec<[f32; 4]> {
+    let places = (0..16).flat_map(|x| (0..9).map(move |y| (x, y)));
+    let rock = |(x, y): (u16, u16)| [x * 80 + y % 2 * 40, y * 80 + 24, 24, 24].map(f32::from);
+    places.map(rock).collect()
+}
+
 /// Ground (full) and top layer (75% full). 0 is empty, otherwise tileset index + 1.
 pub fn map() -> [Vec<u8>; 2] {
     let mut rng = Rng(12345);
@@ -176,125 +221,5 @@ impl View {
     pub fn visible(&self, cell: f32) -> [std::ops::Range<usize>; 2] {
         [(self.x, self.w), (self.y, self.h)]
             .map(|(at, len)| (at / cell) as usize..((at + len) / cell).ceil() as usize)
-    }
-}
-
-unsafe extern "C" {
-    fn clock_gettime(clock: i32, out: *mut [i64; 2]) -> i32;
-    fn _exit(code: i32) -> !;
-}
-
-fn clock_ms(clock: i32) -> f64 {
-    let mut t = [0; 2];
-    unsafe { clock_gettime(clock, &mut t) };
-    t[0] as f64 * 1e3 + t[1] as f64 / 1e6
-}
-
-/// CLOCK_BOOTTIME, the clock of the process start time in /proc.
-pub fn now_ms() -> f64 {
-    clock_ms(7)
-}
-
-/// CPU time used so far by one thread of this process.
-pub fn thread_cpu_ms(tid: i32) -> f64 {
-    clock_ms((!tid << 3) | 6)
-}
-
-/// The main thread, the calling one, and those whose names start with one of these.
-pub fn threads_named(prefixes: &[&str]) -> Vec<i32> {
-    let tid = |path: &std::path::Path| path.file_name().unwrap().to_str().unwrap().parse().unwrap();
-    let mut threads = vec![
-        std::process::id() as i32,
-        tid(&std::fs::read_link("/proc/thread-self").unwrap()),
-    ];
-    for task in std::fs::read_dir("/proc/self/task").unwrap().flatten() {
-        let name = std::fs::read_to_string(task.path().join("comm")).unwrap_or_default();
-        if prefixes.iter().any(|prefix| name.starts_with(prefix)) {
-            threads.push(tid(&task.path()));
-        }
-    }
-    threads.sort();
-    threads.dedup();
-    threads
-}
-
-pub struct Recorder {
-    args: Args,
-    seen: usize,
-    first_frame_ms: f64,
-    last: [f64; 3],
-    samples: [Vec<f64>; 3],
-}
-
-impl Recorder {
-    pub fn new(args: &Args) -> Self {
-        Self {
-            args: args.clone(),
-            seen: 0,
-            first_frame_ms: 0.0,
-            last: [0.0; 3],
-            samples: Default::default(),
-        }
-    }
-
-    pub fn is_warming_up(&self) -> bool {
-        self.seen < WARM_UP - 1
-    }
-
-    /// Call after each present, with a running total of the engine's own CPU time.
-    /// Prints the result and ends the process after the last frame.
-    pub fn presented(&mut self, submit_total_ms: f64) {
-        let now = [now_ms(), submit_total_ms, clock_ms(2)];
-        if self.seen == 0 {
-            let stat = std::fs::read_to_string("/proc/self/stat").unwrap();
-            let ticks = stat
-                .rsplit(") ")
-                .next()
-                .unwrap()
-                .split(' ')
-                .nth(19)
-                .unwrap();
-            self.first_frame_ms = now[0] - ticks.parse::<f64>().unwrap() * 10.0;
-        }
-        if self.seen >= WARM_UP {
-            for i in 0..3 {
-                self.samples[i].push(now[i] - self.last[i]);
-            }
-        }
-        self.last = now;
-        self.seen += 1;
-        if self.samples[0].len() == self.args.frames {
-            self.finish();
-        }
-    }
-
-    fn finish(&mut self) -> ! {
-        for samples in &mut self.samples {
-            samples.sort_by(f64::total_cmp);
-        }
-        let p =
-            |i: usize, q: f64| self.samples[i][(self.args.frames as f64 * q).ceil() as usize - 1];
-        let status = std::fs::read_to_string("/proc/self/status").unwrap();
-        let kb: f64 = status
-            .split("VmHWM:")
-            .nth(1)
-            .unwrap()
-            .split_whitespace()
-            .next()
-            .unwrap()
-            .parse()
-            .unwrap();
-        let Args { scene, n, frames } = &self.args;
-        println!(
-            "{{\"scene\":\"{scene}\",\"n\":{n},\"frames\":{frames},\"frame_ms_p50\":{:.3},\"frame_ms_p99\":{:.3},\
-             \"cpu_submit_ms_p50\":{:.3},\"process_cpu_ms_p50\":{:.3},\"peak_rss_mb\":{:.1},\"first_frame_ms\":{:.0}}}",
-            p(0, 0.5),
-            p(0, 0.99),
-            p(1, 0.5),
-            p(2, 0.5),
-            kb / 1024.0,
-            self.first_frame_ms,
-        );
-        unsafe { _exit(0) }
     }
 }

@@ -2,13 +2,11 @@
 -- cpu_submit is `update` alone, because llvmpipe shades vertices inside the GL calls.
 local bench = require("bench")
 local g = love.graphics
-local W, H, MAP, TILE = bench.W, bench.H, bench.MAP, bench.TILE
+local MAP, TILE = bench.MAP, bench.TILE
+local step = bench.step
 local scenes = {}
-
-local function step(m)
-  m.x, m.y = m.x + m.vx, m.y + m.vy
-  if m.x < 0 or m.x > W - 8 then m.vx = -m.vx end
-  if m.y < 0 or m.y > H - 8 then m.vy = -m.vy end
+for _, module in ipairs({ "shapes", "effects", "physics" }) do
+  for name, scene in pairs(require(module)) do scenes[name] = scene end
 end
 
 function scenes.sprites(n, cameraX, scale)
@@ -26,6 +24,31 @@ function scenes.sprites(n, cameraX, scale)
 end
 scenes["sprites-offscreen"] = function(n) return scenes.sprites(n, bench.AWAY) end
 scenes["sprites-zero"] = function(n) return scenes.sprites(n, 0, 0) end
+
+function scenes.batch(n)
+  local batch, scroll = g.newSpriteBatch(bench.image("sprite0"), math.max(n, 1), "static"), 0
+  for _, m in ipairs(bench.movers(n)) do
+    batch:setColor(m.r, m.g, m.b, 0.8)
+    batch:add(m.x, m.y)
+  end
+  return function() scroll = scroll + 1 end, function() g.draw(batch, scroll, 0) end
+end
+
+-- Its vertices are built in `draw`, and so are left out of its CPU time.
+function scenes.particles(n)
+  local system = g.newParticleSystem(bench.image("sprite0"), n)
+  system:setPosition(bench.W / 2, bench.H / 2)
+  system:setParticleLifetime(0.999, 1)
+  system:setEmissionRate(n)
+  system:setSpread(2 * math.pi)
+  system:setSpeed(100, 400)
+  system:setLinearAcceleration(0, 200)
+  system:setSizes(1, 0.25)
+  system:setColors(1, 0.8, 0.2, 1, 1, 0, 0, 0)
+  local function update() system:update(1 / 60) end
+  for _ = 1, 60 do update() end
+  return update, function() g.draw(system) end
+end
 
 -- Every draw flushes to GL, so there is no separate `update` to time.
 function scenes.mixed(n)
@@ -54,7 +77,7 @@ function scenes.sorted(n)
     for i = 1, n do
       local m = movers[i]
       batch:setColor(m.r, m.g, m.b, 0.8)
-      batch:add(m.quad, m.x, m.y, m.x * 0.05, 1, 1, 4, 4)
+      batch:add(m.quad, m.x + 4, m.y + 4, m.x * 0.05, 1, 1, 4, 4)
     end
   end, function() g.draw(batch) end
 end
@@ -141,14 +164,15 @@ function love.run()
     for name in love.event.poll() do
       if name == "quit" then return 1 end
     end
-    local submit
-    if update then
-      local start = bench.now()
-      update()
-      submit = bench.now() - start
-    end
     g.origin()
     g.clear(0, 0, 0)
+    local submit, check
+    if update then
+      local start = bench.now()
+      check = update()
+      submit = bench.now() - start
+    end
+    if not draw then return presented(submit, 0, check) end
     draw()
     local drawCalls = g.getStats().drawcalls
     g.present()

@@ -2,6 +2,7 @@
 //! pools): update, ECS, wgpu and present. lavapipe shades and rasterises on threads of its own.
 #[path = "../../common/bench.rs"]
 mod bench;
+mod shapes;
 
 use bench::{Args, H, MAP, Recorder, TILE, View, W};
 use bevy::{
@@ -19,9 +20,12 @@ const SCENES: &[&str] = &[
     "sprites",
     "sprites-offscreen",
     "sprites-zero",
-    "mixed",
-    "sorted",
     "tiles",
+    "text",
+    "text-still",
+    "polygons",
+    "polylines",
+    "batch",
 ];
 const CHUNK: usize = 64;
 
@@ -59,19 +63,34 @@ fn main() {
     .insert_resource(WinitSettings::continuous())
     .insert_resource(ClearColor(Color::BLACK))
     .insert_resource(Config(args.clone()));
-    if args.scene == "tiles" {
-        app.add_systems(Startup, spawn_tiles)
-            .add_systems(PreUpdate, scroll_and_dig);
-    } else {
-        app.add_systems(Startup, spawn_sprites).add_systems(
+    match args.scene.as_str() {
+        "tiles" => app
+            .add_systems(Startup, spawn_tiles)
+            .add_systems(PreUpdate, scroll_and_dig.run_if(is_moving)),
+        "text" => app.add_systems(Startup, shapes::spawn_labels).add_systems(
             Update,
-            (
-                move_sprites,
-                turn_and_sort.run_if(|config: Res<Config>| config.scene == "sorted"),
-            )
-                .chain(),
-        );
-    }
+            (move_sprites, shapes::change_labels).run_if(is_moving),
+        ),
+        "text-still" => app
+            .add_systems(Startup, shapes::spawn_labels)
+            .add_systems(Update, move_sprites.run_if(is_moving)),
+        "polygons" => app
+            .add_systems(Startup, (shapes::spawn_stars, shapes::spawn_fans))
+            .add_systems(
+                Update,
+                (shapes::move_stars.run_if(is_moving), shapes::fill_stars).chain(),
+            ),
+        "polylines" => app.add_systems(Startup, shapes::spawn_stars).add_systems(
+            Update,
+            (shapes::move_stars.run_if(is_moving), shapes::stroke_stars).chain(),
+        ),
+        "batch" => app
+            .add_systems(Startup, spawn_sprites)
+            .add_systems(Update, scroll.run_if(is_moving)),
+        _ => app
+            .add_systems(Startup, spawn_sprites)
+            .add_systems(Update, move_sprites.run_if(is_moving)),
+    };
     app.sub_app_mut(RenderApp)
         .add_systems(Render, record(&args).in_set(RenderSystems::PostCleanup));
     app.run();
@@ -95,54 +114,44 @@ fn spawn_sprites(mut commands: Commands, mut images: ResMut<Assets<Image>>, conf
     commands.spawn((
         Camera2d,
         Msaa::Off,
-        Transform::from_xyz(config.camera_x() + W / 2.0 - 4.0, H / 2.0 - 4.0, 0.0),
+        Transform::from_xyz(config.camera_x() + W / 2.0 - 4.0, 4.0 - H / 2.0, 0.0),
     ));
-    let on_sheet = config.scene == "sorted";
-    let images: Vec<_> = match on_sheet {
-        true => vec![images.add(load("sheet"))],
-        false => (0..config.textures())
-            .map(|i| images.add(load(&format!("sprite{i}"))))
-            .collect(),
+    // Each look is a material. With no bindless textures, as on lavapipe, each change of that is a
+    // draw call, and 100 tints take 175 ms a frame. So here all sprites have one.
+    let sprite = Sprite {
+        image: images.add(load("sprite0")),
+        color: Color::srgba(0.65, 0.65, 0.65, 0.8),
+        custom_size: Some(Vec2::splat(8.0 * config.sprite_scale())),
+        ..default()
     };
-    let custom_size = Some(Vec2::splat(8.0 * config.sprite_scale()));
-    commands.spawn_batch(
-        bench::movers(config.n)
-            .into_iter()
-            .enumerate()
-            .map(move |(i, m)| {
-                let image = images[i % images.len()].clone();
-                (
-                    Sprite {
-                        image,
-                        color: Srgba::from_f32_array(m.tint).into(),
-                        custom_size,
-                        rect: on_sheet.then(|| {
-                            Rect::new((i % 16 * 8) as f32, 0.0, (i % 16 * 8 + 8) as f32, 8.0)
-                        }),
-                        ..default()
-                    },
-                    Transform::from_xyz(m.pos[0], m.pos[1], i as f32 * 0.001), // z fixes the draw order
-                    Velocity(m.vel.into()),
-                )
-            }),
-    );
+    let movers = bench::movers(config.n).into_iter().enumerate();
+    commands.spawn_batch(movers.map(move |(i, m)| {
+        // z fixes the draw order.
+        let place = Transform::from_xyz(m.pos[0], -m.pos[1], i as f32 * 0.0005);
+        (sprite.clone(), place, Velocity(m.vel.into()))
+    }));
 }
 
 fn move_sprites(mut sprites: Query<(&mut Transform, &mut Velocity)>) {
     for (mut transform, mut velocity) in &mut sprites {
         bench::bounce(&mut transform.translation.x, &mut velocity.0.x, W);
-        bench::bounce(&mut transform.translation.y, &mut velocity.0.y, H);
+        let mut y = -transform.translation.y;
+        bench::bounce(&mut y, &mut velocity.0.y, H);
+        transform.translation.y = -y;
     }
 }
 
-fn turn_and_sort(mut sprites: Query<&mut Transform, With<Velocity>>) {
-    for mut transform in &mut sprites {
-        transform.rotation = Quat::from_rotation_z(bench::angle(transform.translation.x));
-        transform.translation.z = -transform.translation.y * 0.5;
-    }
+fn scroll(mut camera: Single<&mut Transform, With<Camera2d>>) {
+    camera.translation.x -= 1.0;
 }
 
-/// The map is y-down and Bevy is y-up, so rows are flipped and world y is negated.
+/// Bevy draws blank frames at first. For a picture, it stops where the other engines end.
+fn is_moving(mut steps: Local<usize>) -> bool {
+    *steps += 1;
+    bench::steps_to_picture().is_none_or(|last| *steps <= last)
+}
+
+/// The map is y-down and Bevy is y-up, so rows are flipped. In every scene, y is negated.
 fn spawn_tiles(mut commands: Commands, mut images: ResMut<Assets<Image>>, config: Res<Config>) {
     let view = View::new(config.n);
     let projection = OrthographicProjection {

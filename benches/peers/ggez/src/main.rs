@@ -108,7 +108,7 @@ fn sorted(ctx: &Context, args: &Args) -> GameResult<Scene> {
             let src = Rect::new(f32::from(*image) / 16.0, 0.0, 1.0 / 16.0, 1.0);
             DrawParam::new()
                 .src(src)
-                .dest(m.pos)
+                .dest(m.pos.map(|at| at + 4.0))
                 .color(m.tint)
                 .offset([0.5; 2])
                 .rotation(bench::angle(m.pos[0]))

@@ -1,10 +1,11 @@
-//! cpu_submit here is the update plus the `draw_texture_ex` calls (vertex building). It leaves
+//! cpu_submit here is the update plus the `draw_..` calls (vertex building). It leaves
 //! out the GL uploads and draws, because llvmpipe shades vertices inside those calls.
 #[path = "../../common/bench.rs"]
 mod bench;
 
 use bench::{Args, H, MAP, Recorder, TILE, View, W};
 use macroquad::prelude::*;
+use std::fmt::Write;
 
 const SCENES: &[&str] = &[
     "sprites",
@@ -14,6 +15,10 @@ const SCENES: &[&str] = &[
     "mixed-atlas",
     "sorted",
     "tiles",
+    "text",
+    "text-still",
+    "polygons",
+    "polylines",
 ];
 
 fn conf() -> macroquad::conf::Conf {
@@ -36,6 +41,9 @@ async fn main() {
     let mut draw: Box<dyn FnMut()> = match args.scene.as_str() {
         "tiles" => Box::new(tiles(&args)),
         "sorted" => Box::new(sorted(&args)),
+        "text" | "text-still" => Box::new(text(&args)),
+        "polygons" => Box::new(stars(&args, fill_star)),
+        "polylines" => Box::new(stars(&args, stroke_star)),
         _ => Box::new(sprites(&args)),
     };
     let mut recorder = Recorder::new(&args);
@@ -107,6 +115,55 @@ fn sorted(args: &Args) -> impl FnMut() + use<> {
                 ..Default::default()
             };
             draw_texture_ex(&sheet, m.pos[0], m.pos[1], m.tint.into(), params);
+        }
+    }
+}
+
+fn text(args: &Args) -> impl FnMut() + use<> {
+    let font = load_ttf_font_from_bytes(&std::fs::read(bench::FONT).unwrap()).unwrap();
+    let mut movers = bench::movers(args.n);
+    let change = usize::from(args.scene == "text");
+    let mut frame = 0;
+    let mut words = String::new();
+    move || {
+        frame += change;
+        for (index, m) in movers.iter_mut().enumerate() {
+            m.step();
+            words.clear();
+            write!(words, "{}", bench::label(index, frame)).unwrap();
+            let params = TextParams {
+                font: Some(&font),
+                font_size: bench::FONT_PIXELS as u16,
+                color: m.tint.into(),
+                ..Default::default()
+            };
+            // Its y is the baseline's.
+            draw_text_ex(&words, m.pos[0].round(), m.pos[1].round() + 15.0, params);
+        }
+    }
+}
+
+/// Macroquad has no call for a concave polygon, so this is a fan that is made by hand.
+fn fill_star(m: &bench::Mover, star: [Vec2; 10]) {
+    for (index, &corner) in star.iter().enumerate() {
+        draw_triangle(m.pos.into(), corner, star[(index + 1) % 10], m.tint.into());
+    }
+}
+
+/// Nor for a polyline, so these lines have no joins.
+fn stroke_star(m: &bench::Mover, star: [Vec2; 10]) {
+    let color = Color::from(m.tint).with_alpha(1.0);
+    for [from, to] in star.array_windows() {
+        draw_line(from.x, from.y, to.x, to.y, bench::LINE_WIDTH, color);
+    }
+}
+
+fn stars<F: Fn(&bench::Mover, [Vec2; 10])>(args: &Args, draw: F) -> impl FnMut() + use<F> {
+    let mut movers = bench::movers(args.n);
+    move || {
+        for m in &mut movers {
+            m.step();
+            draw(m, bench::star(m.pos).map(Vec2::from));
         }
     }
 }
