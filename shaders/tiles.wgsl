@@ -58,24 +58,9 @@ fn engine_vertex(@builtin(vertex_index) index: u32) -> @builtin(position) vec4f 
     return to_clip(select(row.xy, row.zw, index % 2u == 1u));
 }
 
-// A tile, and how many layers lie under it.
-struct Found {
-    tile: u32,
-    layers_left: u32,
-}
-
-// The highest tile in a cell, among the lowest so many layers.
-fn highest_tile(cell: vec2i, layers: u32) -> Found {
-    var found = Found(EMPTY, layers);
-    loop {
-        found.layers_left -= 1u;
-        let place = vec2u(found.layers_left / LAYERS_TO_A_COLUMN, found.layers_left % LAYERS_TO_A_COLUMN);
-        found.tile = textureLoad(cells, cell + vec2i(place) * draw.layer_size, 0).r;
-        continuing {
-            break if found.tile != EMPTY || found.layers_left == 0u;
-        }
-    }
-    return found;
+fn tile_in(cell: vec2i, layer: u32) -> u32 {
+    let place = vec2u(layer / LAYERS_TO_A_COLUMN, layer % LAYERS_TO_A_COLUMN);
+    return textureLoad(cells, cell + vec2i(place) * draw.layer_size, 0).r;
 }
 
 fn color_in(tile: u32, in_cell: vec2f) -> vec4f {
@@ -89,19 +74,44 @@ fn color_in(tile: u32, in_cell: vec2f) -> vec4f {
     return textureLoad(atlas, vec2i(region.corner) + vec2i(texel), region.page, 0);
 }
 
+// Goes from the top down, past empty cells, until nothing more can show.
+fn color_of_many(at: vec2f) -> vec4f {
+    var color = vec4f(0.0);
+    var layer = draw.tile_layers;
+    loop {
+        var tile = EMPTY;
+        loop {
+            layer -= 1u;
+            tile = tile_in(vec2i(at), layer);
+            continuing {
+                break if tile != EMPTY || layer == 0u;
+            }
+        }
+        color += color_in(tile, fract(at)) * draw.tint * (1.0 - color.a);
+        continuing {
+            break if layer == 0u || color.a >= 1.0;
+        }
+    }
+    return color;
+}
+
+// For one or two, the loops would cost more than they save.
+fn color_of_few(at: vec2f) -> vec4f {
+    var color = vec4f(0.0);
+    if TWO_LAYERS {
+        color = color_in(tile_in(vec2i(at), 1u), fract(at)) * draw.tint;
+    }
+    if color.a < 1.0 {
+        color += color_in(tile_in(vec2i(at), 0u), fract(at)) * draw.tint * (1.0 - color.a);
+    }
+    return color;
+}
+
 @fragment
 fn engine_fragment(@builtin(position) pixel: vec4f) -> @location(0) vec4f {
     let at = clamp(turned(pixel.xy - draw.offset), draw.values[2].xy, draw.values[2].zw);
-    var color = vec4f(0.0);
-    var layers_left = draw.tile_layers;
-    // From the top down, until nothing more can show.
-    loop {
-        let found = highest_tile(vec2i(at), layers_left);
-        color += color_in(found.tile, fract(at)) * draw.tint * (1.0 - color.a);
-        layers_left = found.layers_left;
-        continuing {
-            break if layers_left == 0u || color.a >= 1.0;
-        }
+    if MANY_LAYERS {
+        return color_of_many(at) * mask_at(pixel.xy);
     }
-    return color * mask_at(pixel.xy);
+    return color_of_few(at) * mask_at(pixel.xy);
 }

@@ -42,8 +42,12 @@ fn likely_programs(resources: &Resources) -> impl Iterator<Item = Program> {
             program
         })
     };
-    let mut tiles = Program::new(Tiles);
-    tiles.switches.smooth = is_smooth;
+    let tiles = [1, 2, 3].map(|layers| {
+        let mut program = Program::new(Tiles);
+        program.switches.smooth = is_smooth;
+        program.switches.tile_layers = layers;
+        program
+    });
     let mut coarse_lighting = Program::new(Lighting);
     coarse_lighting.switches.smooth = true;
     let games = resources
@@ -61,7 +65,8 @@ fn likely_programs(resources: &Resources) -> impl Iterator<Item = Program> {
     quads(if is_smooth { Paint } else { Sprites }, None)
         .into_iter()
         .chain(quads(Paint, None))
-        .chain([tiles, Program::new(Lighting), coarse_lighting])
+        .chain(tiles)
+        .chain([Program::new(Lighting), coarse_lighting])
         .chain(games)
 }
 

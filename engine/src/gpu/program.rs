@@ -32,6 +32,8 @@ pub(super) struct Switches {
     pub is_swarm: bool,
     /// For masks and other blends, which go by alpha even of what is additive.
     pub always_covers: bool,
+    /// How many tile layers it draws, where more than two count as three.
+    pub tile_layers: u32,
 }
 
 #[derive(Clone, Copy, PartialEq, Hash)]
@@ -86,6 +88,8 @@ impl Kind {
             ("MASKED", switches.masked),
             ("IN_BATCH", switches.in_batch),
             ("ALWAYS_COVERS", switches.always_covers),
+            ("TWO_LAYERS", switches.tile_layers == 2),
+            ("MANY_LAYERS", switches.tile_layers > 2),
         ] {
             engine += &format!("const {name} = {is_on};\n");
         }

@@ -101,6 +101,7 @@ impl Planner<'_> {
             let start_in_pass =
                 to_pixels.transform_point2(start.as_dvec2()) - surface.min.as_dvec2();
             draft.uniform.offset = start_in_pass.as_vec2();
+            draft.program.switches.tile_layers = layers.min(3);
             draft.uniform.tile_layers = layers;
             draft.uniform.layer_size = cached.cells.size();
             draft.uniform.tint = tint.premultiplied().into();
