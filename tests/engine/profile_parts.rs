@@ -119,7 +119,7 @@ fn pictures_and_the_replay_come_from_the_tape_and_leave_the_game_and_its_saves_a
     for event in [json!([30, "screen: far"]), json!([50, "save: steps"])] {
         assert!(events.contains(&event), "{events:?}");
     }
-    assert_eq!(data["summary"]["startup"]["frames"], 5);
+    assert_eq!(data["summary"]["startup"]["frames"], 8);
 }
 
 #[test]

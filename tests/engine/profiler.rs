@@ -97,9 +97,9 @@ fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
     times.sort_by(f64::total_cmp);
     let mean = times.iter().sum::<f64>() / 350.0;
     let median = times[174];
-    let mut play: Vec<_> = rows[5..].iter().map(|row| row[FRAME_MS]).collect();
+    let mut play: Vec<_> = rows[8..].iter().map(|row| row[FRAME_MS]).collect();
     play.sort_by(f64::total_cmp);
-    let stutter_ms = (play[172] * 2.0).max(play[172] + 4.0);
+    let stutter_ms = (play[170] * 2.0).max(play[170] + 4.0);
     let stutters = play.iter().filter(|&&ms| ms > stutter_ms).count();
     let expected = [
         ("/frames", 350.0),
@@ -114,8 +114,8 @@ fn the_summary_is_of_exactly_the_rows_and_names_the_spike() {
             "/one_percent_low_fps/from_mean_of_slowest",
             4e3 / times[346..].iter().sum::<f64>(),
         ),
-        ("/play_frame_ms/p50", play[172]),
-        ("/worst_frames/9/frame_ms", play[335]),
+        ("/play_frame_ms/p50", play[170]),
+        ("/worst_frames/9/frame_ms", play[332]),
         ("/stutters/count", stutters as f64),
     ];
     for (key, value) in expected {
@@ -232,7 +232,7 @@ fn compare_refuses_captures_of_different_runs_unless_it_is_forced() {
     let (status, out, _) = compare("same", &["--page", &folder.path("both.html")]);
     assert_eq!(status, Some(0));
     assert_says(&out, &["enemies", "can't tell a change from noise"]);
-    assert_says(&folder.read("both.html"), &[r#""frames":25"#]);
+    assert_says(&folder.read("both.html"), &[r#""frames":22"#]);
     for (other, cause) in [
         ("seed", "seed, flags or input"),
         ("longer", "different ticks"),

@@ -75,10 +75,6 @@ pub(crate) enum Effect {
 }
 
 /// Something between two instances, which depths don't sort past.
-#[expect(
-    clippy::large_enum_variant,
-    reason = "a box would be allocated on every frame"
-)]
 pub(crate) enum Command {
     Tiles(TileDraw),
     /// With its ambient light.
