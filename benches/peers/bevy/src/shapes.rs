@@ -67,7 +67,9 @@ pub fn spawn_stars(
 }
 
 pub fn move_stars(mut stars: ResMut<Stars>) {
-    stars.0.iter_mut().for_each(bench::Mover::step);
+    for star in &mut stars.0 {
+        star.step();
+    }
 }
 
 pub fn stroke_stars(stars: Res<Stars>, mut gizmos: Gizmos) {

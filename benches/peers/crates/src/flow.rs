@@ -16,7 +16,8 @@ impl Cave {
     /// The cells next to one, each with its distance in fifths of a cell.
     fn steps(&self, cell: usize) -> impl Iterator<Item = (usize, u32)> + use<'_> {
         let side = self.side as isize;
-        let (x, y) = (cell as isize % side, cell as isize / side);
+        let x = cell as isize % side;
+        let y = cell as isize / side;
         let is_open = move |x, y| {
             (0..side).contains(&x)
                 && (0..side).contains(&y)
