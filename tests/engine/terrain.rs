@@ -21,6 +21,19 @@ fn radius_one_two_and_three_clear_5_13_and_29_cells() {
 }
 
 #[test]
+fn a_tile_is_set_on_one_layer_by_name_and_the_others_stay() {
+    let mut terrain = terrain(ivec2(2, 1), |_| Breakable);
+    let cell = IVec2::ZERO;
+    let ground = terrain.map().layer("ground").and_then(Layer::tiles);
+    let tile = ground.unwrap().get(cell);
+    assert!(terrain.set_on("Bedrock", cell, tile));
+    assert_eq!(terrain.material(cell), Solid);
+    assert!(terrain.set_on("bedrock", cell, Tile::EMPTY));
+    assert_eq!(terrain.material(cell), Breakable);
+    assert!(!terrain.set_on("sand", cell, tile));
+}
+
+#[test]
 fn a_crater_is_what_brute_force_says() {
     let area = Area::at(IVec2::ZERO, ivec2(40, 40));
     let material_at = |cell: IVec2| {

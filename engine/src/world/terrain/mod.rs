@@ -212,6 +212,16 @@ impl Terrain {
         true
     }
 
+    /// Puts a tile, or [`Tile::EMPTY`], on the layer of this name and on no other: for when several
+    /// are of one material, as sand and earth may be. False if there is no such tile layer.
+    pub fn set_on(&mut self, layer: &str, cell: IVec2, tile: Tile) -> bool {
+        let Some(grid) = self.map.layer_mut(layer).and_then(Layer::tiles_mut) else {
+            return false;
+        };
+        grid.set(cell, tile);
+        true
+    }
+
     /// Clears each breakable cell whose centre is within the radius, and gives those cells with
     /// the tiles that they had. Tiles from a terrain set get new edges round the hole.
     ///
