@@ -31,6 +31,8 @@ impl Debug {
         if self.is_on {
             self.edit(world, ctx);
         }
+        // With time stopped at will, a par means nothing.
+        world.is_edited |= self.is_frozen;
         !self.is_frozen || ctx.input.pressed("debug_step")
     }
 
@@ -40,6 +42,7 @@ impl Debug {
         if !hits && !resets {
             return;
         }
+        world.is_edited = true;
         ctx.end_recording("the level was edited in the debug view");
         let is_under_cursor = |at: &Vec2| Rect::centered(*at, Vec2::ONE).contains(self.cursor);
         match world.level.blocks.iter().position(is_under_cursor) {
@@ -97,19 +100,10 @@ fn draw_hurt_boxes(world: &World, canvas: &mut Canvas) {
 }
 
 fn draw_patrols(world: &World, canvas: &mut Canvas) {
-    let mut draw_leg = |from: Vec2, to: Vec2| {
-        canvas.line(from, to, LINE_WIDTH, color::FIRE);
-        canvas.circle(to, 2.0 * LINE_WIDTH, color::FIRE);
-    };
     for patrol in &world.level.patrols {
-        for leg in patrol.path.windows(2) {
-            draw_leg(leg[0], leg[1]);
-        }
-        if patrol.is_loop
-            && let Some(&first) = patrol.path.first()
-            && let Some(&last) = patrol.path.last()
-        {
-            draw_leg(last, first);
+        for [from, to] in patrol.path.legs() {
+            canvas.line(from, to, LINE_WIDTH, color::FIRE);
+            canvas.circle(to, 2.0 * LINE_WIDTH, color::FIRE);
         }
     }
 }

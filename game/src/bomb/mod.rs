@@ -4,7 +4,7 @@ mod debug;
 mod level;
 mod results;
 pub mod sim;
-mod tuning;
+pub mod tuning;
 mod view;
 
 pub use sim::World;
@@ -41,7 +41,7 @@ impl Session {
     pub fn new(source: &Source, kit: &Rc<Kit>, ctx: &mut Context) -> Result<Self> {
         let tuning = ctx.assets.tuning::<BombTuning>("tuning/bomb.toml")?;
         let level = Level::load(&mut ctx.assets, source, &tuning.get())?;
-        let world = World::new(level, tuning.get());
+        let world = World::new(Rc::new(level), tuning.get());
         let view = View::new(&world, kit, &mut ctx.assets)?;
         Ok(Self {
             kit: kit.clone(),
@@ -105,7 +105,8 @@ impl Session {
 
     fn update_view(&mut self, ctx: &mut Context) {
         let _scope = ctx.profiler.scope("view");
-        self.view.update(&self.world, ctx);
+        self.view.update(&self.world, Controls::read(&ctx.input), ctx);
+        self.view.read_signs(&self.world, false, &ctx.input);
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {

@@ -3,6 +3,7 @@
 use crate::common::tuning::table;
 use serde::Deserialize;
 use shortfuse::prelude::*;
+use std::num::NonZeroU8;
 
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -10,7 +11,9 @@ pub struct BombTuning {
     pub hero: HeroTuning,
     pub bomb: FuseTuning,
     pub blast: BlastTuning,
+    pub bomb_jump: BombJumpTuning,
     pub enemy: EnemyTuning,
+    pub boss: BossTuning,
     pub score: Scores,
     pub masks: Masks,
 }
@@ -45,6 +48,7 @@ table!(FuseTuning {
     radius_growth,
     full_radius,
     fuse,
+    hot,
     double_score,
     triple_score,
     gravity;
@@ -63,12 +67,50 @@ table!(BlastTuning {
     debris_life
 });
 
+table!(BombJumpTuning {
+    reach,
+    cool_speed,
+    hot_speed,
+    hottest_speed,
+    lift,
+    steering
+});
+
 table!(EnemyTuning {
     walker_speed,
     spiky_speed,
-    flyer_speed;
+    flyer_speed,
+    attacker_speed,
+    charge_speed,
+    charge_grip,
+    shot_speed,
+    bat_reach,
+    batted_flight;
     #[serde(deserialize_with = "crate::common::tuning::size")]
-    size: Vec2
+    size: Vec2,
+    charger: Tactic,
+    gunner: Tactic,
+    batter: Tactic
+});
+
+table!(Tactic {
+    sight,
+    warning,
+    acting,
+    resting
+});
+
+table!(BossTuning {
+    speed,
+    sight,
+    pacing,
+    warning,
+    shell_flight,
+    shell_gravity,
+    shell_radius;
+    #[serde(deserialize_with = "crate::common::tuning::size")]
+    size: Vec2,
+    hits: [NonZeroU8; 3]
 });
 
 #[derive(Clone, Copy, Deserialize)]
@@ -76,7 +118,9 @@ table!(EnemyTuning {
 pub struct Scores {
     pub token: u16,
     pub kill: u16,
+    pub chain: u16,
     pub block: u16,
+    pub boss_hit: u16,
 }
 
 #[derive(Clone, Copy, Deserialize)]
@@ -135,6 +179,12 @@ impl FuseTuning {
             }
         }
         multiplier
+    }
+
+    /// From 0 as it turns hot to 1 at the fuse's end. None while it is cool.
+    pub fn heat(&self, held: u32) -> Option<f32> {
+        let past = held.checked_sub(ticks(self.hot))?;
+        Some((past as f32 * DT / (self.fuse - self.hot).max(DT)).min(1.0))
     }
 
     /// The frame of the burning fuse: floor(held / (fuse / frames)), in whole numbers.

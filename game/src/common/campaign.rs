@@ -13,7 +13,12 @@ const fn level(file: &'static str, title: &'static str) -> CampaignLevel {
     CampaignLevel { file, title }
 }
 
-pub const CAMPAIGN: [CampaignLevel; 8] = [
+pub const BOSS_NAME: &str = "The Boiler";
+pub const WORLDS: [&str; 3] = ["The Hills", "The Caves", "The Forge"];
+pub const LEVELS_PER_WORLD: usize = 4;
+
+/// The levels of each world in turn, and then the boss.
+pub const CAMPAIGN: [CampaignLevel; 13] = [
     level("first-spark", "First Spark"),
     level("slow-cook", "Slow Cook"),
     level("the-shaft", "The Shaft"),
@@ -21,7 +26,12 @@ pub const CAMPAIGN: [CampaignLevel; 8] = [
     level("trapdoor", "Trapdoor"),
     level("hard-case", "Hard Case"),
     level("chain-gang", "Chain Gang"),
+    level("daybreak", "Daybreak"),
+    level("hourglass", "Hourglass"),
+    level("going-up", "Going Up"),
+    level("the-pour", "The Pour"),
     level("grand-finale", "Grand Finale"),
+    level("the-boiler", BOSS_NAME),
 ];
 
 /// Which level is played.

@@ -1,54 +1,91 @@
 //! Reads a Tiled map as a bomb level. Everything that comes out is in tiles.
 
-use super::{sim::Species, tuning::BombTuning};
+mod course;
+mod objects;
+
+pub use course::Course;
+pub use objects::nearest_free;
+
+use super::{
+    sim::{Species, Weakness},
+    tuning::BombTuning,
+};
 use crate::common::campaign::Source;
 use shortfuse::prelude::*;
 
-const MATERIALS: [(&str, Material); 4] = [
+pub const SAND_LAYER: &str = "falling sand";
+const LAVA_LAYER: &str = "flowing lava";
+const MATERIALS: [(&str, Material); 5] = [
     ("bedrock", Material::Solid),
     ("ground", Material::Breakable),
+    (SAND_LAYER, Material::Breakable),
     ("platforms", Material::OneWay),
     ("scenery", Material::Empty),
 ];
-const CLASSES: [&str; 10] = [
-    "spawn",
-    "exit",
-    "checkpoint",
-    "block",
-    "token",
-    "hazard",
-    "sign",
-    "enemy",
-    "crate",
-    "barrel",
-];
 /// `--state` writes every cell, gaps of an infinite map included.
 const MAX_CELLS: f32 = 4096.0 * 4096.0;
+/// All of it is looked at while any of it flows.
+const MAX_LAVA: usize = 16_384;
 pub const CRATE_SIZE: Vec2 = vec2(0.875, 0.875);
 pub const BARREL_SIZE: Vec2 = vec2(0.75, 0.875);
 
-#[derive(Clone)]
-pub struct Patrol {
-    pub species: Species,
-    pub start: Vec2,
-    pub path: Vec<Vec2>,
+/// It is walked back and forth, or round and round.
+pub struct Path {
+    pub points: Vec<Vec2>,
     pub is_loop: bool,
 }
 
-#[derive(Clone)]
+impl Path {
+    /// The straight stretches between its points.
+    pub fn legs(&self) -> impl Iterator<Item = [Vec2; 2]> {
+        let first_again = self.points.first().filter(|_| self.is_loop);
+        let ends = self.points.iter().skip(1).chain(first_again);
+        self.points.iter().zip(ends).map(|(&from, &to)| [from, to])
+    }
+}
+
+pub struct Patrol {
+    pub species: Species,
+    pub start: Vec2,
+    pub path: Path,
+}
+
+/// Where a lift runs.
+pub struct Track {
+    pub start: Vec2,
+    pub path: Path,
+    pub width: f32,
+    pub speed: f32,
+}
+
+/// Where the boss fights one phase.
+pub struct Post {
+    pub weakness: Weakness,
+    /// Its middle, when it stands at either end of its path.
+    pub ends: [Vec2; 2],
+    pub path: Path,
+}
+
+pub struct Gate {
+    pub rect: Rect,
+    pub opens_after: Weakness,
+}
+
 pub struct Sign {
     pub at: Vec2,
     pub text: String,
 }
 
 /// A level as it is before anyone plays it.
-#[derive(Clone)]
 pub struct Level {
     pub source: Source,
     pub title: String,
     /// The time for a medal, in seconds.
     pub par: Option<f32>,
+    /// The score for gold.
+    pub gold: Option<u32>,
     pub terrain: Terrain,
+    pub lava: Grid<bool>,
     pub spawn: Vec2,
     pub exits: Vec<Vec2>,
     pub checkpoints: Vec<Vec2>,
@@ -59,28 +96,10 @@ pub struct Level {
     pub hazards: Vec<Rect>,
     pub signs: Vec<Sign>,
     pub patrols: Vec<Patrol>,
-}
-
-/// The nearest place within a tile where a box isn't in the terrain. People put a point on the
-/// floor as often as in the middle of a cell.
-pub fn nearest_free(terrain: &Terrain, center: Vec2, size: Vec2) -> Option<Vec2> {
-    let ways = [
-        Vec2::NEG_Y,
-        Vec2::X,
-        Vec2::NEG_X,
-        Vec2::Y,
-        vec2(1.0, -1.0),
-        vec2(-1.0, -1.0),
-    ];
-    for step in 0..=32 {
-        for way in ways {
-            let place = center + way * step as f32 / 32.0;
-            if !terrain.overlaps(Rect::centered(place, size).grown(-0.001)) {
-                return Some(place);
-            }
-        }
-    }
-    None
+    pub tracks: Vec<Track>,
+    /// In the order of the phases.
+    pub posts: Vec<Post>,
+    pub gates: Vec<Gate>,
 }
 
 /// A custom property that must be of one kind if it is there at all.
@@ -109,56 +128,29 @@ fn check_size(map: &Map) -> Result<()> {
     Ok(())
 }
 
-/// Whether it is a tile that has only the class that its tileset gives to a tree or a fence.
-fn is_scenery(object: &Object, map: &Map) -> bool {
-    let ObjectShape::Tile(tile) = object.shape else {
-        return false;
+/// Where the lava is. Its layer and the sand's are hidden, as the game draws both itself.
+fn take_lava(map: &mut Map) -> Result<Grid<bool>> {
+    let mut lava = Grid::default();
+    for name in [SAND_LAYER, LAVA_LAYER] {
+        if map.layers.iter().filter(|layer| layer.is(name)).count() > 1 {
+            return Err(Error::new(format!("it has two layers named `{name}`")));
+        }
+        if let Some(layer) = map.layer_mut(name) {
+            layer.visible = false;
+        }
+    }
+    let Some(tiles) = map.layer(LAVA_LAYER).and_then(Layer::tiles) else {
+        return Ok(lava);
     };
-    let is_known = CLASSES.iter().any(|class| object.is(class));
-    !is_known
-        && map
-            .tile_info(tile)
-            .is_some_and(|info| info.class == object.class)
-}
-
-/// The objects that have a class, by id. They are hidden in the map, as the game draws them itself.
-fn take_actors(map: &mut Map) -> Vec<Object> {
-    let mut actors = Vec::new();
-    for index in 0..map.objects.len() {
-        let object = &map.objects[index];
-        if !object.class.trim().is_empty() && !is_scenery(object, map) {
-            map.objects[index].visible = false;
-            actors.push(map.objects[index].clone());
+    for (count, (cell, _)) in tiles.filled(tiles.bounds()).enumerate() {
+        if count == MAX_LAVA {
+            return Err(Error::new(format!(
+                "it has more than the limit of {MAX_LAVA} cells of lava"
+            )));
         }
+        lava.set(cell, true);
     }
-    actors.sort_by_key(|object| object.id);
-    actors
-}
-
-/// A hazard with no width or no height gets one tile of it.
-fn hazard_rect(object: &Object, tile: f32) -> Rect {
-    let drawn = object.bounds().size() / tile;
-    let size = Vec2::select(drawn.cmpgt(Vec2::ZERO), drawn, Vec2::ONE);
-    Rect::centered(object.center() / tile, size)
-}
-
-fn sign_text(object: &Object) -> &str {
-    if let Some(text) = object.properties.text("text") {
-        text
-    } else if let ObjectShape::Text(text) = &object.shape {
-        text
-    } else {
-        &object.name
-    }
-}
-
-fn patrol_path(object: &Object, tile: f32) -> Vec<Vec2> {
-    match object.shape {
-        ObjectShape::Polyline | ObjectShape::Polygon => {
-            object.outline.iter().map(|point| point / tile).collect()
-        }
-        _ => Vec::new(),
-    }
+    Ok(lava)
 }
 
 impl Level {
@@ -170,11 +162,15 @@ impl Level {
 
     fn from_map(mut map: Map, source: &Source, tuning: &BombTuning) -> Result<Self> {
         check_size(&map)?;
-        property(&map, "ambient", "a colour", map.properties.color("ambient"))?;
+        for name in ["ambient", "daylight"] {
+            property(&map, name, "a colour", map.properties.color(name))?;
+        }
         let par = map.properties.number("par");
         let par = property(&map, "par", "a number of seconds", par)?;
+        let gold = property(&map, "gold", "a score", map.properties.number("gold"))?;
+        let lava = take_lava(&mut map)?;
         let tile = map.cell_size().x;
-        let actors = take_actors(&mut map);
+        let actors = objects::take_actors(&mut map);
         if actors.iter().any(|object| object.is("block")) {
             // A level can be built of blocks alone, with no layer that collides.
             map.layers
@@ -184,6 +180,8 @@ impl Level {
             source: source.clone(),
             title: source.title().to_owned(),
             par,
+            gold: gold.map(|score| score as u32),
+            lava,
             terrain: Terrain::new(map, &MATERIALS)?.with_cell_size(Vec2::ONE),
             spawn: Vec2::NAN,
             exits: Vec::new(),
@@ -195,6 +193,9 @@ impl Level {
             hazards: Vec::new(),
             signs: Vec::new(),
             patrols: Vec::new(),
+            tracks: Vec::new(),
+            posts: Vec::new(),
+            gates: Vec::new(),
         };
         for object in &actors {
             level.place(object, tile, tuning).at(object)?;
@@ -203,61 +204,5 @@ impl Level {
             return Err(Error::new("the level has no object of class `spawn`"));
         }
         Ok(level)
-    }
-
-    /// Beside the map or under it. Its top is open.
-    fn is_outside(&self, center: Vec2) -> bool {
-        let bounds = self.terrain.bounds();
-        center.x < bounds.min.x || center.x > bounds.max.x || center.y > bounds.max.y
-    }
-
-    fn place(&mut self, object: &Object, tile: f32, tuning: &BombTuning) -> Result<()> {
-        let Some(class) = CLASSES.into_iter().find(|class| object.is(class)) else {
-            return Err(Error::new(format!(
-                "its class `{}` is unknown (known: {})",
-                object.class,
-                CLASSES.join(", ")
-            )));
-        };
-        let center = object.center() / tile;
-        let free = |center, size| {
-            nearest_free(&self.terrain, center, size)
-                .ok_or_else(|| Error::new(format!("this {class} is inside the terrain")))
-        };
-        match class {
-            "spawn" if !self.spawn.is_nan() => {
-                return Err(Error::new("this is a second spawn, and a level has one"));
-            }
-            "spawn" if self.is_outside(center) => {
-                return Err(Error::new(
-                    "this spawn is outside the map, where the hero would fall for ever",
-                ));
-            }
-            "spawn" => self.spawn = free(center, tuning.hero.size)?,
-            "checkpoint" => self.checkpoints.push(free(center, tuning.hero.size)?),
-            "crate" => self.crates.push(free(center, CRATE_SIZE)?),
-            "barrel" => self.barrels.push(free(center, BARREL_SIZE)?),
-            "exit" => self.exits.push(center),
-            "block" => self.blocks.push(center),
-            "token" => self.tokens.push(center),
-            "hazard" => self.hazards.push(hazard_rect(object, tile)),
-            "sign" => self.signs.push(Sign {
-                at: center,
-                text: sign_text(object).to_owned(),
-            }),
-            // Of the classes, only "enemy" is left.
-            _ => {
-                let path = patrol_path(object, tile);
-                let start = free(path.first().copied().unwrap_or(center), tuning.enemy.size)?;
-                let species = Species::named(object.properties.text("kind").unwrap_or_default())?;
-                self.patrols.push(Patrol {
-                    species,
-                    start,
-                    path,
-                    is_loop: object.shape == ObjectShape::Polygon,
-                });
-            }
-        }
-        Ok(())
     }
 }

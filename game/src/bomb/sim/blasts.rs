@@ -1,6 +1,6 @@
 //! What a blast does.
 
-use super::{Event, LooseKind, Phase, World, bombs::POOL_SIZE, stage::Fuse};
+use super::{Event, LooseKind, Phase, Weakness, World, bombs::POOL_SIZE, stage::Fuse};
 use crate::{bomb::tuning::layer, common::blast::Blast};
 use shortfuse::prelude::*;
 
@@ -22,7 +22,16 @@ const DEBRIS_LIFT: f32 = 3.0;
 pub struct Origin {
     /// Its place in the pool, if it is a bomb.
     pub bomb: Option<usize>,
-    pub multiplier: u32,
+    /// Ticks for which it was cooked, or the bomb that lit it.
+    pub held: u32,
+}
+
+impl Origin {
+    /// Of what the hero had no hand in.
+    pub const COLD: Self = Self {
+        bomb: None,
+        held: 0,
+    };
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +53,9 @@ impl World {
                 radius: blast.radius,
             });
             self.carve(blast.at, blast.radius);
-            self.hit(&blast);
+            self.hit_hero(&blast);
+            self.hit_actors(&blast);
+            self.hit_things(&blast);
             self.push(&blast);
         }
         while let Some(gone) = self.debris.pop_front_if(|debris| debris.until <= self.now) {
@@ -54,6 +65,8 @@ impl World {
 
     pub fn carve(&mut self, at: Vec2, radius: f32) {
         let carved = self.stage.terrain.carve(at, radius);
+        self.stage.sand.disturb(&self.stage.terrain, at, radius);
+        self.stage.lava.disturb();
         for (index, (cell, tile)) in carved.into_iter().enumerate() {
             self.events.push(Event::Carved { cell, tile });
             if index % CELLS_PER_DEBRIS == 0 && self.debris.len() < MAX_DEBRIS {
@@ -74,17 +87,45 @@ impl World {
         self.debris.push_back(Debris { body, tile, until });
     }
 
-    /// Plain distances decide all of this, so no physics mask can spare anything.
-    fn hit(&mut self, blast: &Blast<Origin>) {
-        if blast.reaches(self.hero.center()) {
+    /// Plain distances decide every hit, so no physics mask can spare anything.
+    fn hit_hero(&mut self, blast: &Blast<Origin>) {
+        let Some(hero) = self.hero.place() else {
+            return;
+        };
+        if blast.reaches(hero) {
             self.kill_hero();
-        }
-        for index in 0..self.stage.enemies.len() {
-            let enemy = &self.stage.enemies[index];
-            if enemy.is_alive && blast.reaches(enemy.mover.center) {
-                self.kill_enemy(index, blast.source.multiplier);
+        } else if blast.at.distance(hero) <= blast.radius + self.tuning.bomb_jump.reach {
+            let heat = self.tuning.bomb.heat(blast.source.held);
+            self.hero.throw_from(blast.at, heat, &self.tuning);
+            if let Some(heat) = heat {
+                self.events.push(Event::Thrown { heat });
             }
         }
+    }
+
+    fn hit_actors(&mut self, blast: &Blast<Origin>) {
+        let multiplier = self.tuning.bomb.multiplier(blast.source.held);
+        self.tally.note_blast(multiplier, self.now);
+        for index in 0..self.stage.actors.enemies.len() {
+            let enemy = &self.stage.actors.enemies[index];
+            if enemy.is_alive && blast.reaches(enemy.mover.center) {
+                self.kill_enemy(index, multiplier);
+            }
+        }
+        let actors = &mut self.stage.actors;
+        actors
+            .shots
+            .retain(|shot| !blast.reaches(shot.mover.center));
+        // It is too large to be hit by its middle alone.
+        if let Some(boss) = actors.boss
+            && blast.reaches(boss.mover.rect().clamp(blast.at))
+        {
+            let heat = self.tuning.bomb.heat(blast.source.held);
+            self.strike_boss(heat.map(|_| Weakness::Heat), multiplier);
+        }
+    }
+
+    fn hit_things(&mut self, blast: &Blast<Origin>) {
         for index in 0..self.level.blocks.len() {
             if blast.reaches(self.level.blocks[index]) {
                 self.damage_block(index);
@@ -102,7 +143,7 @@ impl World {
             if is_unlit_barrel && loose.exists && blast.reaches(loose.at) {
                 loose.fuse = Some(Fuse {
                     ticks_left: ticks(self.tuning.blast.barrel_fuse),
-                    multiplier: blast.source.multiplier,
+                    held: blast.source.held,
                 });
             }
         }
@@ -134,6 +175,12 @@ impl World {
         }
     }
 
+    /// Whether any barrel is lit.
+    pub fn is_burning(&self) -> bool {
+        let mut loose = self.stage.loose.iter();
+        loose.any(|loose| loose.exists && loose.fuse.is_some())
+    }
+
     pub fn damage_block(&mut self, index: usize) {
         if self.stage.block_hit_points[index] == 0 {
             return;
@@ -159,19 +206,27 @@ impl World {
             let body = self.bodies.loose[index];
             let at = self.physics.center(body);
             let is_lost = self.is_in_pit(at);
+            let is_in_lava = self.is_in_lava(at);
             let loose = &mut self.stage.loose[index];
             if !loose.exists {
                 continue;
             }
             loose.at = at;
             loose.exists = !is_lost;
+            if is_in_lava && loose.kind == LooseKind::Barrel {
+                let ticks_left = ticks(self.tuning.blast.barrel_fuse);
+                loose.fuse.get_or_insert(Fuse {
+                    ticks_left,
+                    held: 0,
+                });
+            }
             if let Some(fuse) = &mut loose.fuse {
                 fuse.ticks_left = fuse.ticks_left.saturating_sub(1);
                 if fuse.ticks_left == 0 {
                     loose.exists = false;
                     let source = Origin {
                         bomb: None,
-                        multiplier: fuse.multiplier,
+                        held: fuse.held,
                     };
                     let radius = self.tuning.blast.barrel_radius;
                     self.blasts.queue(self.now, 1, Blast { at, radius, source });

@@ -106,6 +106,22 @@ impl World {
         )
     }
 
+    pub fn is_in_lava(&self, point: Vec2) -> bool {
+        self.stage.lava.cells.get(point.floor().as_ivec2())
+    }
+
+    /// The way of a bomb that flies from here to where it goes off, if nothing else moves.
+    pub fn way_of_bomb(&self, from: Vec2, velocity: Vec2) -> impl Iterator<Item = Vec2> {
+        let tuning = &self.tuning.bomb;
+        let mut is_over = false;
+        flight(from, velocity, &self.stage.terrain, &self.solids, tuning).take_while(move |&at| {
+            let was_over = is_over;
+            let bomb = Rect::centered(at, Vec2::splat(tuning.size * 1.8));
+            is_over = self.stage.actors.stop_bomb(bomb) || self.is_in_lava(at);
+            !was_over
+        })
+    }
+
     pub(super) fn handle_bombs(&mut self, controls: Controls) {
         let Some(index) = self.bombs.iter().position(Bomb::is_in_hand) else {
             if controls.bomb_pressed {
@@ -163,9 +179,10 @@ impl World {
                 .contacts_of(body)
                 .next()
                 .map(|contact| contact.point + contact.normal * self.tuning.bomb.size);
+            let is_in_lava = self.is_in_lava(self.physics.center(body));
             match (phase, touch) {
                 (Phase::Flying(_), Some(at)) => self.mark_bomb(index, at),
-                (Phase::Flying(flown), None) if flown < last_tick => {
+                (Phase::Flying(flown), None) if flown < last_tick && !is_in_lava => {
                     self.bombs[index].phase = Phase::Flying(flown + 1);
                 }
                 (Phase::Flying(_), None) => self.mark_bomb(index, self.physics.center(body)),
@@ -188,7 +205,7 @@ impl World {
         self.physics.set_enabled(bomb.body, false);
         let source = Origin {
             bomb: Some(index),
-            multiplier: tuning.multiplier(bomb.held),
+            held: bomb.held,
         };
         let blast = Blast {
             at,

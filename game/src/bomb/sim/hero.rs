@@ -1,6 +1,6 @@
 //! The hero: the engine's platformer, with our tuning and controls.
 
-use crate::bomb::tuning::HeroTuning;
+use crate::bomb::tuning::{BombTuning, HeroTuning};
 use shortfuse::prelude::*;
 
 /// What the player asks of the hero on one tick.
@@ -35,6 +35,8 @@ impl Controls {
 pub struct Hero {
     pub body: Platformer,
     pub is_alive: bool,
+    /// From a hot blast until it lands. It keeps most of its speed meanwhile.
+    pub is_thrown: bool,
 }
 
 impl Hero {
@@ -42,11 +44,17 @@ impl Hero {
         Self {
             body: Platformer::new(at, tuning.size),
             is_alive: true,
+            is_thrown: false,
         }
     }
 
     pub fn center(&self) -> Vec2 {
         self.body.mover.center
+    }
+
+    /// Its middle, while it lives.
+    pub fn place(&self) -> Option<Vec2> {
+        self.is_alive.then_some(self.center())
     }
 
     pub fn hurt_box(&self, tuning: &HeroTuning) -> Rect {
@@ -55,6 +63,7 @@ impl Hero {
 
     pub fn stop(&mut self) {
         self.body.mover = Mover::new(self.center(), self.body.mover.size);
+        self.is_thrown = false;
         self.body.jumped = false;
         self.body.landed = None;
     }
@@ -63,26 +72,38 @@ impl Hero {
         self.body.bounce(tuning.stomp_height, &tuning.feel());
     }
 
-    pub fn step(
-        &mut self,
-        controls: Controls,
-        terrain: &Terrain,
-        solids: &[Rect],
-        tuning: &HeroTuning,
-    ) {
+    /// Away from a blast and upward: a little for a cool one, and the further the more heat it had.
+    pub fn throw_from(&mut self, blast: Vec2, heat: Option<f32>, tuning: &BombTuning) {
+        let jump = tuning.bomb_jump;
+        let speed = match heat {
+            Some(heat) => jump.hot_speed + (jump.hottest_speed - jump.hot_speed) * heat,
+            None => jump.cool_speed,
+        };
+        let away = (self.center() - blast).normalize_or_zero();
+        let push = (away - Vec2::Y * jump.lift).normalize_or_zero() * speed;
+        let velocity = &mut self.body.mover.velocity;
+        velocity.x += push.x;
+        if push.y < velocity.y.min(0.0) {
+            let height = push.y * push.y / (2.0 * tuning.hero.gravity).max(1.0);
+            self.body.bounce(height, &tuning.hero.feel());
+        }
+        self.is_thrown |= heat.is_some();
+    }
+
+    pub fn step(&mut self, controls: Controls, obstacles: Obstacles, tuning: &BombTuning) {
         let input = PlatformerInput {
             run: controls.run,
             jump_pressed: controls.jump_pressed,
             jump_held: controls.jump_held,
             drop_pressed: controls.down_pressed || (controls.aim > 0.0 && controls.jump_pressed),
         };
-        self.body.step(
-            Obstacles {
-                solids,
-                ..terrain.into()
-            },
-            input,
-            &tuning.feel(),
-        );
+        let mut feel = tuning.hero.feel();
+        if self.is_thrown {
+            feel.air_acceleration = tuning.bomb_jump.steering;
+        }
+        self.body.step(obstacles, input, &feel);
+        if self.body.mover.on_ground {
+            self.is_thrown = false;
+        }
     }
 }

@@ -1,19 +1,37 @@
 //! The bomb mode's rules, in tiles. Nothing here knows how anything looks or sounds.
 
+mod actors;
 mod blasts;
 mod bombs;
+mod boss;
+mod checkpoint;
 mod enemies;
+mod event;
+mod fights;
 mod hero;
+mod lava;
+mod leg;
+mod lifts;
+mod sand;
+mod shots;
 mod stage;
 mod state;
+mod tally;
+mod temper;
 
+pub use actors::{Actors, Surroundings};
 pub use blasts::{BLOCK_HIT_POINTS, DEBRIS_SIZE};
+pub use bombs::{Bomb, POOL_SIZE, Phase};
 #[cfg(feature = "route-bot")]
-pub use bombs::hands;
-pub use bombs::{Bomb, POOL_SIZE, Phase, flight};
+pub use bombs::{flight, hands};
+pub use boss::{Boss, Weakness};
 pub use enemies::{Enemy, Species};
+pub use event::Event;
 pub use hero::{Controls, Hero};
+pub use sand::grains;
+pub use shots::{Shot, ShotKind};
 pub use stage::LooseKind;
+pub use temper::{Mood, Temper};
 
 use super::{
     level::{Level, nearest_free},
@@ -21,9 +39,13 @@ use super::{
 };
 use crate::common::blast::Blasts;
 use blasts::{Debris, Origin};
+use lava::Lava;
+use lifts::Lifts;
+use sand::Sand;
 use shortfuse::prelude::*;
 use stage::{Bodies, Stage};
-use std::collections::VecDeque;
+use std::{collections::VecDeque, rc::Rc};
+use tally::Tally;
 
 /// How far under the map a pit kills.
 const PIT_DEPTH: f32 = 1.5;
@@ -31,41 +53,9 @@ const PIT_DEPTH: f32 = 1.5;
 const TOKEN_REACH: f32 = 0.4;
 /// The top of a hazard is harmless by this much, as spikes don't fill their cell.
 const SPIKE_LEEWAY: f32 = 0.4;
-
-/// What happened on the latest tick, for the view.
-#[derive(Clone, Copy)]
-pub enum Event {
-    Spawned,
-    Took,
-    Threw,
-    Refused,
-    Blast {
-        at: Vec2,
-        radius: f32,
-    },
-    Carved {
-        cell: IVec2,
-        tile: Tile,
-    },
-    BlockHit {
-        at: Vec2,
-        hit_points: u8,
-    },
-    Killed {
-        enemy: Enemy,
-        points: u32,
-        multiplier: u32,
-    },
-    Stomped,
-    Token {
-        at: Vec2,
-    },
-    Checkpoint {
-        at: Vec2,
-    },
-    Died,
-    Won,
-}
+/// A restart counts as a death if one would come within this many seconds, or before the hero lands.
+const DOOM_TIME: f32 = 1.0;
+const LONGEST_FALL: f32 = 6.0;
 
 /// What waits on the event queue.
 #[derive(Clone, Copy)]
@@ -73,7 +63,7 @@ struct Spawn;
 
 #[derive(Clone)]
 pub struct World {
-    pub level: Level,
+    pub level: Rc<Level>,
     pub tuning: BombTuning,
     pub stage: Stage,
     pub hero: Hero,
@@ -81,7 +71,7 @@ pub struct World {
     pub debris: VecDeque<Debris>,
     pub physics: Physics,
     pub bodies: Bodies,
-    /// Blocks, crates, barrels and the map's two sides.
+    /// Blocks, crates, barrels, shut gates and the map's two sides.
     pub solids: Vec<Rect>,
     pub checkpoints_touched: Vec<bool>,
     pub events: Vec<Event>,
@@ -91,6 +81,9 @@ pub struct World {
     pub safe_until: u64,
     pub deaths: u32,
     pub is_won: bool,
+    /// Whether anything but play has changed the run, which then earns no medal.
+    pub is_edited: bool,
+    pub tally: Tally,
     saved: Stage,
     /// Where the next spawn is, just once, after the level's file was edited.
     resume_at: Option<Vec2>,
@@ -99,7 +92,7 @@ pub struct World {
 }
 
 impl World {
-    pub fn new(level: Level, tuning: BombTuning) -> Self {
+    pub fn new(level: Rc<Level>, tuning: BombTuning) -> Self {
         let stage = Stage::new(&level, &tuning);
         let mut physics = Physics::new(1.0, Vec2::Y * tuning.bomb.gravity);
         let bodies = Bodies::new(&mut physics, &level, &stage, &tuning);
@@ -124,6 +117,8 @@ impl World {
             safe_until: 0,
             deaths: 0,
             is_won: false,
+            is_edited: false,
+            tally: Tally::default(),
             saved: stage.clone(),
             resume_at: None,
             spawns: Schedule::default(),
@@ -141,9 +136,9 @@ impl World {
     /// Starts here in place of the spawn, if there is room.
     pub fn start_near(&mut self, place: Vec2) {
         let size = self.tuning.hero.size;
-        let is_safe =
-            |at: &Vec2| !self.is_in_pit(*at) && !self.is_on_spikes(Rect::centered(*at, size));
+        let is_safe = |at: &Vec2| !self.is_deadly(Rect::centered(*at, size));
         self.resume_at = nearest_free(&self.stage.terrain, place, size).filter(is_safe);
+        self.is_edited = true;
     }
 
     pub fn seconds(&self) -> f32 {
@@ -154,16 +149,23 @@ impl World {
         if self.is_won {
             return;
         }
+        if controls.restart_pressed && self.is_doomed(controls, ctx) {
+            self.deaths += 1;
+        }
         if self.spawns.pop(self.now).is_some() || controls.restart_pressed {
             self.spawn();
         }
         self.physics.set_gravity(Vec2::Y * self.tuning.bomb.gravity);
         self.set_off_blasts(ctx.tick);
         self.gather_solids();
+        self.move_sand();
+        self.move_lava();
+        let stage = &mut self.stage;
+        stage.actors.lifts.step(&self.level, &stage.terrain);
         if self.hero.is_alive {
             self.control_hero(controls);
         }
-        self.move_enemies();
+        self.move_actors();
         self.physics.step(ctx, &self.stage.terrain);
         self.check_bombs();
         self.check_loose();
@@ -181,26 +183,58 @@ impl World {
         self.now += 1;
     }
 
+    /// Whether a death is coming, both if the player lets go and if they keep on as they are.
+    fn is_doomed(&self, controls: Controls, ctx: &Context) -> bool {
+        let keeping_on = Controls {
+            run: controls.run,
+            jump_held: controls.jump_held,
+            ..Controls::default()
+        };
+        let dies_with = |controls| {
+            let mut future = self.clone();
+            for tick in 0..ticks(LONGEST_FALL) {
+                future.step(controls, ctx);
+                let is_down = future.hero.body.mover.on_ground && tick >= ticks(DOOM_TIME);
+                if is_down || !future.hero.is_alive {
+                    break;
+                }
+            }
+            !future.hero.is_alive
+        };
+        self.hero.is_alive && dies_with(Controls::default()) && dies_with(keeping_on)
+    }
+
+    pub fn surroundings(&self) -> Surroundings<'_> {
+        Surroundings {
+            level: &self.level,
+            tuning: &self.tuning,
+            terrain: &self.stage.terrain,
+            solids: &self.solids,
+            hero: self.hero.place(),
+        }
+    }
+
     fn control_hero(&mut self, mut controls: Controls) {
         // With a bomb in hand, down aims it.
         if self.held_bomb().is_some() {
             controls.down_pressed = false;
         }
-        self.hero.step(
-            controls,
-            &self.stage.terrain,
-            &self.solids,
-            &self.tuning.hero,
-        );
+        let obstacles = Obstacles {
+            solids: &self.solids,
+            platforms: &self.stage.actors.lifts.platforms,
+            ..(&self.stage.terrain).into()
+        };
+        self.hero.step(controls, obstacles, &self.tuning);
         self.physics.move_to(self.bodies.hero, self.hero.center());
         self.push_loose(controls.run);
         self.handle_bombs(controls);
     }
 
-    /// Puts the hero, and all else, back as they were at the latest checkpoint.
+    /// Puts the hero, and all else, back as the latest checkpoint keeps them.
     fn spawn(&mut self) {
         self.spawns.clear();
         self.blasts.cancel_all();
+        self.tally = Tally::default();
         self.stage.clone_from(&self.saved);
         self.stage.spawn = self.resume_at.take().unwrap_or(self.saved.spawn);
         self.bodies.restore(&mut self.physics, &self.stage);
@@ -210,7 +244,7 @@ impl World {
         }
         self.hero = Hero::new(self.stage.spawn, &self.tuning.hero);
         self.hero.body.mover.slide(&self.stage.terrain, &[], DT);
-        // An enemy may have been right beside the checkpoint when it was touched.
+        // An enemy may start right beside the checkpoint.
         if self.checkpoints_touched.contains(&true) {
             self.safe_until = self.now + u64::from(ticks(self.tuning.hero.respawn_grace));
         }
@@ -233,14 +267,14 @@ impl World {
     }
 
     fn gather_solids(&mut self) {
-        const FAR: f32 = 1e9;
         self.solids.clear();
-        let bounds = self.stage.terrain.bounds();
-        for x in [bounds.min.x - 1.0, bounds.max.x] {
-            self.solids.push(Rect {
-                min: vec2(x, -FAR),
-                max: vec2(x + 1.0, FAR),
-            });
+        self.solids.extend(stage::sides(&self.stage.terrain));
+        for (gate, &body) in self.level.gates.iter().zip(&self.bodies.gates) {
+            let is_shut = self.stage.is_shut(gate);
+            self.physics.set_enabled(body, is_shut);
+            if is_shut {
+                self.solids.push(gate.rect);
+            }
         }
         for (&at, &hit_points) in self.level.blocks.iter().zip(&self.stage.block_hit_points) {
             if hit_points > 0 {
@@ -273,6 +307,11 @@ impl World {
         center.y > self.stage.terrain.bounds().max.y + PIT_DEPTH
     }
 
+    /// Whether a body is in a pit, on spikes or in lava.
+    pub fn is_deadly(&self, body: Rect) -> bool {
+        self.is_in_pit(body.center()) || self.is_on_spikes(body) || self.stage.lava.burns(body)
+    }
+
     pub fn is_on_spikes(&self, body: Rect) -> bool {
         let deadly = |hazard: &Rect| Rect {
             min: hazard.min + Vec2::Y * SPIKE_LEEWAY * hazard.size().y.min(1.0),
@@ -285,10 +324,8 @@ impl World {
     }
 
     fn meet_dangers(&mut self) {
-        self.meet_enemies();
-        if self.is_in_pit(self.hero.center())
-            || self.is_on_spikes(self.hero.hurt_box(&self.tuning.hero))
-        {
+        self.meet_actors();
+        if self.is_deadly(self.hero.hurt_box(&self.tuning.hero)) {
             self.kill_hero();
         }
     }
@@ -306,6 +343,7 @@ impl World {
 
     /// Checkpoints and exits.
     fn touch_triggers(&mut self) {
+        let mut reached = None;
         for contact in self.physics.contacts_of(self.bodies.hero) {
             let checkpoint = self
                 .bodies
@@ -316,20 +354,16 @@ impl World {
                 && !self.checkpoints_touched[index]
             {
                 self.checkpoints_touched[index] = true;
-                self.stage.spawn = self.level.checkpoints[index];
-                self.saved.clone_from(&self.stage);
-                // A barrel that was lit beside the checkpoint would kill on every respawn.
-                for loose in &mut self.saved.loose {
-                    loose.fuse = None;
-                }
-                self.events.push(Event::Checkpoint {
-                    at: self.stage.spawn,
-                });
+                reached = Some(self.level.checkpoints[index]);
             }
             if self.bodies.exits.contains(&contact.other) && !self.is_won {
                 self.is_won = true;
                 self.events.push(Event::Won);
             }
+        }
+        if let Some(at) = reached {
+            self.save_at(at);
+            self.events.push(Event::Checkpoint { at });
         }
     }
 }

@@ -1,8 +1,8 @@
-//! What a checkpoint keeps, and the physics bodies that stand for it.
+//! What a death puts back, and the physics bodies that stand for it.
 
-use super::{Enemy, blasts::BLOCK_HIT_POINTS};
+use super::{Actors, Lava, Sand, blasts::BLOCK_HIT_POINTS};
 use crate::bomb::{
-    level::{BARREL_SIZE, CRATE_SIZE, Level},
+    level::{BARREL_SIZE, CRATE_SIZE, Gate, Level},
     tuning::{BombTuning, layer},
 };
 use shortfuse::prelude::*;
@@ -21,8 +21,8 @@ pub enum LooseKind {
 #[derive(Clone, Copy)]
 pub struct Fuse {
     pub ticks_left: u32,
-    /// That of the blast that lit it.
-    pub multiplier: u32,
+    /// How long the bomb that lit it was cooked.
+    pub held: u32,
 }
 
 /// A crate or a barrel.
@@ -58,7 +58,9 @@ impl Loose {
 pub struct Stage {
     pub spawn: Vec2,
     pub terrain: Terrain,
-    pub enemies: Vec<Enemy>,
+    pub sand: Sand,
+    pub lava: Lava,
+    pub actors: Actors,
     pub block_hit_points: Vec<u8>,
     pub tokens_taken: Vec<bool>,
     pub loose: Vec<Loose>,
@@ -77,16 +79,19 @@ impl Stage {
         Self {
             spawn: level.spawn,
             terrain: level.terrain.clone(),
-            enemies: level
-                .patrols
-                .iter()
-                .map(|patrol| Enemy::new(patrol, tuning))
-                .collect(),
+            sand: Sand::default(),
+            lava: Lava::new(level.lava.clone()),
+            actors: Actors::new(level, tuning),
             block_hit_points: vec![BLOCK_HIT_POINTS; level.blocks.len()],
             tokens_taken: vec![false; level.tokens.len()],
             loose,
             score: 0,
         }
+    }
+
+    pub fn is_shut(&self, gate: &Gate) -> bool {
+        let boss = self.actors.boss;
+        boss.is_some_and(|boss| boss.weakness <= gate.opens_after)
     }
 
     pub fn tokens(&self) -> usize {
@@ -98,7 +103,9 @@ impl Stage {
 #[derive(Clone)]
 pub struct Bodies {
     pub hero: BodyId,
+    pub boss: BodyId,
     pub enemies: Vec<BodyId>,
+    pub gates: Vec<BodyId>,
     pub blocks: Vec<BodyId>,
     pub loose: Vec<BodyId>,
     pub checkpoints: Vec<BodyId>,
@@ -123,6 +130,20 @@ fn upright_box(motion: Motion, rect: Rect, layers: u32, mask: u32) -> Body {
     }
 }
 
+fn wall(rect: Rect) -> Body {
+    upright_box(Motion::Fixed, rect, layer::BLOCK, u32::MAX)
+}
+
+/// The walls at the map's two sides. They reach further up and down than anything flies.
+pub fn sides(terrain: &Terrain) -> [Rect; 2] {
+    const BEYOND: f32 = 512.0;
+    let bounds = terrain.bounds();
+    [bounds.min.x - 1.0, bounds.max.x].map(|x| Rect {
+        min: vec2(x, bounds.min.y - BEYOND),
+        max: vec2(x + 1.0, bounds.max.y + BEYOND),
+    })
+}
+
 fn trigger(rect: Rect) -> Body {
     upright_box(Motion::Fixed, rect, layer::TRIGGER, layer::HERO)
 }
@@ -138,22 +159,29 @@ impl Bodies {
         let masks = tuning.masks;
         let hero_rect = Rect::centered(level.spawn, tuning.hero.size);
         let hero = upright_box(Motion::Kinematic, hero_rect, layer::HERO, masks.hero);
+        let boss_rect = Rect::centered(level.spawn, tuning.boss.size);
+        let boss = upright_box(Motion::Kinematic, boss_rect, layer::ENEMY, masks.enemy);
+        for side in sides(&level.terrain) {
+            physics.add(wall(side));
+        }
+        let gates = level.gates.iter().map(|gate| physics.add(wall(gate.rect)));
         let mut bodies = Self {
+            gates: gates.collect(),
             hero: physics.add(hero),
+            boss: physics.add(boss),
             enemies: Vec::new(),
             blocks: Vec::new(),
             loose: Vec::new(),
             checkpoints: Vec::new(),
             exits: Vec::new(),
         };
-        for enemy in &stage.enemies {
+        for enemy in &stage.actors.enemies {
             let rect = enemy.mover.rect();
             let body = upright_box(Motion::Kinematic, rect, layer::ENEMY, masks.enemy);
             bodies.enemies.push(physics.add(body));
         }
         for &at in &level.blocks {
-            let rect = Rect::centered(at, Vec2::ONE);
-            let body = upright_box(Motion::Fixed, rect, layer::BLOCK, u32::MAX);
+            let body = wall(Rect::centered(at, Vec2::ONE));
             bodies.blocks.push(physics.add(body));
         }
         for loose in &stage.loose {
@@ -173,13 +201,17 @@ impl Bodies {
 
     /// Puts every body where the stage has it.
     pub fn restore(&self, physics: &mut Physics, stage: &Stage) {
-        for (enemy, &body) in stage.enemies.iter().zip(&self.enemies) {
+        for (enemy, &body) in stage.actors.enemies.iter().zip(&self.enemies) {
             reset_body(physics, body, enemy.mover.center, enemy.is_alive);
         }
         for (loose, &body) in stage.loose.iter().zip(&self.loose) {
             reset_body(physics, body, loose.at, loose.exists);
         }
         reset_body(physics, self.hero, stage.spawn, true);
+        match stage.actors.boss {
+            Some(boss) => reset_body(physics, self.boss, boss.mover.center, true),
+            None => physics.set_enabled(self.boss, false),
+        }
         for (&hit_points, &body) in stage.block_hit_points.iter().zip(&self.blocks) {
             physics.set_enabled(body, hit_points > 0);
         }

@@ -1,11 +1,26 @@
 //! The bomb mode's `--state`.
 
-use super::{LooseKind, World};
+use super::{Enemy, LooseKind, ShotKind, World, grains};
 use crate::common::state::{self, placed};
 use shortfuse::prelude::*;
 
 /// The frames of `assets/sprites/bomb.png`.
 const FUSE_FRAMES: u32 = 10;
+
+fn cells_state<T: Copy + Default + PartialEq>(grid: Option<&Grid<T>>) -> Vec<Value> {
+    let cells = grid.into_iter().flat_map(|grid| grid.filled(grid.bounds()));
+    cells
+        .map(|(cell, _)| placed(cell.as_vec2() + 0.5, Value::Null))
+        .collect()
+}
+
+fn enemy_state(enemy: &Enemy) -> Value {
+    let mut details = json!({ "kind": enemy.species.name() });
+    if enemy.species.attacks() {
+        details["mood"] = json!(enemy.temper.mood.name());
+    }
+    placed(enemy.mover.center, details)
+}
 
 impl World {
     pub fn state(&self) -> Value {
@@ -25,6 +40,13 @@ impl World {
             "crates": self.loose_state(LooseKind::Crate),
             "barrels": self.loose_state(LooseKind::Barrel),
             "debris": self.debris_state(),
+            "shots": self.shots_state(),
+            "lifts": self.lifts_state(),
+            "sand": cells_state(grains(terrain)),
+            "lava": cells_state(Some(&self.stage.lava.cells)),
+            "boss": self.boss_state(),
+            "par": self.level.par,
+            "gold": self.level.gold,
             "tokens": self.stage.tokens(),
             "checkpoints": checkpoints.count(),
             "time": self.seconds(),
@@ -69,12 +91,35 @@ impl World {
     }
 
     fn enemies_state(&self) -> Vec<Value> {
-        self.stage
-            .enemies
-            .iter()
+        let enemies = self.stage.actors.enemies.iter();
+        enemies
             .filter(|enemy| enemy.is_alive)
-            .map(|enemy| placed(enemy.mover.center, json!({ "kind": enemy.species.name() })))
+            .map(enemy_state)
             .collect()
+    }
+
+    fn shots_state(&self) -> Vec<Value> {
+        let mut shots = Vec::new();
+        for shot in &self.stage.actors.shots {
+            let details = json!({ "explodes": shot.kind == ShotKind::Shell });
+            shots.push(placed(shot.mover.center, details));
+        }
+        shots
+    }
+
+    fn lifts_state(&self) -> Vec<Value> {
+        let lifts = self.stage.actors.lifts.platforms.iter();
+        lifts.map(|lift| placed(lift.center, Value::Null)).collect()
+    }
+
+    fn boss_state(&self) -> Option<Value> {
+        let boss = self.stage.actors.boss?;
+        let details = json!({
+            "phase": boss.weakness as u8,
+            "hp": boss.weakness.hits(&self.tuning).saturating_sub(boss.hits),
+            "mood": boss.temper.mood.name(),
+        });
+        Some(placed(boss.mover.center, details))
     }
 
     fn loose_state(&self, kind: LooseKind) -> Vec<Value> {

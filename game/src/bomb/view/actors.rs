@@ -1,8 +1,8 @@
-//! Draws what stands and moves in a level, other than the hero.
+//! Draws what stands and moves in a level, other than the hero, its enemies and the ground.
 
 use super::{pixels, scenery::Scenery};
 use crate::{
-    bomb::sim::{BLOCK_HIT_POINTS, Bomb, DEBRIS_SIZE, Enemy, LooseKind, Phase, Species, World},
+    bomb::sim::{BLOCK_HIT_POINTS, Bomb, DEBRIS_SIZE, LooseKind, Phase, World},
     common::kit::{Kit, TILE, color, layer},
 };
 use shortfuse::prelude::*;
@@ -38,7 +38,7 @@ pub fn draw_props(world: &World, scenery: &Scenery, kit: &Kit, seconds: f32, can
         canvas.sprite(art.sign.frame(0), foot).pivot(0.5, 1.0);
     }
     for hazard in &world.level.hazards {
-        draw_spikes(hazard.scaled(TILE), art.spikes.frame(0), canvas);
+        fill_with(hazard.scaled(TILE), art.spikes.frame(0), canvas);
     }
     for (&at, &hit_points) in world.level.blocks.iter().zip(&world.stage.block_hit_points) {
         if hit_points > 0 {
@@ -49,18 +49,18 @@ pub fn draw_props(world: &World, scenery: &Scenery, kit: &Kit, seconds: f32, can
     draw_tokens(world, art.token, seconds, canvas);
 }
 
-/// Fills what is in view of a hazard with spikes, each of about a tile.
-fn draw_spikes(hazard: Rect, sprite: Sprite, canvas: &mut Canvas) {
+/// Fills what is in view of a rectangle with a sprite, about once a tile.
+pub fn fill_with(rect: Rect, sprite: Sprite, canvas: &mut Canvas) {
     let seen = canvas.visible().grown(TILE);
-    if !hazard.overlaps(seen) {
+    if !rect.overlaps(seen) {
         return;
     }
-    let counts = (hazard.size() / TILE).round().max(Vec2::ONE);
-    let size = hazard.size() / counts;
+    let counts = (rect.size() / TILE).round().max(Vec2::ONE);
+    let size = rect.size() / counts;
     let all = Area::at(IVec2::ZERO, counts.as_ivec2());
-    let in_view = Area::covering(seen.moved(-hazard.min), size).intersection(all);
+    let in_view = Area::covering(seen.moved(-rect.min), size).intersection(all);
     for place in in_view.cells() {
-        let corner = hazard.min + place.as_vec2() * size;
+        let corner = rect.min + place.as_vec2() * size;
         canvas.sprite(sprite, corner).pivot(0.0, 0.0).size(size);
     }
 }
@@ -114,36 +114,6 @@ pub fn draw_debris(world: &World, canvas: &mut Canvas) {
     }
 }
 
-fn sheet_of(species: Species, kit: &Kit) -> Sheet {
-    match species {
-        Species::Walker => kit.art.walker,
-        Species::Spiky => kit.art.spiky,
-        Species::Flyer => kit.art.flyer,
-    }
-}
-
-pub fn draw_enemies(world: &World, kit: &Kit, canvas: &mut Canvas) {
-    for (index, enemy) in world.stage.enemies.iter().enumerate() {
-        if !enemy.is_alive {
-            continue;
-        }
-        let mover = &enemy.mover;
-        let center = pixels(canvas, mover.previous, mover.center);
-        // The index keeps them out of step with each other.
-        let frames = world.seconds() * 10.0 + index as f32;
-        let sprite = looped(sheet_of(enemy.species, kit), 0, frames);
-        let to_feet = if enemy.species == Species::Flyer {
-            0.0
-        } else {
-            (mover.size.y * TILE - sprite.size().y) / 2.0
-        };
-        canvas
-            .sprite(sprite, center + Vec2::Y * to_feet)
-            .flip_x(enemy.facing < 0.0);
-        canvas.light(center, 28.0, color::CREAM.faded(0.3));
-    }
-}
-
 fn bomb_pixels(bomb: &Bomb, world: &World, canvas: &Canvas) -> Vec2 {
     match bomb.phase {
         Phase::Flying(_) => {
@@ -186,41 +156,5 @@ pub fn draw_bombs(world: &World, kit: &Kit, canvas: &mut Canvas) {
             .layer(layer::FIRE);
         let flicker = (world.now as f32 * 0.9).sin() * 3.0;
         canvas.light(at, 60.0 + 50.0 * burnt + flicker, color::AMBER.faded(0.5));
-    }
-}
-
-/// A dead enemy, tumbling off the screen.
-#[derive(Clone)]
-pub struct Corpse {
-    sprite: Sprite,
-    from: Vec2,
-    heading: f32,
-    age: f32,
-}
-
-impl Corpse {
-    pub fn new(enemy: &Enemy, heading: f32, kit: &Kit) -> Self {
-        Self {
-            sprite: sheet_of(enemy.species, kit).frame(0),
-            from: enemy.mover.center * TILE,
-            heading,
-            age: 0.0,
-        }
-    }
-
-    /// False once it is gone.
-    pub fn update(&mut self) -> bool {
-        self.age += DT;
-        self.age < 1.3
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas) {
-        let age = self.age + canvas.between() * DT;
-        let at = self.from + vec2(self.heading * 50.0, -170.0 + 380.0 * age) * age;
-        canvas
-            .sprite(self.sprite, at)
-            .flip_y(true)
-            .rotate(self.heading * age * 4.0)
-            .flash(1.0 - age * 6.0);
     }
 }

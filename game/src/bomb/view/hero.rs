@@ -2,7 +2,7 @@
 
 use super::pixels;
 use crate::{
-    bomb::sim::{Event, World},
+    bomb::sim::{Controls, Event, World},
     common::{
         effects::Effects,
         kit::{Kit, TILE},
@@ -67,10 +67,10 @@ impl HeroView {
         }
     }
 
-    pub fn update(&mut self, world: &World, kit: &Kit, effects: &mut Effects, ctx: &mut Context) {
+    pub fn update(&mut self, world: &World, controls: Controls, kit: &Kit, effects: &mut Effects, ctx: &mut Context) {
         let hero = &world.hero;
         let feet = (hero.center() + Vec2::Y * hero.body.mover.size.y / 2.0) * TILE;
-        self.aim = ctx.input.axis("up", "down");
+        self.aim = controls.aim;
         self.stretch.update(DT);
         if hero.body.jumped {
             self.start_stretch(0.3, kit);
@@ -84,7 +84,11 @@ impl HeroView {
             effects.sound(ctx, kit.sounds.land, feet);
         }
 
-        self.choose_clip(world, &ctx.input);
+        if hero.is_thrown && hero.body.mover.velocity.y < 0.0 {
+            effects.dust(feet, 1);
+        }
+
+        self.choose_clip(world, controls);
         for _step in self.animator.update(DT) {
             effects.dust(feet - Vec2::X * hero.body.facing * 3.0, 1);
             effects.sound(ctx, kit.sounds.step, feet).vary(0.15);
@@ -97,7 +101,7 @@ impl HeroView {
         }
     }
 
-    fn choose_clip(&mut self, world: &World, input: &Input) {
+    fn choose_clip(&mut self, world: &World, controls: Controls) {
         let hero = &world.hero;
         let velocity = hero.body.mover.velocity;
         let is_in_air = !hero.body.mover.on_ground;
@@ -123,7 +127,7 @@ impl HeroView {
             &gait.fall
         } else if is_in_air && (velocity.y < 0.0 || self.animator.is_playing(&gait.rise)) {
             &gait.rise
-        } else if velocity.x.abs() > 0.5 || input.axis("left", "right") != 0.0 {
+        } else if velocity.x.abs() > 0.5 || controls.run != 0.0 {
             &gait.run
         } else {
             &gait.idle

@@ -3,14 +3,17 @@
 use crate::{
     bomb::sim::{POOL_SIZE, World},
     common::{
-        kit::{Icon, Kit, SCREEN, Time, label},
+        campaign::BOSS_NAME,
+        kit::{Icon, Kit, SCREEN, Time, color, label},
         menu::heading,
     },
 };
 use shortfuse::prelude::*;
 
 /// Seconds for which the level's title shows.
-const TITLE_TIME: f32 = 2.4;
+const TITLE_TIME: f32 = 3.0;
+const CLOCK_X: f32 = SCREEN.x - 124.0;
+const SCORE_X: f32 = SCREEN.x - 58.0;
 
 /// `refusal` fades from 1 after a bomb was asked of an empty pool.
 pub fn draw(world: &World, kit: &Kit, refusal: f32, seconds: f32, canvas: &mut Canvas) {
@@ -39,11 +42,68 @@ pub fn draw(world: &World, kit: &Kit, refusal: f32, seconds: f32, canvas: &mut C
     }
     let time = Time(world.seconds());
     let score = world.stage.score;
-    counter(SCREEN.x - 108.0, Icon::Clock, format_args!("{time}"));
-    counter(SCREEN.x - 48.0, Icon::Star, format_args!("{score:05}"));
+    counter(CLOCK_X, Icon::Clock, format_args!("{time}"));
+    counter(SCORE_X, Icon::Star, format_args!("{score:05}"));
+    draw_goals(world, canvas);
+    if seconds < TITLE_TIME {
+        draw_title(world, seconds, canvas);
+    } else {
+        draw_boss_health(world, canvas);
+    }
+}
 
-    let shown = Ease::Out.at(seconds.min(TITLE_TIME - seconds) * 3.0);
-    if shown > 0.0 {
-        heading(canvas, &world.level.title, -26.0 + 56.0 * shown);
+/// The par and the score for gold, under the time and the score.
+fn draw_goals(world: &World, canvas: &mut Canvas) {
+    if let Some(par) = world.level.par {
+        let tint = if world.seconds() > par {
+            color::FIRE
+        } else {
+            color::GREY
+        };
+        let at = vec2(CLOCK_X - 6.0, 19.0);
+        label(canvas, format_args!("par {}", Time(par)), at, Align::Left).tint(tint);
+    }
+    if let Some(gold) = world.level.gold {
+        let tint = if world.stage.score >= gold {
+            color::GREEN
+        } else {
+            color::GREY
+        };
+        let at = vec2(SCORE_X - 6.0, 19.0);
+        label(canvas, format_args!("gold {gold}"), at, Align::Left).tint(tint);
+    }
+    if let Some(kills) = world.tally.chain(world.now) {
+        let at = vec2(SCORE_X - 6.0, 31.0);
+        label(canvas, format_args!("Chain {kills}"), at, Align::Left).tint(color::YELLOW);
+    }
+}
+
+fn draw_title(world: &World, seconds: f32, canvas: &mut Canvas) {
+    let level = &world.level;
+    let top = -42.0 + 90.0 * Ease::Out.at(seconds.min(TITLE_TIME - seconds) * 3.0);
+    heading(canvas, &level.title, top);
+    if let (Some(par), Some(gold)) = (level.par, level.gold) {
+        let goals = format_args!("Par {}      Gold {gold}", Time(par));
+        label(canvas, goals, vec2(SCREEN.x / 2.0, top + 26.0), Align::Center);
+    }
+}
+
+/// A notch for each hit that is left in each phase.
+fn draw_boss_health(world: &World, canvas: &mut Canvas) {
+    const NOTCH: Vec2 = vec2(16.0, 5.0);
+    const STEP: f32 = NOTCH.x + 3.0;
+    let Some(boss) = world.stage.actors.boss else {
+        return;
+    };
+    let hits_of = |post: usize| world.level.posts[post].weakness.hits(&world.tuning);
+    let all: u32 = (0..world.level.posts.len()).map(hits_of).sum();
+    let taken = (0..boss.post).map(hits_of).sum::<u32>() + boss.hits;
+    let left = (SCREEN.x - all as f32 * STEP) / 2.0;
+    label(canvas, BOSS_NAME, vec2(SCREEN.x / 2.0, 5.0), Align::Center).tint(color::AMBER);
+    for notch in 0..all {
+        let rect = Rect::at(vec2(left + notch as f32 * STEP, 20.0).round(), NOTCH);
+        let is_left = notch + taken < all;
+        canvas.rect(rect.grown(1.0), color::INK);
+        canvas.rect(rect, if is_left { color::FIRE } else { color::SLATE });
     }
 }

@@ -1,18 +1,23 @@
 //! How the bomb mode looks and sounds. It reads the world and its events, and never writes to it.
 
 mod actors;
+mod daylight;
+mod enemies;
+mod fights;
+mod ground;
 mod guides;
 mod hero;
 mod hud;
 mod scenery;
+mod signs;
 
-use super::sim::{BLOCK_HIT_POINTS, Bomb, Enemy, Event, World};
+use super::sim::{BLOCK_HIT_POINTS, Bomb, Controls, Enemy, Event, World};
 use crate::common::{
     effects::{Effects, Note},
     kit::{Kit, TILE, color, layer},
 };
-use actors::Corpse;
-use guides::Signs;
+use enemies::Corpse;
+use signs::Signs;
 use hero::HeroView;
 use scenery::Scenery;
 use shortfuse::prelude::*;
@@ -23,6 +28,9 @@ const LOOK: Vec2 = vec2(44.0, 60.0);
 
 /// Otherwise it looks this far above the hero, where the throws go.
 const HEADROOM: f32 = 12.0;
+
+/// How far the camera strays towards a chain of barrels.
+const CHAIN_LOOK: Vec2 = vec2(140.0, 40.0);
 
 /// Seconds for each half of the wipe that hides a respawn.
 const WIPE_TIME: f32 = 0.2;
@@ -44,6 +52,11 @@ pub struct View {
     /// From 1 down to 0, after the blast's radius has grown by a step.
     growth_flash: Tween,
     refusal: Tween,
+    /// The latest barrel that was lit, and how much the camera still minds it.
+    chain_at: Vec2,
+    chain_pull: Tween,
+    /// Ticks until sand or lava is next heard.
+    rustle_tick: u32,
 }
 
 /// Where something is drawn, in pixels. At rest it sits on a whole pixel, as the terrain does.
@@ -68,6 +81,9 @@ impl View {
             fuse_tick: 0,
             growth_flash: Tween::default(),
             refusal: Tween::default(),
+            chain_at: Vec2::ZERO,
+            chain_pull: Tween::default(),
+            rustle_tick: 0,
         };
         let camera = &mut view.effects.camera;
         camera.bounds = Some(world.level.terrain.bounds().scaled(TILE));
@@ -83,34 +99,44 @@ impl View {
 
     fn recenter(&mut self, world: &World) {
         self.look = vec2(LOOK.x, -HEADROOM);
+        self.chain_pull = Tween::default();
         self.effects
             .camera
             .jump_to(world.hero.center() * TILE + self.look);
     }
 
-    pub fn update(&mut self, world: &World, ctx: &mut Context) {
+    pub fn update(&mut self, world: &World, controls: Controls, ctx: &mut Context) {
         self.seconds += DT;
         self.since_life_changed += DT;
         self.refusal.update(DT);
+        self.rustle_tick = self.rustle_tick.saturating_sub(1);
         self.effects.update(ctx);
         self.corpses.retain_mut(Corpse::update);
         for &event in &world.events {
             self.react(event, world, ctx);
         }
-        self.hero.update(world, &self.kit, &mut self.effects, ctx);
-        self.signs.update(world, &ctx.input);
+        self.hero.update(world, controls, &self.kit, &mut self.effects, ctx);
         self.burn_fuses(world, ctx);
 
-        self.move_camera(world, &ctx.input);
+        self.move_camera(world, controls);
     }
 
-    fn move_camera(&mut self, world: &World, input: &Input) {
+    /// Only a player reads signs: a replay shows none.
+    pub fn read_signs(&mut self, world: &World, is_stuck: bool, input: &Input) {
+        self.signs.update(world, is_stuck, input);
+    }
+
+    fn move_camera(&mut self, world: &World, controls: Controls) {
         let hero = &world.hero;
-        let looks_down = hero.body.mover.velocity.y > 14.0 || (input.held("down") && hero.is_alive);
+        let looks_down = hero.body.mover.velocity.y > 14.0 || (controls.aim > 0.0 && hero.is_alive);
         let wanted_y = if looks_down { LOOK.y } else { -HEADROOM };
         self.look.x = approach(self.look.x, hero.body.facing * LOOK.x, 110.0 * DT);
         self.look.y = approach(self.look.y, wanted_y, 200.0 * DT);
-        self.effects.camera.follow(hero.center() * TILE + self.look);
+        let mut focus = hero.center() * TILE + self.look;
+        // A chain of barrels draws the eye along, as far as the hero stays in view.
+        self.chain_pull.update(DT);
+        focus += (self.chain_at - focus).clamp(-CHAIN_LOOK, CHAIN_LOOK) * self.chain_pull.value();
+        self.effects.camera.follow(focus);
     }
 
     fn react(&mut self, event: Event, world: &World, ctx: &mut Context) {
@@ -173,6 +199,27 @@ impl View {
                 }
                 ctx.audio.play(sounds.win);
             }
+            Event::Thrown { heat } => {
+                effects.sparkle(hero, 12, color::SKY);
+                effects.sound(ctx, sounds.launch, hero).pitch(0.8 + heat / 2.0);
+            }
+            Event::SandMoved { from, to } => {
+                effects.dust((from + to + 1).as_vec2() / 2.0 * TILE, 1);
+                self.rustle(self.kit.sounds.sand, to.as_vec2() * TILE, ctx);
+            }
+            Event::Poured { at } => {
+                effects.fuse_spark(at * TILE);
+                self.rustle(self.kit.sounds.lava, at * TILE, ctx);
+            }
+            _ => fights::react(event, &self.kit, effects, ctx),
+        }
+    }
+
+    /// Many cells move at once, and make one sound between them.
+    fn rustle(&mut self, sound: Sound, at: Vec2, ctx: &mut Context) {
+        if self.rustle_tick == 0 {
+            self.rustle_tick = 10;
+            self.effects.sound(ctx, sound, at).vary(0.2);
         }
     }
 
@@ -218,6 +265,11 @@ impl View {
             let tip = vec2(2.0, if bomb.is_in_hand() { -10.0 } else { -3.0 });
             self.effects
                 .fuse_spark(world.bomb_position(bomb) * TILE + tip);
+        }
+        let mut barrels = world.stage.loose.iter();
+        if let Some(lit) = barrels.rfind(|barrel| barrel.exists && barrel.fuse.is_some()) {
+            self.chain_at = lit.at * TILE;
+            self.chain_pull = Tween::new(1.0, 0.0, 1.0, Ease::In);
         }
         self.growth_flash.update(DT);
         if let Some(bomb) = world.held_bomb() {
@@ -265,20 +317,28 @@ impl View {
         let mut canvas = canvas.layer(layer::HUD);
         let refusal = self.refusal.value();
         hud::draw(world, &self.kit, refusal, self.seconds, &mut canvas);
+        let hero = self.camera().to_screen(world.hero.center() * TILE);
+        self.signs.draw(hero, &mut canvas);
         self.draw_respawn_wipe(world, &mut canvas);
     }
 
     fn draw_scene(&self, world: &World, scene: &mut Canvas) {
         self.scenery.draw(world, scene);
         let mut props = scene.layer(layer::PROPS);
+        ground::draw_sand(world, &self.kit, &mut props);
+        ground::draw_lava(world, &self.kit, self.seconds, &mut props);
+        ground::draw_gates(world, &self.kit, &mut props);
         actors::draw_props(world, &self.scenery, &self.kit, self.seconds, &mut props);
 
         // Once the level is won the world stands still, but the effects go on.
         let mut still = scene.paused(world.is_won);
         let mut moving = still.layer(layer::ACTORS);
+        ground::draw_lifts(world, &self.kit, &mut moving);
         actors::draw_loose(world, &self.kit, &mut moving);
         actors::draw_debris(world, &mut moving);
-        actors::draw_enemies(world, &self.kit, &mut moving);
+        enemies::draw_boss(world, &self.kit, &mut moving);
+        enemies::draw_enemies(world, &self.kit, &mut moving);
+        enemies::draw_shots(world, &self.kit, &mut moving);
         self.hero.draw(world, &mut moving);
         actors::draw_bombs(world, &self.kit, &mut moving);
 
@@ -289,8 +349,7 @@ impl View {
 
         let mut overlay = scene.layer(layer::GUIDES);
         let growth_flash = self.growth_flash.value();
-        guides::draw_aim(world, self.hero.aim, growth_flash, &mut overlay);
-        self.signs.draw(world, &mut overlay);
+        guides::draw(world, self.hero.aim, growth_flash, &mut overlay);
     }
 
     /// It closes from 0 to 1 just before a respawn, and opens from 1 to 2 just after.

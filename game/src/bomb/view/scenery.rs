@@ -1,5 +1,6 @@
 //! The map, the rounded corners of craters, and the lights that tiles give.
 
+use super::daylight;
 use crate::{
     bomb::{level::Level, sim::World},
     common::kit::{TILE, layer},
@@ -13,6 +14,7 @@ const CORNERS: [IVec2; 4] = [ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1), ivec2(1,
 #[derive(Clone)]
 pub struct Scenery {
     pub ambient: Color,
+    daylight: Option<Color>,
     /// A fillet for each corner of a cell, row by row.
     rim: Option<Sheet>,
     /// The points that these stand on, in pixels.
@@ -43,6 +45,7 @@ impl Scenery {
         let foot = |center: &Vec2| foot(&level.terrain, *center);
         Ok(Self {
             ambient: properties.color("ambient").unwrap_or(Color::WHITE),
+            daylight: properties.color("daylight"),
             rim,
             exits: level.exits.iter().map(foot).collect(),
             checkpoints: level.checkpoints.iter().map(foot).collect(),
@@ -57,6 +60,9 @@ impl Scenery {
             .map(map);
         if let Some(rim) = self.rim {
             draw_crater_rims(world, rim, canvas);
+        }
+        if let Some(tint) = self.daylight {
+            daylight::draw(&world.stage.terrain, tint, canvas);
         }
         if self.ambient != Color::WHITE {
             draw_lamps(map, world.seconds(), canvas);
