@@ -1,23 +1,36 @@
-//! Plays a route through a level and records the replay: `route LEVEL ROUTE REPLAY [FLAGS...]`.
+//! Plays a route through a level and records the replay.
 
+use bomb_massacre::Style;
 use shortfuse::prelude::*;
+
+const USAGE: &str = "usage: route [--human SEED | --wrecker SEED] LEVEL ROUTE REPLAY [FLAGS...]";
 
 fn main() -> Result<()> {
     let args: Vec<_> = std::env::args().skip(1).collect();
-    let [level, route, replay, flags @ ..] = args.as_slice() else {
-        return Err(Error::new("usage: route LEVEL ROUTE REPLAY [FLAGS...]"));
+    let args: Vec<_> = args.iter().map(String::as_str).collect();
+    let seed = |text: &str| text.parse::<u64>().at("the seed");
+    let (style, args) = match args.as_slice() {
+        ["--human", text, rest @ ..] => (Style::Human { seed: seed(text)? }, rest),
+        ["--wrecker", text, rest @ ..] => (Style::Wrecker { seed: seed(text)? }, rest),
+        all => (Style::Gold, all),
+    };
+    let &[level, route, replay, ref flags @ ..] = args else {
+        return Err(Error::new(USAGE));
     };
     let own = ["--mode", "bomb", "--level", level, "--record", replay];
-    let flags: Vec<_> = own
-        .into_iter()
-        .chain(flags.iter().map(String::as_str))
-        .collect();
+    let app = bomb_massacre::app().args([&own, flags].concat());
     let steps = std::fs::read_to_string(route).at(route)?;
-    let state = bomb_massacre::play_route(bomb_massacre::app().args(&flags), route, &steps)?;
+    let outcome = bomb_massacre::play_route(app, route, &steps, style)?;
+    for setback in &outcome.setbacks {
+        println!("{setback}");
+    }
+    let state = &outcome.state;
     println!(
-        "{replay}: won in {:.1} s with {} tokens",
+        "{replay}: won in {:.1} s with {} tokens, a score of {} and {} setbacks",
         state["time"].as_f64().unwrap_or_default(),
-        state["tokens"]
+        state["tokens"],
+        state["score"],
+        outcome.setbacks.len()
     );
     Ok(())
 }

@@ -9,7 +9,7 @@ mod route_bot;
 mod shell;
 
 #[cfg(feature = "route-bot")]
-pub use route_bot::play_route;
+pub use route_bot::{Outcome, Style, play_route};
 pub use shell::BombMassacre;
 
 use common::kit;

@@ -88,6 +88,15 @@ impl BombMassacre {
             None
         }
     }
+
+    #[cfg(feature = "route-bot")]
+    pub(crate) fn bomb_world_mut(&mut self) -> Option<&mut bomb::World> {
+        if let Screen::Bomb(session) = &mut self.screen {
+            Some(&mut session.world)
+        } else {
+            None
+        }
+    }
 }
 
 impl Game for BombMassacre {

@@ -1,219 +1,180 @@
-//! Plays a level from a written route, to make the replays that prove each level winnable.
-//! `docs/levels.md` describes routes.
+//! Plays a level from a written route, to make the replays that prove each level winnable, and to
+//! show that it is fair. `docs/levels.md` describes routes.
 
+mod forecast;
+mod keys;
+mod picture;
+mod pilot;
+mod player;
+mod rehearsal;
+mod route;
 mod search;
+mod throws;
 
-use crate::{
-    bomb::sim::{Controls, Enemy, POOL_SIZE, World},
-    shell::BombMassacre,
-};
-use search::{Forecast, Goal, Target};
+use crate::bomb::World;
+use keys::Keys;
+use player::Player;
+use route::Line;
 use shortfuse::prelude::*;
 
-const ACTIONS: [&str; 6] = ["left", "right", "up", "down", "jump", "bomb"];
-/// Ticks to wait after a blast, for chains to run out and bodies to land.
-const AFTERMATH: u32 = 14;
+/// With a person's limits, it gives up after this many deaths and restarts.
+const MAX_SETBACKS: usize = 10;
+/// A wrecker leaves one crater for this many cells, and then mashes keys for this many strides.
+const CELLS_PER_CRATER: i32 = 40;
+const MASHING: usize = 50;
 
-struct Player {
-    harness: Harness<BombMassacre>,
-    held: [bool; ACTIONS.len()],
+/// Who plays a route.
+#[derive(Clone, Copy)]
+pub enum Style {
+    /// Takes the way to gold, with perfect timing.
+    Gold,
+    /// Takes the plain way, sees the game 150 ms late, and presses keys a few ticks off.
+    Human {
+        /// Of its mistakes.
+        seed: u64,
+    },
+    /// Takes the plain way. It reaches each checkpoint with the whole level bombed at random, bombs on, and restarts.
+    Wrecker {
+        /// Of the ruin.
+        seed: u64,
+    },
+}
+
+/// How a level was won.
+pub struct Outcome {
+    /// The game's final state.
+    pub state: Value,
+    /// Where and why it died or had to restart.
+    pub setbacks: Vec<String>,
 }
 
 /// Plays the game that `app` starts along a route. With `--record`, that leaves a replay,
-/// which after a failure ends where the route went wrong. Gives the final state.
-pub fn play_route(app: App, name: &str, route: &str) -> Result<Value> {
-    let mut player = Player {
-        harness: Harness::new(app, BombMassacre::load)?,
-        held: [false; _],
+/// which after a failure ends where the route went wrong.
+pub fn play_route(app: App, name: &str, route: &str, style: Style) -> Result<Outcome> {
+    let lines = route::parse(name, route, matches!(style, Style::Gold))?;
+    let slop = match style {
+        Style::Human { seed } => Some(Rng::new(seed)),
+        _ => None,
     };
-    let played = player.play(name, route);
-    player.harness.finish()?;
-    if let Err(error) = played {
-        let picture = surroundings(player.world()?);
-        return Err(Error::new(format!("{error}\n{picture}")));
+    let mut run = Run {
+        player: Player::new(app, slop)?,
+        style,
+        setbacks: Vec::new(),
+    };
+    let played = run.play(&lines);
+    run.player.harness.step(2).finish()?;
+    let world = run.player.truth();
+    if !world.is_won {
+        let error = played.err();
+        let error = error.unwrap_or(Error::at(name, "the route ends before the exit"));
+        run.setbacks.push(error.to_string());
+        run.setbacks.push(picture::surroundings(world));
+        return Err(Error::new(run.setbacks.join("\n")));
     }
-    Ok(player.harness.state())
+    Ok(Outcome {
+        state: run.player.harness.state(),
+        setbacks: run.setbacks,
+    })
 }
 
-/// The cells round the hero as text, to see why a route failed.
-fn surroundings(world: &World) -> String {
-    let hero = world.stage.terrain.cell_at(world.hero.center());
-    let first = hero - ivec2(24, 12);
-    let last = hero + ivec2(24, 12);
-    let mut text = format!(
-        "tick {}, hero in cell {hero}; the first column is {}\n",
-        world.now, first.x
-    );
-    for y in first.y..=last.y {
-        let row: String = (first.x..=last.x)
-            .map(|x| letter(world, ivec2(x, y)))
-            .collect();
-        text += &format!("{y:4} {row}\n");
-    }
-    text
+struct Run {
+    player: Player,
+    style: Style,
+    setbacks: Vec<String>,
 }
 
-fn letter(world: &World, cell: IVec2) -> char {
-    let terrain = &world.stage.terrain;
-    if cell == terrain.cell_at(world.hero.center()) {
-        return '@';
-    }
-    let is_here = |enemy: &Enemy| enemy.is_alive && terrain.cell_at(enemy.mover.center) == cell;
-    if world.stage.enemies.iter().any(is_here) {
-        return 'e';
-    }
-    if !terrain.map().area.contains(cell) {
-        return ' ';
-    }
-    let middle = cell.as_vec2() + 0.5;
-    match terrain.material(cell) {
-        Material::Empty if world.solids.iter().any(|solid| solid.contains(middle)) => 'B',
-        Material::Empty if world.is_on_spikes(terrain.cell_rect(cell)) => '^',
-        Material::Empty => '.',
-        Material::OneWay => '-',
-        Material::Breakable => '+',
-        Material::Solid => '#',
-    }
+fn checkpoints(world: &World) -> usize {
+    let touched = world.checkpoints_touched.iter();
+    touched.filter(|is_touched| **is_touched).count()
 }
 
-/// The index of the living enemy that is nearest to a place.
-fn nearest_enemy(world: &World, to: Vec2) -> Result<usize> {
-    let enemies = &world.stage.enemies;
-    let hundredths_away =
-        |index: &usize| (enemies[*index].mover.center.distance(to) * 100.0) as u32;
-    (0..enemies.len())
-        .filter(|&index| enemies[index].is_alive)
-        .min_by_key(hundredths_away)
-        .ok_or_else(|| Error::new("no enemy is left"))
-}
-
-impl Player {
-    fn play(&mut self, name: &str, route: &str) -> Result<()> {
-        self.idle(2)?;
-        for (index, line) in route.trim_start_matches('\u{feff}').lines().enumerate() {
-            self.play_line(line)
-                .at(format_args!("{name}:{}: `{}`", index + 1, line.trim()))?;
-        }
-        self.idle(2)?;
-        if !self.world()?.is_won {
-            return Err(Error::at(name, "the route ends before the exit"));
-        }
-        Ok(())
-    }
-    fn world(&mut self) -> Result<&World> {
-        self.harness
-            .game()
-            .bomb_world()
-            .ok_or_else(|| Error::new("a route needs --mode bomb"))
-    }
-
-    fn tick(&mut self, controls: Controls) -> Result<()> {
-        let wanted = [
-            controls.run < 0.0,
-            controls.run > 0.0,
-            controls.aim < 0.0,
-            controls.aim > 0.0,
-            controls.jump_held,
-            controls.bomb_pressed,
-        ];
-        for (index, action) in ACTIONS.into_iter().enumerate() {
-            if wanted[index] && !self.held[index] {
-                self.harness.press(action);
-            } else if !wanted[index] && self.held[index] {
-                self.harness.release(action);
+impl Run {
+    fn play(&mut self, lines: &[Line]) -> Result<()> {
+        self.player.play(&[Keys::NONE; 2])?;
+        let mut next = 0;
+        // The line on which the latest checkpoint was touched.
+        let mut resume_at = 0;
+        let mut touched = 0;
+        while let Some(line) = lines.get(next) {
+            let mut taken = self.player.take(line.step);
+            if taken.is_ok() && next + 1 == lines.len() {
+                taken = self.walk_into_exit(line);
             }
-        }
-        self.held = wanted;
-        self.harness.step(1);
-        if self.world()?.deaths > 0 {
-            return Err(Error::new("the hero died"));
-        }
-        Ok(())
-    }
-
-    fn idle(&mut self, ticks: u32) -> Result<()> {
-        for _ in 0..ticks {
-            self.tick(Controls::default())?;
-        }
-        Ok(())
-    }
-
-    fn play_plan(&mut self, plan: &[Controls]) -> Result<()> {
-        for &controls in plan {
-            self.tick(controls)?;
-        }
-        Ok(())
-    }
-
-    fn play_line(&mut self, line: &str) -> Result<()> {
-        let before_comment = line.split('#').next().unwrap_or_default();
-        let mut words = before_comment.split_whitespace();
-        let Some(verb) = words.next() else {
-            return Ok(());
-        };
-        let numbers: Vec<f32> = words
-            .map(|word| word.parse().at(word))
-            .collect::<Result<_>>()?;
-        if self.world()?.is_won {
-            return Err(Error::new("the hero has already walked into the exit"));
-        }
-        let middle = |x, y| vec2(x, y) + 0.5;
-        match (verb.to_lowercase().as_str(), numbers.as_slice()) {
-            ("wait", &[seconds]) => self.idle(ticks(seconds)),
-            ("go", &[x, y]) => self.follow(Goal::Stand(middle(x, y))),
-            ("touch", &[x, y]) => self.follow(Goal::Touch(middle(x, y))),
-            ("blast", &[x, y, cook]) => self.bomb(Target::Place(middle(x, y)), ticks(cook)),
-            ("kill", &[x, y, cook]) => {
-                let index = nearest_enemy(self.world()?, middle(x, y))?;
-                self.bomb(Target::Enemy(index), ticks(cook))
+            if self.player.truth().is_won {
+                break;
             }
-            _ => Err(Error::new(
-                "expected `go X Y`, `touch X Y`, `blast X Y SECONDS`, `kill X Y SECONDS` or `wait SECONDS`",
-            )),
-        }
-    }
-
-    fn follow(&mut self, goal: Goal) -> Result<()> {
-        let plan = Forecast::new(self.world()?)
-            .search(goal, 0)
-            .ok_or_else(|| Error::new("found no safe way there"))?;
-        self.play_plan(&plan)
-    }
-
-    /// Takes a bomb so long before the plan's last tick, which throws it, that it is cooked.
-    fn bomb(&mut self, target: Target, cook: u32) -> Result<()> {
-        let cook = cook.max(2) as usize;
-        let world = self.world()?;
-        let goal = Goal::Throw {
-            target,
-            radius: world.tuning.bomb.radius(cook as u32),
-        };
-        let mut plan = Forecast::new(world)
-            .search(goal, cook)
-            .ok_or_else(|| Error::new("found no safe throw that lands there"))?;
-        let take_at = plan.len() - 1 - cook;
-        plan[take_at].bomb_pressed = true;
-        self.play_plan(&plan)?;
-        self.wait_for_quiet()
-    }
-
-    fn wait_for_quiet(&mut self) -> Result<()> {
-        let mut quiet = 0;
-        while quiet < AFTERMATH {
-            self.idle(1)?;
-            let world = self.world()?;
-            let is_burning = world
-                .stage
-                .loose
-                .iter()
-                .any(|loose| loose.exists && loose.fuse.is_some());
-            let has_live_bomb = world.pool() < POOL_SIZE;
-            if !world.is_won && (is_burning || has_live_bomb) {
-                quiet = 0;
-            } else {
-                quiet += 1;
+            let is_new_checkpoint = checkpoints(self.player.truth()) > touched;
+            if is_new_checkpoint {
+                touched = checkpoints(self.player.truth());
+                resume_at = next;
+            }
+            next += 1;
+            if let Err(error) = taken.at(&line.place) {
+                if !self.player.has_limits() || self.setbacks.len() == MAX_SETBACKS {
+                    return Err(error);
+                }
+                self.setbacks.push(error.to_string());
+                self.restart();
+                next = resume_at;
+            } else if let Style::Wrecker { seed } = self.style
+                && is_new_checkpoint
+            {
+                self.wreck(&mut Rng::stream(seed, touched as u64));
+                self.restart();
+                next = resume_at;
             }
         }
         Ok(())
+    }
+
+    /// It may have thought that it was there a moment too soon.
+    fn walk_into_exit(&mut self, last: &Line) -> Result<()> {
+        self.player.play(&[Keys::NONE; 20])?;
+        self.player.take(last.step)?;
+        self.player.play(&[Keys::NONE; 20])
+    }
+
+    fn restart(&mut self) {
+        if self.player.seen().hero.is_alive {
+            self.player.press(Keys {
+                restart: true,
+                ..Keys::NONE
+            });
+        }
+        // Long enough to see what came of it.
+        for _ in 0..20 {
+            self.player.press(Keys::NONE);
+        }
+        while !self.player.seen().hero.is_alive {
+            self.player.press(Keys::NONE);
+        }
+    }
+
+    fn wreck(&mut self, rng: &mut Rng) {
+        if let Some(world) = self.player.harness.game_mut().bomb_world_mut() {
+            let area = world.level.terrain.map().area;
+            let bounds = world.level.terrain.bounds();
+            for _ in 0..area.size().element_product() / CELLS_PER_CRATER {
+                let share = vec2(rng.range(0.0..1.0), rng.range(0.0..1.0));
+                world.carve(bounds.min + bounds.size() * share, rng.int(1..4) as f32);
+            }
+            for block in 0..world.level.blocks.len() {
+                world.damage_block(block);
+                if rng.chance(0.5) {
+                    world.damage_block(block);
+                }
+            }
+            world.save_at(world.stage.spawn);
+        }
+        for _ in 0..MASHING {
+            let keys = Keys {
+                aim: rng.int(-1..2) as f32,
+                bomb: rng.chance(0.3),
+                ..Keys::running(rng.int(-1..2) as f32, rng.chance(0.4))
+            };
+            for _ in 0..6 {
+                self.player.press(keys);
+            }
+        }
     }
 }

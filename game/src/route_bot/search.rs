@@ -1,418 +1,308 @@
-//! A best-first search over the hero's real moves, among enemies whose future is known.
+//! A best-first search over the hero's real moves, among actors that react to them.
 
-use crate::bomb::sim::{Controls, Enemy, Hero, World, flight, hands};
+use super::{
+    forecast::{Forecast, Frame},
+    keys::Keys,
+    throws::{Stance, Target},
+};
+use crate::bomb::sim::Hero;
 use shortfuse::prelude::*;
 use std::{
     cmp::Reverse,
-    collections::{BinaryHeap, HashMap, HashSet, VecDeque},
+    collections::{BinaryHeap, HashSet},
+    rc::Rc,
 };
 
-/// Ticks for which the controls stay the same.
+/// Ticks for which the keys stay the same.
 const STRIDE: usize = 4;
-const HORIZON: usize = 40 * 60;
-const MAX_NODES: usize = 600_000;
-/// Room kept round enemies and blasts, in tiles.
-const MARGIN: f32 = 0.3;
-/// How near a throw must land to its target.
-const ACCURACY: f32 = 0.95;
-/// Ticks after a throw's blast, and after arriving, that must be safe too.
-const LINGER: usize = 24;
-/// What a change of controls costs, in ticks, so that the play looks calm.
+const MAX_NODES: usize = 30_000;
+/// A careful way that is hard to find isn't worth the wait.
+const MAX_CAREFUL_NODES: usize = 6_000;
+/// So many plans may fail their rehearsal before the search gives up.
+const MAX_REJECTIONS: usize = 24;
+/// States that differ only in time count as one within each era of this many ticks.
+const ERA: usize = 20;
+/// What a change of keys costs, in ticks, so that the play looks calm.
 const CHANGE_COST: usize = 5;
-/// No throw is tried from this many tiles away, or followed for more than this many ticks.
-const MAX_THROW_DISTANCE: f32 = 30.0;
-const MAX_FLIGHT_TICKS: usize = 150;
-
-#[derive(Clone, Copy)]
-pub enum Target {
-    Place(Vec2),
-    Enemy(usize),
-}
+/// What a careful player gives to keep off an edge for a stride.
+const EDGE_COST: usize = 24;
+/// The last cells of the way to a target are the bomb's to cover.
+const THROW_RANGE: f32 = 7.0;
+const TICKS_PER_CELL: f32 = 12.0;
+/// A bomb is thrown at least this many ticks before its fuse ends.
+const FUSE_MARGIN: u32 = 6;
 
 #[derive(Clone, Copy)]
 pub enum Goal {
     Stand(Vec2),
     Touch(Vec2),
-    Throw { target: Target, radius: f32 },
+    /// With a bomb that was held for this many ticks.
+    Throw(Target, u32),
 }
 
-#[derive(Clone, Copy)]
 struct Node {
     hero: Hero,
+    /// Until the node has been searched.
+    frame: Option<Rc<Frame>>,
     tick: usize,
     cost: usize,
-    controls: Controls,
+    keys: Keys,
     parent: Option<usize>,
 }
 
 /// Nodes that agree in all of this are searched only once.
 #[derive(PartialEq, Eq, Hash)]
-struct Key {
+struct Likeness {
     position: IVec2,
     velocity: IVec2,
-    jump_held: bool,
+    jump: bool,
     faces_right: bool,
     era: usize,
     cooking: usize,
 }
 
 impl Node {
-    fn key(&self, at_least: usize, era_ticks: usize) -> Key {
+    fn likeness(&self, at_least: usize, minds_time: bool) -> Likeness {
         let mover = &self.hero.body.mover;
         let is_resting = mover.on_ground && mover.velocity == Vec2::ZERO;
-        // At rest each stride of cooking counts, so that the bot can stand and wait for its bomb.
-        let cooking = if is_resting {
-            self.tick.min(at_least + STRIDE)
-        } else if self.tick >= at_least {
-            1
-        } else {
-            0
+        // At rest each stride counts, so that the bot can stand and wait.
+        let cooking = match (is_resting, minds_time) {
+            (true, true) => self.tick,
+            (true, false) => self.tick.min(at_least + STRIDE),
+            (false, _) => usize::from(self.tick >= at_least),
         };
-        Key {
-            position: (mover.center * 4.0).as_ivec2(),
+        // Time multiplies the states, so places are coarser then.
+        let grain = if minds_time { 2.0 } else { 4.0 };
+        Likeness {
+            position: (mover.center * grain).as_ivec2(),
             velocity: (mover.velocity / 4.0).round().as_ivec2(),
-            jump_held: self.controls.jump_held,
+            jump: self.keys.jump,
             faces_right: self.hero.body.facing > 0.0,
-            era: self.tick / era_ticks,
+            era: if minds_time { self.tick / ERA } else { 0 },
             cooking,
         }
     }
 }
 
-/// A node that waits to be searched. They sort by the estimate of their whole plan's cost.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Candidate {
-    estimate: usize,
-    index: usize,
-}
-
-/// Where a thrown bomb goes off, and after how many ticks.
-struct Landing {
-    at: Vec2,
-    flown: usize,
-}
-
-pub struct Forecast<'w> {
-    world: &'w World,
-    /// The enemies after each tick from now.
-    enemies: Vec<Vec<Enemy>>,
-}
-
-/// The controls on one tick of a stride, given those before it.
-fn on_tick(controls: Controls, before: Controls, tick: usize) -> Controls {
-    Controls {
-        jump_pressed: tick == 0 && controls.jump_held && !before.jump_held,
-        ..controls
-    }
-}
-
 /// What the hero can do for a stride, in the order in which it is tried.
-fn moves() -> [Controls; 7] {
-    let walk = |run| Controls {
-        run,
-        ..Controls::default()
-    };
-    let jump = |run| Controls {
-        jump_held: true,
-        ..walk(run)
-    };
+const MOVES: [Keys; 7] = [
+    Keys::NONE,
+    Keys::running(1.0, false),
+    Keys::running(-1.0, false),
+    Keys::running(1.0, true),
+    Keys::running(-1.0, true),
+    Keys::running(0.0, true),
     // Down by itself drops through a platform too, but only with empty hands.
-    let drop_through = Controls {
+    Keys {
         aim: 1.0,
-        ..jump(0.0)
-    };
-    [
-        walk(0.0),
-        walk(1.0),
-        walk(-1.0),
-        jump(1.0),
-        jump(-1.0),
-        jump(0.0),
-        drop_through,
-    ]
+        ..Keys::running(0.0, true)
+    },
+];
+
+pub struct Search<'w> {
+    forecast: Forecast<'w>,
+    goal: Goal,
+    /// Where the goal is, and the ways there.
+    to: Vec2,
+    paths: Option<Paths>,
+    /// The keys that are down as the plan begins.
+    keys: Keys,
+    /// For how long the bomb that is already in the hands has been there.
+    held: Option<u32>,
 }
 
-impl<'w> Forecast<'w> {
-    pub fn new(world: &'w World) -> Self {
-        let mut future = Vec::with_capacity(HORIZON);
-        let mut enemies = world.stage.enemies.clone();
-        for _ in 0..HORIZON {
-            future.push(enemies.clone());
-            for (enemy, patrol) in enemies.iter_mut().zip(&world.level.patrols) {
-                if enemy.is_alive {
-                    enemy.step(patrol, &world.stage.terrain, &world.solids, &world.tuning);
-                    enemy.is_alive = !world.is_on_spikes(enemy.mover.rect())
-                        && !world.is_in_pit(enemy.mover.center);
-                }
-            }
-        }
-        Self {
-            world,
-            enemies: future,
-        }
-    }
-
-    /// Past the horizon, nowhere counts as safe.
-    fn enemy_in(&self, rect: Rect, tick: usize) -> bool {
-        self.enemies.get(tick).is_none_or(|enemies| {
-            enemies
-                .iter()
-                .any(|enemy| enemy.is_alive && enemy.mover.rect().overlaps(rect))
-        })
-    }
-
-    /// One tick, unless it is deadly or pushes a crate, which the forecast doesn't follow.
-    fn step(&self, mut hero: Hero, controls: Controls, tick: usize) -> Option<Hero> {
-        let World {
-            stage,
-            solids,
-            tuning,
-            ..
-        } = self.world;
-        hero.step(controls, &stage.terrain, solids, &tuning.hero);
-        let body = hero.body.mover.rect();
-        let ahead = body.grown(-0.05).moved(Vec2::X * controls.run * 0.2);
-        let pushes = controls.run != 0.0
-            && hero.body.mover.on_ground
-            && stage
-                .loose
-                .iter()
-                .any(|loose| loose.exists && loose.rect().overlaps(ahead));
-        let is_deadly = self.world.is_in_pit(hero.center())
-            || self.world.is_on_spikes(body)
-            || self.enemy_in(body.grown(MARGIN), tick + 1);
-        if pushes || is_deadly {
-            None
-        } else {
-            Some(hero)
-        }
-    }
-
-    fn idle(&self, mut hero: Hero, from: usize, ticks: usize) -> Option<Hero> {
-        for tick in from..from + ticks {
-            hero = self.step(hero, Controls::default(), tick)?;
-        }
-        Some(hero)
-    }
-
-    /// The node that one more stride leads to, if that is safe.
-    fn stride(&self, nodes: &[Node], parent: usize, controls: Controls) -> Option<Node> {
-        let from = &nodes[parent];
-        let can_drop = from.hero.body.mover.on_ground && !from.controls.jump_held;
-        if controls.aim > 0.0 && !can_drop {
-            return None;
-        }
-        let mut hero = from.hero;
-        for tick in 0..STRIDE {
-            hero = self.step(
-                hero,
-                on_tick(controls, from.controls, tick),
-                from.tick + tick,
-            )?;
-        }
-        let mut cost = from.cost + STRIDE;
-        if controls != from.controls {
-            cost += CHANGE_COST;
-        }
-        Some(Node {
-            hero,
-            tick: from.tick + STRIDE,
-            cost,
-            controls,
-            parent: Some(parent),
-        })
-    }
-
-    fn place(&self, target: Target, tick: usize) -> Vec2 {
-        match target {
-            Target::Place(at) => at,
-            Target::Enemy(index) => self.enemies[tick.min(HORIZON - 1)][index].mover.center,
-        }
-    }
-
-    /// Follows a bomb that the hero throws on this tick, to the terrain or to an enemy.
-    fn landing(&self, hero: &Hero, aim: f32, tick: usize) -> Option<Landing> {
-        let terrain = &self.world.stage.terrain;
-        let solids = &self.world.solids;
-        let tuning = &self.world.tuning.bomb;
-        let from = hands(hero.center(), terrain, solids, tuning);
-        let velocity = tuning.launch(hero.body.facing, aim);
-        let path = flight(from, velocity, terrain, solids, tuning);
-        let mut landing = None;
-        for (flown, at) in path.take(MAX_FLIGHT_TICKS).enumerate() {
-            landing = Some(Landing { at, flown });
-            let bomb = Rect::centered(at, Vec2::splat(tuning.size * 1.8));
-            if self.enemy_in(bomb, tick + 1 + flown) {
-                break;
-            }
-        }
-        landing
-    }
-
-    /// The controls of a tick that throws well from here.
-    fn throw(&self, node: &Node, target: Target, radius: f32) -> Option<Controls> {
-        let distance = node.hero.center().distance(self.place(target, node.tick));
-        if distance >= MAX_THROW_DISTANCE {
-            return None;
-        }
-        [0.0, -1.0, 1.0]
-            .into_iter()
-            .find_map(|aim| self.throw_with_aim(node, target, radius, aim))
-    }
-
-    fn throw_with_aim(
-        &self,
-        node: &Node,
-        target: Target,
-        radius: f32,
-        aim: f32,
-    ) -> Option<Controls> {
-        let controls = Controls {
-            aim,
-            bomb_pressed: true,
-            ..Controls::default()
-        };
-        let hero = self.step(node.hero, controls, node.tick)?;
-        let Landing { at, flown } = self.landing(&hero, aim, node.tick)?;
-        let accuracy = match target {
-            Target::Enemy(_) => radius - 0.25,
-            Target::Place(_) => ACCURACY,
-        };
-        if at.distance(self.place(target, node.tick + flown + 2)) > accuracy {
-            return None;
-        }
-        let before_blast = self.idle(hero, node.tick + 1, flown.saturating_sub(1))?;
-        let after_blast = self.idle(before_blast, node.tick + flown, 4)?;
-        let later = self.idle(after_blast, node.tick + flown + 4, LINGER)?;
-        let rests = later.body.mover.on_ground || aim > 0.0;
-        let is_clear = |hero: Hero| hero.center().distance(at) > radius + MARGIN;
-        if rests && is_clear(before_blast) && is_clear(after_blast) {
-            Some(controls)
-        } else {
-            None
-        }
-    }
-
-    /// The controls of a last tick that completes the goal.
-    fn completes(&self, node: &Node, goal: Goal) -> Option<Controls> {
-        let is_near = |at: Vec2, reach: f32| (node.hero.center() - at).abs().max_element() <= reach;
-        match goal {
-            Goal::Stand(at) => {
-                if !node.hero.body.mover.on_ground || !is_near(at, 0.45) {
-                    return None;
-                }
-                let later = self.idle(node.hero, node.tick, LINGER)?;
-                if !later.body.mover.on_ground {
-                    return None;
-                }
-                Some(Controls::default())
-            }
-            Goal::Touch(at) => {
-                if !is_near(at, 0.6) || self.idle(node.hero, node.tick, 4).is_none() {
-                    return None;
-                }
-                Some(Controls {
-                    jump_pressed: false,
-                    ..node.controls
-                })
-            }
-            Goal::Throw { target, radius } => self.throw(node, target, radius),
-        }
-    }
-
-    /// Steps through open cells from the goal, which guides the search round walls.
-    fn distances(&self, to: Vec2) -> HashMap<IVec2, usize> {
-        let terrain = &self.world.stage.terrain;
-        let world = Area::covering(terrain.bounds().grown(6.0), Vec2::ONE);
-        let mut distances = HashMap::new();
-        let mut frontier = VecDeque::from([(terrain.cell_at(to), 0)]);
-        while let Some((cell, distance)) = frontier.pop_front() {
-            let is_open = distance <= 1 || !terrain.material(cell).blocks();
-            if is_open && world.contains(cell) && !distances.contains_key(&cell) {
-                distances.insert(cell, distance);
-                for step in [IVec2::X, IVec2::Y, IVec2::NEG_X, IVec2::NEG_Y] {
-                    frontier.push_back((cell + step, distance + 1));
-                }
-            }
-        }
-        distances
-    }
-
-    /// The controls for each tick of a plan that takes more than `at_least` ticks.
-    pub fn search(&self, goal: Goal, at_least: usize) -> Option<Vec<Controls>> {
-        // Waiting for an enemy to pass multiplies the states, so first try without.
-        self.search_with(goal, at_least, HORIZON)
-            .or_else(|| self.search_with(goal, at_least, 20))
-    }
-
-    /// States that differ only in time count as one within each era of `era_ticks`.
-    fn search_with(&self, goal: Goal, at_least: usize, era_ticks: usize) -> Option<Vec<Controls>> {
+impl<'w> Search<'w> {
+    pub fn new(forecast: Forecast<'w>, goal: Goal, keys: Keys) -> Self {
+        let world = forecast.world;
         let to = match goal {
             Goal::Stand(at) | Goal::Touch(at) => at,
-            Goal::Throw { target, .. } => self.place(target, at_least),
+            Goal::Throw(target, _) => {
+                let everyone = Frame::of(world.stage.actors.clone());
+                target.place(&everyone).unwrap_or(world.hero.center())
+            }
         };
-        // The last cells of the way are the bomb's to cover.
-        let slack = if matches!(goal, Goal::Throw { .. }) {
-            7
-        } else {
-            0
-        };
-        let distances = self.distances(to);
-        let held = Controls {
-            jump_held: self.world.hero.body.mover.velocity.y < 0.0,
-            ..Controls::default()
-        };
+        let mut paths = Paths::of(&world.stage.terrain).ok();
+        if let Some(paths) = &mut paths {
+            let cell = to.floor().as_ivec2();
+            paths.set(cell, 1);
+            paths.lead_to(&[cell]);
+        }
+        Self {
+            held: world.held_bomb().map(|bomb| bomb.held),
+            forecast,
+            goal,
+            to,
+            paths,
+            keys,
+        }
+    }
+
+    /// The keys for each tick of the first plan that passes its rehearsal.
+    pub fn plan(&self, mut passes: impl FnMut(&[Keys]) -> bool) -> Option<Vec<Keys>> {
+        if self.is_walled_off() {
+            return None;
+        }
+        let plan = self.plan_with(false, &mut passes);
+        let actors = self.forecast.first_frame(self.to).actors;
+        let nothing_moves =
+            actors.enemies.is_empty() && actors.lifts.platforms.is_empty() && actors.boss.is_none();
+        if plan.is_some() || nothing_moves {
+            return plan;
+        }
+        self.plan_with(true, &mut passes)
+    }
+
+    fn is_walled_off(&self) -> bool {
+        let world = self.forecast.world;
+        let cell = world.hero.center().floor().as_ivec2();
+        let has_no_way = |paths: &Paths| paths.cost(cell) > 0 && paths.distance(cell).is_none();
+        !matches!(self.goal, Goal::Throw(..)) && self.paths.as_ref().is_some_and(has_no_way)
+    }
+
+    /// The ticks that must go by before a throw.
+    fn ticks_to_cook(&self) -> usize {
+        match self.goal {
+            Goal::Throw(_, cook) => cook.saturating_sub(self.held.unwrap_or(0)) as usize,
+            _ => 0,
+        }
+    }
+
+    /// A guess at the ticks that are still needed.
+    fn estimate(&self, node: &Node) -> usize {
+        let at = node.hero.center();
+        let by_paths = |paths: &Paths| paths.distance(at.floor().as_ivec2());
+        let walked = self.paths.as_ref().and_then(by_paths);
+        let mut distance = walked.unwrap_or(at.distance(self.to));
+        if matches!(self.goal, Goal::Throw(..)) {
+            distance = (distance - THROW_RANGE).max(0.0);
+        }
+        // Each tick of cooking is made to count double, or every way to fidget through it would be tried.
+        let cooking = 2 * self.ticks_to_cook().saturating_sub(node.tick);
+        (distance * TICKS_PER_CELL) as usize + cooking
+    }
+
+    fn plan_with(
+        &self,
+        minds_time: bool,
+        passes: &mut impl FnMut(&[Keys]) -> bool,
+    ) -> Option<Vec<Keys>> {
         let mut nodes = vec![Node {
-            hero: self.world.hero,
+            hero: self.forecast.world.hero,
+            frame: Some(Rc::new(self.forecast.first_frame(self.to))),
             tick: 0,
             cost: 0,
-            controls: held,
+            keys: self.keys,
             parent: None,
         }];
-        let mut open = BinaryHeap::from([Reverse(Candidate {
-            estimate: 0,
-            index: 0,
-        })]);
+        let mut open = BinaryHeap::from([Reverse((0, 0))]);
         let mut seen = HashSet::new();
-        while nodes.len() < MAX_NODES {
-            let Reverse(Candidate { index, .. }) = open.pop()?;
-            if nodes[index].tick >= at_least
-                && let Some(last) = self.completes(&nodes[index], goal)
-            {
-                return Some(plan(&nodes, index, last));
+        let mut rejections = 0;
+        let max_nodes = if self.forecast.is_careful {
+            MAX_CAREFUL_NODES
+        } else {
+            MAX_NODES
+        };
+        while nodes.len() < max_nodes && rejections < MAX_REJECTIONS {
+            let Reverse((_, index)) = open.pop()?;
+            let frame = nodes[index].frame.take()?;
+            if let Some(ending) = self.ending(&nodes[index], &frame) {
+                let plan = self.keys_to(&nodes, index, ending);
+                if passes(&plan) {
+                    return Some(plan);
+                }
+                rejections += 1;
+                // Its neighbours would mostly fail in the same way.
+                if index > 0 {
+                    continue;
+                }
             }
-            for controls in moves() {
-                let Some(node) = self.stride(&nodes, index, controls) else {
-                    continue;
-                };
-                let cell = self.world.stage.terrain.cell_at(node.hero.center());
-                let Some(distance) = distances.get(&cell) else {
-                    continue;
-                };
-                let is_new = seen.insert(node.key(at_least, era_ticks));
-                if is_new {
-                    let ticks_to_walk = distance.saturating_sub(slack) * 12;
-                    let ticks_to_cook = at_least.saturating_sub(node.tick);
-                    open.push(Reverse(Candidate {
-                        estimate: node.cost + ticks_to_walk.max(ticks_to_cook),
-                        index: nodes.len(),
-                    }));
+            for node in self.strides(&nodes[index], index, &frame) {
+                if seen.insert(node.likeness(self.ticks_to_cook(), minds_time)) {
+                    open.push(Reverse((node.cost + self.estimate(&node), nodes.len())));
                     nodes.push(node);
                 }
             }
         }
         None
     }
-}
 
-/// The controls of each tick from the first node to the node at `end`, and then `last`.
-fn plan(nodes: &[Node], end: usize, last: Controls) -> Vec<Controls> {
-    let mut plan = vec![last];
-    let mut node = &nodes[end];
-    while let Some(parent) = node.parent {
-        plan.extend([node.controls; STRIDE]);
-        node = &nodes[parent];
+    /// The nodes that one more safe stride leads to.
+    fn strides(&self, from: &Node, parent: usize, frame: &Frame) -> Vec<Node> {
+        let forecast = &self.forecast;
+        let fuse = ticks(forecast.world.tuning.bomb.fuse);
+        if self.held.is_some_and(|held| held + (from.tick + STRIDE) as u32 + FUSE_MARGIN > fuse) {
+            return Vec::new();
+        }
+        let frames = forecast.frames(frame, from.hero.center(), STRIDE);
+        let last = Rc::new(frames[STRIDE - 1].clone());
+        let stride = |keys: Keys| {
+            let can_drop = from.hero.body.mover.on_ground && !from.keys.jump;
+            if keys.aim > 0.0 && !can_drop {
+                return None;
+            }
+            let mut hero = from.hero;
+            let mut before = from.keys;
+            for frame in &frames {
+                hero = forecast.step(hero, keys.after(before), frame)?;
+                before = keys;
+            }
+            let mut cost = from.cost + STRIDE;
+            if keys != from.keys {
+                cost += CHANGE_COST;
+            }
+            if forecast.is_careful && forecast.is_on_an_edge(&hero, &last) {
+                cost += EDGE_COST;
+            }
+            Some(Node {
+                hero,
+                frame: Some(last.clone()),
+                tick: from.tick + STRIDE,
+                cost,
+                keys,
+                parent: Some(parent),
+            })
+        };
+        MOVES.into_iter().filter_map(stride).collect()
     }
-    plan.reverse();
-    plan
+
+    /// The last keys of a plan that reaches the goal from this node.
+    fn ending(&self, node: &Node, frame: &Frame) -> Option<Vec<Keys>> {
+        let mover = &node.hero.body.mover;
+        let is_near = |at: Vec2, reach: f32| (mover.center - at).abs().max_element() <= reach;
+        match self.goal {
+            Goal::Stand(at) => (mover.on_ground && is_near(at, 0.45)).then(|| vec![Keys::NONE]),
+            Goal::Touch(at) => is_near(at, 0.6).then(|| vec![node.keys]),
+            Goal::Throw(_, _) if node.tick < self.ticks_to_cook() => None,
+            Goal::Throw(target, cook) => {
+                let held = self.held.map_or(cook, |held| held + node.tick as u32 + 1);
+                let stance = Stance {
+                    hero: node.hero,
+                    keys: node.keys,
+                    frame,
+                };
+                let radius = self.forecast.world.tuning.bomb.radius(held);
+                self.forecast.throw(stance, target, radius)
+            }
+        }
+    }
+
+    /// The keys of each tick up to the node at `end`, and then `ending`.
+    fn keys_to(&self, nodes: &[Node], end: usize, ending: Vec<Keys>) -> Vec<Keys> {
+        let mut plan = Vec::new();
+        let mut node = &nodes[end];
+        while let Some(parent) = node.parent {
+            plan.extend([node.keys; STRIDE]);
+            node = &nodes[parent];
+        }
+        plan.reverse();
+        // The bomb is taken just so long before the throw that it is cooked.
+        if let Goal::Throw(_, cook) = self.goal
+            && self.held.is_none()
+        {
+            let take_at = plan.len() - cook as usize;
+            plan[take_at].bomb = true;
+        }
+        plan.extend(ending);
+        plan
+    }
 }
