@@ -1,6 +1,7 @@
 //! The menus before play, over one backdrop.
 
 mod backdrop;
+mod drill;
 mod pages;
 
 use crate::common::{

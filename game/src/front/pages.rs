@@ -1,22 +1,16 @@
 //! What each of the front menus offers and shows.
 
 use super::Front;
-use crate::{
-    common::{
-        campaign::{CAMPAIGN, Source},
-        goto::{Goto, Page},
-        kit::{Icon, SCREEN, Time, color, label},
-        progress::{Best, Progress},
-        seed::Seed,
-    },
-    drill,
+use crate::common::{
+    campaign::{CAMPAIGN, Source},
+    goto::{Goto, Page},
+    kit::{Icon, SCREEN, Time, color, label},
+    progress::{Best, Progress},
 };
 use shortfuse::prelude::*;
 
 const MIDDLE: f32 = SCREEN.x / 2.0;
 const LEVEL_PANEL: Rect = Rect::new(272.0, 58.0, 132.0, 152.0);
-const DRILL_RULES: &str = "Break enough boxes to open the exit. Quick breaks multiply your score. \
-    Each level has less time. One seed always gives the same levels.";
 const GOLD_RULES: &str = "For gold: beat the par time, take every token, and never die.";
 
 #[derive(Clone)]
@@ -165,27 +159,6 @@ impl Front {
         next
     }
 
-    fn update_drill(&mut self, ctx: &mut Context) -> Option<Goto> {
-        let mut ui = self.menu.update(ctx);
-        let mut next = None;
-        let start = |seed| Goto::Drill { seed, level: 1 };
-        if ui.item("New run", "→") {
-            next = Some(start(Seed::fresh(ctx)));
-        }
-        let daily = Seed::daily(ctx.day);
-        if ui.item("Daily run", daily.value()) {
-            next = Some(start(daily));
-        }
-        let is_entered = ui.entry("Type a seed", &mut self.typed_seed, 10, "0123456789");
-        if is_entered && let Ok(seed) = self.typed_seed.parse() {
-            next = Some(start(Seed::Chosen(seed)));
-        }
-        if ui.button("Back") || ui.back() {
-            next = Some(Goto::Menu(Page::Modes));
-        }
-        next
-    }
-
     fn update_options(&mut self, ctx: &mut Context) -> Option<Goto> {
         let is_closed = self.options.update(ctx);
         if is_closed {
@@ -295,16 +268,6 @@ impl Front {
             None if is_unlocked(&self.progress, focus) => write(format_args!("{GOLD_RULES}")),
             None => write(format_args!("Win the level before it to open this one.")),
         }
-    }
-
-    fn draw_drill(&self, canvas: &mut Canvas) {
-        drill::draw_scores(canvas, &self.scores, None, vec2(244.0, 62.0));
-        let panel = Rect::new(48.0, 146.0, 176.0, 70.0);
-        canvas.panel(panel, &Theme::default());
-        canvas
-            .text(DRILL_RULES, panel.min + 6.0)
-            .wrap(panel.size().x - 12.0)
-            .tint(color::GREY);
     }
 }
 
