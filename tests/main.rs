@@ -63,6 +63,7 @@ mod game {
     mod campaign;
     mod drill;
     mod drill_bot;
+    mod drill_scores;
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
     mod driver_faults;
     mod flow;
