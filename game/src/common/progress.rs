@@ -65,6 +65,9 @@ pub struct DrillRun {
     pub score: u32,
     pub level: u32,
     pub seed: u64,
+    /// Saved in case the game is closed. It gives way to a run of its seed that is as good.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub unfinished: bool,
 }
 
 /// The drill mode's top ten, best first.
@@ -90,6 +93,8 @@ impl Save for Scores {
 impl Scores {
     /// Gives the run's place, from 0, if it earned one.
     pub fn record(&mut self, run: DrillRun) -> Option<usize> {
+        self.runs
+            .retain(|old| !(old.unfinished && old.seed == run.seed && old.score <= run.score));
         let place = self
             .runs
             .iter()

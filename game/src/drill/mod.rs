@@ -52,7 +52,21 @@ impl Session {
         })
     }
 
-    fn go_again(&mut self, ctx: &Context) {
+    /// Enters the run in the top ten, unless its end has done so.
+    fn finish_run(&self, ctx: &mut Context) -> Option<usize> {
+        if self.over.is_some() {
+            return None;
+        }
+        over::enter(&self.run, false, ctx)
+    }
+
+    /// Keeps the score so far, since a game isn't told when its window closes.
+    fn save_unfinished_run(&self, ctx: &mut Context) {
+        over::enter(&self.run, true, ctx);
+    }
+
+    fn go_again(&mut self, ctx: &mut Context) {
+        self.finish_run(ctx);
         if let Seed::Fresh(_) = self.seed {
             self.seed = Seed::fresh(ctx);
         }
@@ -73,7 +87,10 @@ impl Session {
             match pause.update(ctx) {
                 Some(PauseChoice::Resume) => self.pause = None,
                 Some(PauseChoice::Restart) => self.go_again(ctx),
-                Some(PauseChoice::Leave) => return Some(Goto::Menu(Page::Drill)),
+                Some(PauseChoice::Leave) => {
+                    self.finish_run(ctx);
+                    return Some(Goto::Menu(Page::Drill));
+                }
                 None => {}
             }
             return None;
@@ -95,6 +112,9 @@ impl Session {
                 .touch_controls(&["drill", "dash"])
                 .small(&["pause"]);
             self.pause = Pause::if_wanted(ctx, "Restart run");
+            if self.pause.is_some() {
+                self.save_unfinished_run(ctx);
+            }
         }
         if self.pause.is_none() {
             self.step(ctx);
@@ -104,12 +124,16 @@ impl Session {
 
     fn step(&mut self, ctx: &mut Context) {
         self.run.tuning = self.tuning.get();
+        let level = self.run.level;
         self.run.step(ctx);
+        if self.run.level > level {
+            self.save_unfinished_run(ctx);
+        }
         self.view.update(&self.run, ctx);
-        if self.run.is_over() {
-            let over = self
-                .over
-                .get_or_insert_with(|| GameOver::new(&self.run, ctx));
+        if self.run.is_over() && self.over.is_none() {
+            self.over = Some(GameOver::new(self.finish_run(ctx), ctx));
+        }
+        if let Some(over) = &mut self.over {
             over.update();
         }
     }

@@ -41,6 +41,21 @@ pub fn draw_scores(canvas: &mut Canvas, scores: &Scores, lit: Option<usize>, at:
     }
 }
 
+/// Saves the run in the top ten, and gives its place, from 0, if it earned one.
+pub fn enter(run: &Run, unfinished: bool, ctx: &mut Context) -> Option<usize> {
+    let mut scores: Scores = ctx.saves.load();
+    let place = scores.record(DrillRun {
+        score: run.score,
+        level: run.level,
+        seed: run.seed,
+        unfinished,
+    });
+    if place.is_some() {
+        ctx.saves.store(&scores);
+    }
+    place
+}
+
 #[derive(Clone)]
 pub struct GameOver {
     scores: Scores,
@@ -49,19 +64,9 @@ pub struct GameOver {
 }
 
 impl GameOver {
-    /// Enters the run in the top ten, and saves that at once.
-    pub fn new(run: &Run, ctx: &mut Context) -> Self {
-        let mut scores: Scores = ctx.saves.load();
-        let place = scores.record(DrillRun {
-            score: run.score,
-            level: run.level,
-            seed: run.seed,
-        });
-        if place.is_some() {
-            ctx.saves.store(&scores);
-        }
+    pub fn new(place: Option<usize>, ctx: &mut Context) -> Self {
         Self {
-            scores,
+            scores: ctx.saves.load(),
             place,
             entrance: Tween::new(0.0, 1.0, 0.5, Ease::Back),
         }
