@@ -389,3 +389,13 @@ fn a_seed_can_be_typed_and_the_daily_one_follows_the_day() {
     assert_eq!(play.get("seed"), 42);
     assert_eq!(play.get("terrain"), drill(42, 1).get("terrain"));
 }
+
+#[test]
+fn late_levels_have_far_more_boxes_than_their_quota() {
+    for level in [53, 9999] {
+        for state in (0..300).map(boards(level)) {
+            let boxes = BOARD.cells().filter(|&at| cell(&state, at) == '+').count();
+            assert!(boxes as f32 > number(&state["quota"]) * 1.5, "{state}");
+        }
+    }
+}

@@ -37,6 +37,7 @@ table!(RunTuning {
     least_time,
     first_quota,
     quota_step,
+    most_quota,
     ready_time,
     time_bonus,
     blast_penalty
@@ -61,6 +62,6 @@ impl RunTuning {
     }
 
     pub fn quota(&self, level: u32) -> u32 {
-        (self.first_quota + self.quota_step * (level - 1) as f32) as u32
+        (self.first_quota + self.quota_step * (level - 1) as f32).min(self.most_quota) as u32
     }
 }
