@@ -63,6 +63,9 @@ mod game {
     mod campaign;
     mod drill;
     mod drill_bot;
+    mod drill_devices;
+    mod drill_hazards;
+    mod drill_routes;
     mod drill_scores;
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
     mod driver_faults;

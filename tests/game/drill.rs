@@ -16,7 +16,7 @@ pub fn drill(seed: u64, level: u32) -> Play {
 }
 
 /// Loads the game once, and gives the first state of any seed.
-fn boards(level: u32) -> impl FnMut(u64) -> Value {
+pub fn boards(level: u32) -> impl FnMut(u64) -> Value {
     let mut play = drill(0, level);
     move |seed| {
         play.context().seed = seed;
@@ -25,23 +25,29 @@ fn boards(level: u32) -> impl FnMut(u64) -> Value {
     }
 }
 
-fn special(state: &Value, at: IVec2) -> &str {
+pub fn special(state: &Value, at: IVec2) -> &str {
     list(&state["special"])
         .iter()
         .find(|cell| place(cell).as_ivec2() == at)
         .map_or("", |cell| cell["kind"].as_str().unwrap())
 }
 
-fn time_boxes(state: &Value) -> usize {
+/// The cells of the special boxes of one kind.
+pub fn cells_of(state: &Value, kind: &str) -> Vec<IVec2> {
     list(&state["special"])
         .iter()
-        .filter(|cell| cell["kind"] == "time")
-        .count()
+        .filter(|cell| cell["kind"] == kind)
+        .map(|cell| place(cell).as_ivec2())
+        .collect()
+}
+
+fn time_boxes(state: &Value) -> usize {
+    cells_of(state, "time").len()
 }
 
 /// A run whose top row, from x = 3, starts as this pattern: `+` box, `.` floor, and the first
 /// letters of `charge`, `hard` and `time`.
-fn with_top_row(level: u32, pattern: &str) -> Play {
+pub fn with_top_row(level: u32, pattern: &str) -> Play {
     let mut board = boards(level);
     let letter = |state: &Value, x| {
         special(state, ivec2(x, 1))
@@ -58,15 +64,32 @@ fn with_top_row(level: u32, pattern: &str) -> Play {
     drill(seed.unwrap(), level)
 }
 
-/// A run with no boxes.
-fn empty() -> Play {
+/// The edits to the tuning that leave out the boxes, and the saws.
+pub const NO_BOXES: (&str, &str) = ("box_share = 0.66667", "box_share = 0");
+pub const NO_SAWS: (&str, &str) = ("most = 5.0", "most = 0");
+
+/// A run under a tuning with these edits.
+pub fn tuned(seed: u64, level: u32, edits: &[(&str, &str)]) -> Play {
     let folder = Folder::with_assets();
-    folder.edit("tuning/drill.toml", "box_share = 0.66667", "box_share = 0");
-    start(&["--mode", "drill", "--assets", &folder.path("")]).unwrap()
+    for (from, to) in edits {
+        folder.edit("tuning/drill.toml", from, to);
+    }
+    let seed = seed.to_string();
+    let level = level.to_string();
+    let assets = folder.path("");
+    start(&[
+        "--mode", "drill", "--seed", &seed, "--level", &level, "--assets", &assets,
+    ])
+    .unwrap()
+}
+
+/// A run with only its key in the way.
+fn empty() -> Play {
+    tuned(0, 1, &[NO_BOXES, NO_SAWS])
 }
 
 #[test]
-fn a_thousand_seeds_keep_the_walls_the_clear_cells_and_two_thirds_boxes() {
+fn a_thousand_seeds_keep_the_walls_the_clear_cells_and_nearly_two_thirds_boxes() {
     for level in [1, 4, 5, 6] {
         let mut board = boards(level);
         let mut layouts = HashSet::new();
@@ -82,8 +105,9 @@ fn a_thousand_seeds_keep_the_walls_the_clear_cells_and_two_thirds_boxes() {
                     boxes += 1.0;
                 }
             }
+            let exit = place(&state["exit"]).as_ivec2();
             assert_eq!(
-                [(1, 1), (2, 1), (1, 2), (13, 13)].map(|at| cell(&state, at.into())),
+                [ivec2(1, 1), ivec2(2, 1), ivec2(1, 2), exit].map(|at| cell(&state, at)),
                 ['.'; 4]
             );
             assert!(
@@ -94,7 +118,8 @@ fn a_thousand_seeds_keep_the_walls_the_clear_cells_and_two_thirds_boxes() {
                 assert_eq!(state, board(seed), "level {level}, seed {seed}");
             }
         }
-        assert_near(boxes / 1000.0 / 129.0, 2.0 / 3.0, 0.005);
+        // The saws' rails take a few.
+        assert_near(boxes / 1000.0 / 130.0, 0.62, 0.03);
     }
 }
 
@@ -108,30 +133,30 @@ fn layouts_are_pinned() {
     };
     assert_eq!(
         rows(0, 1),
-        "#...++.++++..+# #++++++...+++.# #++.+++++++.+.#"
+        "#...++.++++..+# #++++++...+++.# #++.+++++++.++#"
     );
     assert_eq!(
         rows(1, 2),
-        "#..+.+++.++++.# #...++..+.++++# #++++++.++..+.#"
+        "#..+.+++.++++.# #...++..+.++++# #++++++.++..++#"
     );
     assert_eq!(
         rows(u64::MAX, 4),
-        "#..+++....++++# #++.+++++..+++# #++++...++++..#"
+        "#..+++...+++++# #++.+++++.....# #++++...++++..#"
     );
     assert_eq!(
         rows(7, 5),
-        "#.....++.+...+# #.+++..++..+++# #+++.++..++++.#"
+        "#.....++.+...+# #.+++..++..+++# #++..++..+++++#"
     );
     assert_eq!(
         rows(7, 6),
-        "#.....+++...++# #+++++++++++++# #..+++++++++..#"
+        "#.....+++...++# #+++++++++++++# #..+++++++++.+#"
     );
 }
 
 #[test]
 fn special_boxes_grow_in_number_from_level_two_and_patterns_clump_from_level_four() {
     let specials = [1, 2, 6, 13].map(|level| list(&drill(3, level).get("special")).len());
-    assert_eq!(specials[0], 0, "{specials:?}");
+    assert_eq!(specials[0], 1, "only the key");
     assert!(specials.is_sorted_by(|a, b| a < b), "{specials:?}");
     let alike_neighbours = |level| {
         let states = (0..40).map(boards(level));
@@ -317,19 +342,6 @@ fn each_level_has_five_seconds_less_down_to_fifteen_and_a_higher_quota() {
 }
 
 #[test]
-fn the_exit_stays_shut_until_the_quota_is_met() {
-    let mut play = empty();
-    play.press("right").step(110);
-    play.release("right").press("down").step(120);
-    assert_eq!(play.player(), vec2(13.5, 13.5));
-    assert_eq!(play.get("level"), 1);
-    assert_eq!(
-        play.get("exit"),
-        json!({ "x": 13.5, "y": 13.5, "open": false })
-    );
-}
-
-#[test]
 fn at_zero_the_run_is_over_and_only_restart_goes_again() {
     let folder = Folder::new();
     let mut play = start(&[
@@ -342,7 +354,7 @@ fn at_zero_the_run_is_over_and_only_restart_goes_again() {
     ])
     .unwrap();
     let fresh = play.get("terrain");
-    play.step(700).press("right").press("drill");
+    play.step(300).press("right").press("drill");
     assert_eq!(play.get("over"), false);
     play.until(|state| state["over"] == true);
     let mut over = play.state();
@@ -388,14 +400,4 @@ fn a_seed_can_be_typed_and_the_daily_one_follows_the_day() {
     play.send(DeviceEvent::Down(Button::Enter)).step(20);
     assert_eq!(play.get("seed"), 42);
     assert_eq!(play.get("terrain"), drill(42, 1).get("terrain"));
-}
-
-#[test]
-fn late_levels_have_far_more_boxes_than_their_quota() {
-    for level in [53, 9999] {
-        for state in (0..300).map(boards(level)) {
-            let boxes = BOARD.cells().filter(|&at| cell(&state, at) == '+').count();
-            assert!(boxes as f32 > number(&state["quota"]) * 1.5, "{state}");
-        }
-    }
 }

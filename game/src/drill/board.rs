@@ -1,4 +1,4 @@
-//! The board, and how each level's is generated from the run's seed and the level's number.
+//! The board, and how its boxes are strewn.
 
 use super::tuning::BoardTuning;
 use shortfuse::prelude::*;
@@ -9,8 +9,7 @@ pub const ALL: Area = Area {
     max: IVec2::splat(SIDE),
 };
 pub const START: IVec2 = ivec2(1, 1);
-pub const EXIT: IVec2 = ivec2(13, 13);
-const KEPT_CLEAR: [IVec2; 4] = [START, ivec2(2, 1), ivec2(1, 2), EXIT];
+const KEPT_CLEAR: [IVec2; 3] = [START, ivec2(2, 1), ivec2(1, 2)];
 const FIRST_PATTERNED_LEVEL: u32 = 4;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -25,9 +24,16 @@ pub enum Cell {
     /// A charge that was hit, with its queued blast. It no longer blocks.
     Lit(EventId),
     Time,
+    Key,
+    /// A key that only a dash or a blast frees.
+    Safe,
 }
 
 impl Cell {
+    pub fn has_key(self) -> bool {
+        matches!(self, Self::Key | Self::Safe)
+    }
+
     pub fn material(self) -> Material {
         match self {
             Self::Floor | Self::Lit(_) => Material::Empty,
@@ -54,11 +60,20 @@ impl std::ops::Index<IVec2> for Board {
     }
 }
 
+pub fn center_of(cell: IVec2) -> Vec2 {
+    cell.as_vec2() + 0.5
+}
+
+/// A cell where a row and a column without pillars cross.
+pub fn random_junction(rng: &mut Rng) -> IVec2 {
+    ivec2(rng.int(0..SIDE / 2), rng.int(0..SIDE / 2)) * 2 + 1
+}
+
 pub fn is_border(cell: IVec2) -> bool {
     cell.min_element() == 0 || cell.max_element() == SIDE - 1
 }
 
-fn is_wall(cell: IVec2) -> bool {
+pub fn is_wall(cell: IVec2) -> bool {
     let is_pillar = cell.x % 2 == 0 && cell.y % 2 == 0;
     is_border(cell) || is_pillar
 }
@@ -185,6 +200,23 @@ impl Board {
             board.set(cell, kind);
         }
         board
+    }
+
+    pub fn has(&self, kind: Cell) -> bool {
+        self.rows.as_flattened().contains(&kind)
+    }
+
+    pub fn box_count(&self) -> u32 {
+        let cells = self.rows.as_flattened().iter();
+        cells
+            .filter(|cell| cell.material() == Material::Breakable)
+            .count() as u32
+    }
+
+    pub fn clear(&mut self, cells: impl IntoIterator<Item = IVec2>) {
+        for cell in cells {
+            self.set(cell, Cell::Floor);
+        }
     }
 
     pub fn set(&mut self, cell: IVec2, to: Cell) {

@@ -1,17 +1,12 @@
 //! How the drill moves. It travels from cell to cell, so it can't be inside a pillar.
 
 use super::{
-    board::{Board, START},
+    board::{Board, center_of},
+    controls::{Controls, WAYS},
     tuning::MachineTuning,
 };
+use crate::common::state::placed;
 use shortfuse::prelude::*;
-
-const WAYS: [(&str, IVec2); 4] = [
-    ("right", IVec2::X),
-    ("down", IVec2::Y),
-    ("left", IVec2::NEG_X),
-    ("up", IVec2::NEG_Y),
-];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Action {
@@ -75,13 +70,13 @@ pub struct Machine {
     dash_buffer: PressBuffer,
 }
 
-impl Default for Machine {
-    fn default() -> Self {
+impl Machine {
+    pub fn at(cell: IVec2) -> Self {
         Self {
-            cell: START,
+            cell,
             facing: IVec2::X,
             action: Action::Idle,
-            previous: START.as_vec2() + 0.5,
+            previous: center_of(cell),
             cooldown: 0,
             held: [None; _],
             turn: IVec2::X,
@@ -90,11 +85,23 @@ impl Default for Machine {
             dash_buffer: PressBuffer::default(),
         }
     }
-}
 
-impl Machine {
+    pub fn state(&self) -> Value {
+        let more = json!({ "facing": self.facing, "dash_ready": self.cooldown == 0 });
+        placed(self.center(), more)
+    }
+
+    pub fn is_dashing(&self) -> bool {
+        matches!(self.action, Action::Dashing { .. })
+    }
+
+    /// Makes the dash ready on the next tick.
+    pub fn recharge(&mut self) {
+        self.cooldown = self.cooldown.min(1);
+    }
+
     pub fn center(&self) -> Vec2 {
-        let middle = self.cell.as_vec2() + 0.5;
+        let middle = center_of(self.cell);
         match self.action {
             Action::Moving(along) | Action::Dashing { along, .. } => {
                 middle + self.facing.as_vec2() * along
@@ -114,18 +121,18 @@ impl Machine {
             .unwrap_or(0) as u32
     }
 
-    fn read_input(&mut self, input: &Input, tuning: &MachineTuning) {
+    fn read_controls(&mut self, controls: &Controls, tuning: &MachineTuning) {
         // The tuning counts the tick of the press itself.
         let seconds = tuning.turn_buffer - DT;
-        self.drill_buffer.update(input.pressed("drill"), seconds);
-        self.dash_buffer.update(input.pressed("dash"), seconds);
+        self.drill_buffer.update(controls.drill.pressed, seconds);
+        self.dash_buffer.update(controls.dash.pressed, seconds);
         let mut has_turned = false;
-        for (action, way) in WAYS {
+        for (switch, (_, way)) in controls.ways.iter().zip(WAYS) {
             // A way that is pressed again goes to the front.
-            if !input.held(action) || input.pressed(action) {
+            if !switch.held || switch.pressed {
                 self.forget_held(way);
             }
-            if input.held(action) && !self.held.contains(&Some(way)) {
+            if switch.held && !self.held.contains(&Some(way)) {
                 self.held.rotate_right(1);
                 self.held[0] = Some(way);
                 self.turn = way;
@@ -163,12 +170,17 @@ impl Machine {
         }
     }
 
-    pub fn step(&mut self, input: &Input, board: &Board, tuning: &MachineTuning) -> MachineEvents {
+    pub fn step(
+        &mut self,
+        controls: &Controls,
+        board: &Board,
+        tuning: &MachineTuning,
+    ) -> MachineEvents {
         let mut events = MachineEvents::default();
         self.previous = self.center();
         self.cooldown = self.cooldown.saturating_sub(1);
-        self.read_input(input, tuning);
-        let wants_drill = self.drill_buffer.is_waiting() || input.held("drill");
+        self.read_controls(controls, tuning);
+        let wants_drill = self.drill_buffer.is_waiting() || controls.drill.held;
         if self.dash_buffer.is_waiting() && self.cooldown == 0 {
             self.start_dash(board, tuning, &mut events);
         }

@@ -1,9 +1,17 @@
 //! The drill game: one run, with its pause menu and its game-over screen.
 
 mod board;
+mod combo;
+mod controls;
+mod event;
+mod field;
+mod hazard;
 mod hud;
+mod lessons;
+mod level;
 mod machine;
 mod over;
+mod route;
 mod sim;
 mod tuning;
 mod view;
@@ -16,12 +24,16 @@ use crate::common::{
     pause::{Pause, PauseChoice},
     seed::Seed,
 };
+use controls::Controls;
+use lessons::Lessons;
 use over::GameOver;
 use shortfuse::prelude::*;
 use sim::Run;
 use std::rc::Rc;
 use tuning::DrillTuning;
 use view::View;
+
+const LEVELS_PER_LOOK: u32 = 3;
 
 #[derive(Clone)]
 pub struct Session {
@@ -31,6 +43,7 @@ pub struct Session {
     first_level: u32,
     run: Run,
     view: View,
+    lessons: Lessons,
     pause: Option<Pause>,
     over: Option<GameOver>,
 }
@@ -38,8 +51,15 @@ pub struct Session {
 impl Session {
     pub fn new(seed: Seed, first_level: u32, kit: &Rc<Kit>, ctx: &mut Context) -> Result<Self> {
         let tuning = ctx.assets.tuning::<DrillTuning>("tuning/drill.toml")?;
-        let run = Run::new(seed.value(), first_level, tuning.get());
+        let mut run = Run::new(seed.value(), first_level, tuning.get());
         let view = View::new(kit, &mut ctx.assets)?;
+        let mut lessons = Lessons::default();
+        lessons.begin_level(&run.field);
+        // Under `--mode drill`, play starts on tick 0, and the notes do the explaining.
+        if ctx.tick > 0 {
+            lessons.open_card(0.0);
+            run.get_ready();
+        }
         Ok(Self {
             kit: kit.clone(),
             tuning,
@@ -47,6 +67,7 @@ impl Session {
             first_level,
             run,
             view,
+            lessons,
             pause: None,
             over: None,
         })
@@ -66,14 +87,22 @@ impl Session {
     }
 
     fn go_again(&mut self, ctx: &mut Context) {
-        self.finish_run(ctx);
+        if let Some(place) = self.finish_run(ctx) {
+            let score = self.run.driller().score;
+            ctx.notify(format_args!(
+                "{score} points: number {} in the top ten.",
+                place + 1
+            ));
+        }
         if let Seed::Fresh(_) = self.seed {
             self.seed = Seed::fresh(ctx);
         }
         self.run = Run::new(self.seed.value(), self.first_level, self.tuning.get());
         self.pause = None;
         self.over = None;
-        self.view.begin_level();
+        self.view.begin_board();
+        self.lessons.begin_level(&self.run.field);
+        self.lessons.open_card(0.0);
     }
 
     pub fn update(&mut self, ctx: &mut Context) -> Option<Goto> {
@@ -123,13 +152,25 @@ impl Session {
     }
 
     fn step(&mut self, ctx: &mut Context) {
-        self.run.tuning = self.tuning.get();
+        let controls = Controls::read((&ctx.input).into());
+        let is_accepted = ctx.input.pressed("menu_accept") || ctx.input.pressed("click");
+        self.lessons.update(&controls, is_accepted);
+        self.run.field.tuning = self.tuning.get();
         let level = self.run.level;
-        self.run.step(ctx);
+        if self.lessons.is_card_open() {
+            self.run.field.stand_still();
+        } else {
+            self.run.step(controls, ctx.tick);
+        }
         if self.run.level > level {
             self.save_unfinished_run(ctx);
+            self.lessons.begin_level(&self.run.field);
+            self.lessons.open_card(lessons::STRAY_PRESS_TIME);
         }
-        self.view.update(&self.run, ctx);
+        let is_clock_running =
+            !self.run.is_over() && self.run.ready == 0 && !self.lessons.is_card_open();
+        let clock = is_clock_running.then_some(self.run.ticks_left);
+        self.view.update(&self.run.field, clock, ctx);
         if self.run.is_over() && self.over.is_none() {
             self.over = Some(GameOver::new(self.finish_run(ctx), ctx));
         }
@@ -139,8 +180,11 @@ impl Session {
     }
 
     pub fn draw(&self, canvas: &mut Canvas) {
-        self.view
-            .draw(&self.run, &mut canvas.paused(self.pause.is_some()));
+        let mut world = canvas.paused(self.pause.is_some());
+        let look = (self.run.level - 1) / LEVELS_PER_LOOK;
+        self.view.draw(&self.run.field, look, &mut world);
+        self.view.draw_exit(&self.run, &mut world);
+        hud::draw(&self.run, &self.lessons, &self.kit, &mut world);
         if let Some(pause) = &self.pause {
             pause.draw(canvas);
         }
@@ -152,6 +196,7 @@ impl Session {
     pub fn state(&self) -> Value {
         let mut state = self.run.state();
         state["paused"] = json!(self.pause.is_some());
+        state["lessons"] = self.lessons.state();
         state
     }
 }

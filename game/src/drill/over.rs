@@ -45,7 +45,7 @@ pub fn draw_scores(canvas: &mut Canvas, scores: &Scores, lit: Option<usize>, at:
 pub fn enter(run: &Run, unfinished: bool, ctx: &mut Context) -> Option<usize> {
     let mut scores: Scores = ctx.saves.load();
     let place = scores.record(DrillRun {
-        score: run.score,
+        score: run.driller().score,
         level: run.level,
         seed: run.seed,
         unfinished,
@@ -87,7 +87,7 @@ impl GameOver {
             "Time's up!"
         };
         heading(&mut canvas, title, 22.0 * shown);
-        let summary = format_args!("{} points, level {}", run.score, run.level);
+        let summary = format_args!("{} points, level {}", run.driller().score, run.level);
         label(&mut canvas, summary, vec2(middle, 52.0), Align::Center);
         let table_at = vec2(middle - TABLE_SIZE.x / 2.0, 74.0 + 200.0 * (1.0 - shown));
         draw_scores(&mut canvas, &self.scores, self.place, table_at);

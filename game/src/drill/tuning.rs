@@ -10,6 +10,9 @@ pub struct DrillTuning {
     pub run: RunTuning,
     pub score: ScoreTuning,
     pub charge: ChargeTuning,
+    pub saw: HazardTuning,
+    pub bat: HazardTuning,
+    pub hit: HitTuning,
 }
 
 table!(BoardTuning {
@@ -40,13 +43,16 @@ table!(RunTuning {
     most_quota,
     ready_time,
     time_bonus,
-    blast_penalty
+    hit_penalty
 });
 
 table!(ScoreTuning {
     points,
+    hazard_points,
+    second_points,
     combo_window,
     combo_step,
+    carry_time,
     most_multiplier
 });
 
@@ -55,6 +61,37 @@ table!(ChargeTuning {
     fuse,
     chain_delay
 });
+
+table!(HazardTuning {
+    first_level,
+    count_step,
+    most,
+    first_speed,
+    speed_step,
+    most_speed
+});
+
+table!(HitTuning {
+    hazard_reach,
+    dash_reach,
+    knock_out_time,
+    shield_time
+});
+
+impl HazardTuning {
+    pub fn count(&self, level: u32) -> usize {
+        let levels_since_first = level as f32 - self.first_level;
+        if levels_since_first < 0.0 {
+            return 0;
+        }
+        (1.0 + self.count_step * levels_since_first).min(self.most) as usize
+    }
+
+    pub fn speed(&self, level: u32) -> f32 {
+        let levels_since_first = level as f32 - self.first_level;
+        (self.first_speed + self.speed_step * levels_since_first).min(self.most_speed)
+    }
+}
 
 impl RunTuning {
     pub fn seconds(&self, level: u32) -> f32 {
