@@ -41,6 +41,21 @@ pub fn draw_scores(canvas: &mut Canvas, scores: &Scores, lit: Option<usize>, at:
     }
 }
 
+/// Saves the run in the top ten, and gives its place, from 0, if it earned one.
+pub fn enter(run: &Run, unfinished: bool, ctx: &mut Context) -> Option<usize> {
+    let mut scores: Scores = ctx.saves.load();
+    let place = scores.record(DrillRun {
+        score: run.driller().score,
+        level: run.level,
+        seed: run.seed,
+        unfinished,
+    });
+    if place.is_some() {
+        ctx.saves.store(&scores);
+    }
+    place
+}
+
 #[derive(Clone)]
 pub struct GameOver {
     scores: Scores,
@@ -49,19 +64,9 @@ pub struct GameOver {
 }
 
 impl GameOver {
-    /// Enters the run in the top ten, and saves that at once.
-    pub fn new(run: &Run, ctx: &mut Context) -> Self {
-        let mut scores: Scores = ctx.saves.load();
-        let place = scores.record(DrillRun {
-            score: run.score,
-            level: run.level,
-            seed: run.seed,
-        });
-        if place.is_some() {
-            ctx.saves.store(&scores);
-        }
+    pub fn new(place: Option<usize>, ctx: &mut Context) -> Self {
         Self {
-            scores,
+            scores: ctx.saves.load(),
             place,
             entrance: Tween::new(0.0, 1.0, 0.5, Ease::Back),
         }
@@ -82,7 +87,7 @@ impl GameOver {
             "Time's up!"
         };
         heading(&mut canvas, title, 22.0 * shown);
-        let summary = format_args!("{} points, level {}", run.score, run.level);
+        let summary = format_args!("{} points, level {}", run.driller().score, run.level);
         label(&mut canvas, summary, vec2(middle, 52.0), Align::Center);
         let table_at = vec2(middle - TABLE_SIZE.x / 2.0, 74.0 + 200.0 * (1.0 - shown));
         draw_scores(&mut canvas, &self.scores, self.place, table_at);
