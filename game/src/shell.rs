@@ -18,6 +18,7 @@ use std::rc::Rc;
 enum Screen {
     Front(Box<Front>),
     Bomb(Box<bomb::Session>),
+    Demo(Box<bomb::Show>),
     Drill(Box<drill::Session>),
 }
 
@@ -61,6 +62,7 @@ fn open(place: &Goto, kit: &Rc<Kit>, ctx: &mut Context) -> Result<Screen> {
     Ok(match place {
         Goto::Menu(page) => Screen::Front(Box::new(Front::new(*page, kit, ctx)?)),
         Goto::Bomb(source) => Screen::Bomb(Box::new(bomb::Session::new(source, kit, ctx)?)),
+        Goto::Demo => Screen::Demo(Box::new(bomb::Show::demo(kit, ctx)?)),
         Goto::Drill { seed, level } => {
             Screen::Drill(Box::new(drill::Session::new(*seed, *level, kit, ctx)?))
         }
@@ -116,6 +118,7 @@ impl Game for BombMassacre {
         let next = match &mut self.screen {
             Screen::Front(front) => front.update(ctx),
             Screen::Bomb(session) => session.update(ctx),
+            Screen::Demo(show) => (!show.update(ctx)).then_some(Goto::Menu(Page::Title)),
             Screen::Drill(session) => session.update(ctx),
         };
         if let Some(place) = next {
@@ -127,6 +130,7 @@ impl Game for BombMassacre {
         match &self.screen {
             Screen::Front(front) => front.draw(canvas),
             Screen::Bomb(session) => session.draw(canvas),
+            Screen::Demo(show) => show.draw(canvas),
             Screen::Drill(session) => session.draw(canvas),
         }
         self.wipe.draw(&mut canvas.layer(layer::WIPE), color::INK);
@@ -140,6 +144,7 @@ impl Game for BombMassacre {
         match &self.screen {
             Screen::Front(front) => front.state(),
             Screen::Bomb(session) => session.state(),
+            Screen::Demo(show) => json!({ "screen": "Demo", "demo": show.state() }),
             Screen::Drill(session) => session.state(),
         }
     }

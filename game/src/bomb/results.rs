@@ -16,41 +16,55 @@ const CHEER: u32 = 60;
 
 /// What a medal is judged by.
 #[derive(Clone)]
-struct Goals {
+struct Marks {
     in_time: bool,
     never_died: bool,
     every_token: bool,
+    high_score: bool,
+    /// A run that was edited earns nothing.
+    is_fair: bool,
 }
 
-impl Goals {
-    fn medal(&self) -> Medal {
-        let goals = [self.in_time, self.never_died, self.every_token];
-        match goals.into_iter().filter(|&is_met| is_met).count() {
-            3 => Medal::Gold,
-            2 => Medal::Silver,
+impl Marks {
+    fn medal(&self) -> Option<Medal> {
+        let marks = [self.in_time, self.never_died, self.every_token];
+        let medal = match marks.into_iter().filter(|&is_met| is_met).count() {
+            3 if self.high_score => Medal::Gold,
+            2 | 3 => Medal::Silver,
             _ => Medal::Bronze,
-        }
+        };
+        self.is_fair.then_some(medal)
     }
+}
+
+pub enum Choice {
+    Go(Goto),
+    /// The run's replay.
+    Watch,
 }
 
 #[derive(Clone)]
 pub struct Results {
     menu: Menu,
-    goals: Goals,
+    marks: Marks,
     age: u32,
 }
 
 impl Results {
     /// Judges the run, and saves it at once.
     pub fn new(world: &World, ctx: &mut Context) -> Self {
-        let goals = Goals {
-            in_time: world.level.par.is_none_or(|par| world.seconds() <= par),
+        let marks = Marks {
+            in_time: world.level.goals.par.is_none_or(|par| world.seconds() <= par),
             never_died: world.deaths == 0,
             every_token: world.stage.tokens() == world.level.tokens.len(),
+            high_score: world.stage.score >= world.level.goals.gold.unwrap_or(0),
+            is_fair: !world.is_edited,
         };
-        if let Source::Campaign(level) = world.level.source {
+        if let Source::Campaign(level) = world.level.source
+            && let Some(medal) = marks.medal()
+        {
             let run = Best {
-                medal: goals.medal(),
+                medal,
                 seconds: world.seconds(),
                 score: world.stage.score,
             };
@@ -59,13 +73,17 @@ impl Results {
             ctx.saves.store(&progress);
         }
         Self {
-            menu: Menu::new(vec2(SCREEN.x / 2.0, 188.0), 128.0),
-            goals,
+            menu: Menu::new(vec2(SCREEN.x / 2.0, 180.0), 128.0),
+            marks,
             age: 0,
         }
     }
 
-    pub fn update(&mut self, world: &World, ctx: &mut Context) -> Option<Goto> {
+    pub fn medal(&self) -> Option<Medal> {
+        self.marks.medal()
+    }
+
+    pub fn update(&mut self, world: &World, ctx: &mut Context) -> Option<Choice> {
         self.age += 1;
         if self.age < CHEER {
             return None;
@@ -78,7 +96,7 @@ impl Results {
             Source::Campaign(level) if level + 1 < CAMPAIGN.len() => {
                 Some(("Next level", Goto::Bomb(Source::Campaign(level + 1))))
             }
-            Source::Campaign(_) => Some(("Credits", Goto::Menu(Page::Credits))),
+            Source::Campaign(_) => Some(("The end", Goto::Menu(Page::Ending))),
             Source::File(_) => None,
         };
         let mut next = None;
@@ -88,13 +106,17 @@ impl Results {
             next = Some(place);
         }
         let again = ui.button("Play again") || restart_pressed;
+        // An edit isn't on the tape.
+        let watch = self.marks.is_fair && ui.button("Watch replay");
         let leave = ui.button("Level select") || ui.back();
         if next.is_some() {
-            next
+            next.map(Choice::Go)
         } else if again {
-            Some(Goto::Bomb(source.clone()))
+            Some(Choice::Go(Goto::Bomb(source.clone())))
+        } else if watch {
+            Some(Choice::Watch)
         } else if leave {
-            Some(Goto::Menu(Page::Levels))
+            Some(Choice::Go(Goto::Menu(Page::Levels)))
         } else {
             None
         }
@@ -107,13 +129,8 @@ impl Results {
         let seconds = (self.age - CHEER) as f32 * DT;
         let mut canvas = canvas.layer(layer::MENU);
         shade(&mut canvas, (seconds * 4.0).min(0.65));
-        let is_last = world.level.source == Source::Campaign(CAMPAIGN.len() - 1);
-        if is_last {
-            heading(&mut canvas, "You blew it all up!", 34.0);
-        } else {
-            let title = &world.level.title;
-            heading(&mut canvas, format_args!("{title} clear!"), 34.0);
-        }
+        let title = &world.level.title;
+        heading(&mut canvas, format_args!("{title} clear!"), 38.0);
         canvas.menu(&self.menu);
 
         let top = 72.0 - 30.0 * (1.0 - Ease::Back.at(seconds * 4.0));
@@ -125,36 +142,38 @@ impl Results {
 
     /// The rows appear one after another, as `seconds` go by.
     fn draw_rows(&self, world: &World, kit: &Kit, corner: Vec2, seconds: f32, canvas: &mut Canvas) {
-        let par = Time(world.level.par.unwrap_or_default());
+        let par = Time(world.level.goals.par.unwrap_or_default());
         let time_with_par = format_args!("Time (par {par})");
+        let gold = world.level.goals.gold.unwrap_or_default();
+        let score_with_gold = format_args!("Score (gold {gold})");
         let rows = [
             Row {
                 icon: Icon::Clock,
-                name: if world.level.par.is_some() {
+                name: if world.level.goals.par.is_some() {
                     &time_with_par
                 } else {
                     &"Time"
                 },
                 value: &Time(world.seconds()),
-                is_met: self.goals.in_time,
+                is_met: self.marks.in_time,
             },
             Row {
                 icon: Icon::Skull,
                 name: &"Deaths",
                 value: &world.deaths,
-                is_met: self.goals.never_died,
+                is_met: self.marks.never_died,
             },
             Row {
                 icon: Icon::Token,
                 name: &"Tokens",
                 value: &format_args!("{} / {}", world.stage.tokens(), world.level.tokens.len()),
-                is_met: self.goals.every_token,
+                is_met: self.marks.every_token,
             },
             Row {
                 icon: Icon::Star,
-                name: &"Score",
+                name: if gold > 0 { &score_with_gold } else { &"Score" },
                 value: &world.stage.score,
-                is_met: false,
+                is_met: gold > 0 && self.marks.high_score,
             },
         ];
         for (index, row) in rows.iter().enumerate() {
@@ -165,15 +184,15 @@ impl Results {
     }
 
     fn draw_medal(&self, kit: &Kit, at: Vec2, seconds: f32, canvas: &mut Canvas) {
-        let medal = self.goals.medal();
-        let rank = medal as u32;
+        let medal = self.marks.medal();
+        let rank = medal.map_or(0, |medal| medal as u32);
         let pop = Ease::Back.at((seconds - 0.5) * 3.0);
         canvas.glow(at, 42.0 * pop, color::AMBER.faded(0.15 * rank as f32));
         canvas
             .sprite(kit.art.medals.frame(rank), at)
             .scale(2.0 * pop);
         canvas
-            .text(medal.name(), at + vec2(0.0, 32.0))
+            .text(medal.map_or("Edited", Medal::name), at + vec2(0.0, 32.0))
             .align(Align::Center)
             .tint(color::YELLOW.faded(pop.min(1.0)));
     }

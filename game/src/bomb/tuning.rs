@@ -5,6 +5,8 @@ use serde::Deserialize;
 use shortfuse::prelude::*;
 use std::num::NonZeroU8;
 
+pub const TUNING_FILE: &str = "tuning/bomb.toml";
+
 #[derive(Clone, Copy, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct BombTuning {

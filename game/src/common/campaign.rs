@@ -14,7 +14,7 @@ const fn level(file: &'static str, title: &'static str) -> CampaignLevel {
 }
 
 pub const BOSS_NAME: &str = "The Boiler";
-pub const WORLDS: [&str; 3] = ["The Hills", "The Caves", "The Forge"];
+pub const WORLDS: [&str; 3] = ["Hills", "Caves", "Forge"];
 pub const LEVELS_PER_WORLD: usize = 4;
 
 /// The levels of each world in turn, and then the boss.

@@ -228,7 +228,7 @@ impl Effects {
         self.emit_sparks_and_smoke(at, radius, size);
     }
 
-    fn emit_sparks_and_smoke(&mut self, at: Vec2, radius: f32, size: f32) {
+    pub fn emit_sparks_and_smoke(&mut self, at: Vec2, radius: f32, size: f32) {
         let count = |usual: f32| (usual * size).min(usual * 2.0) as u32;
         let sparks = Burst {
             count: count(46.0),

@@ -7,6 +7,8 @@ use super::{campaign::Source, seed::Seed};
 pub enum Goto {
     Menu(Page),
     Bomb(Source),
+    /// The run that the title shows when it is left alone.
+    Demo,
     Drill { seed: Seed, level: u32 },
 }
 
@@ -19,6 +21,7 @@ pub enum Page {
     Drill,
     Options,
     Credits,
+    Ending,
 }
 
 impl Page {
@@ -30,6 +33,7 @@ impl Page {
             Self::Drill => "Drill",
             Self::Options => "Options",
             Self::Credits => "Credits",
+            Self::Ending => "You blew it all up!",
         }
     }
 }

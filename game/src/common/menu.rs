@@ -8,6 +8,15 @@ pub fn options(ctx: &Context) -> OptionsScreen {
     OptionsScreen::new(vec2(SCREEN.x / 2.0, 40.0), SCREEN.y - 22.0, ctx)
 }
 
+/// Whether any key, button or finger that the game has a use for went down.
+pub fn is_touched(input: &Input) -> bool {
+    const ACTIONS: [&str; 13] = [
+        "menu_accept", "menu_back", "menu_up", "menu_down", "menu_left", "menu_right", "click",
+        "jump", "bomb", "drill", "dash", "restart", "pause",
+    ];
+    ACTIONS.iter().any(|action| input.pressed(action))
+}
+
 /// A screen's name, large, with its top here.
 pub fn heading(canvas: &mut Canvas, text: impl std::fmt::Display, y: f32) {
     label(canvas, text, vec2(SCREEN.x / 2.0, y), Align::Center)

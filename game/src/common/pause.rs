@@ -10,25 +10,28 @@ use shortfuse::prelude::*;
 pub enum PauseChoice {
     Resume,
     Restart,
+    Checkpoint,
     Leave,
 }
 
 #[derive(Clone)]
 pub struct Pause {
     restart_label: &'static str,
+    has_checkpoints: bool,
     menu: Menu,
     options: Option<OptionsScreen>,
 }
 
 impl Pause {
     /// A pause, if the player asks for one or has looked away.
-    pub fn if_wanted(ctx: &mut Context, restart_label: &'static str) -> Option<Self> {
+    pub fn if_wanted(ctx: &mut Context, restart_label: &'static str, has_checkpoints: bool) -> Option<Self> {
         if !ctx.input.pressed("pause") && !ctx.input.interrupted() {
             return None;
         }
         let mut pause = Self {
             restart_label,
-            menu: Menu::new(vec2(SCREEN.x / 2.0, 108.0), 128.0),
+            has_checkpoints,
+            menu: Menu::new(vec2(SCREEN.x / 2.0, 108.0), 140.0),
             options: None,
         };
         // Lays the rows out, so that there is something to draw on this tick.
@@ -65,6 +68,7 @@ impl Pause {
         let mut ui = self.menu.update(ctx);
         let resume = ui.button("Resume") || ui.back();
         let restart = ui.button(self.restart_label);
+        let go_back = self.has_checkpoints && ui.button("Back to checkpoint");
         if ui.button("Options") {
             self.options = Some(options(ctx));
         }
@@ -73,6 +77,8 @@ impl Pause {
             Some(PauseChoice::Resume)
         } else if restart {
             Some(PauseChoice::Restart)
+        } else if go_back {
+            Some(PauseChoice::Checkpoint)
         } else if leave {
             Some(PauseChoice::Leave)
         } else {

@@ -1,5 +1,6 @@
 //! What the player has achieved, as it is saved.
 
+use super::campaign::CAMPAIGN;
 use serde::{Deserialize, Serialize};
 use shortfuse::prelude::*;
 use std::collections::BTreeMap;
@@ -49,7 +50,33 @@ impl Save for Progress {
     }
 }
 
+/// The sums of the records of the campaign's levels.
+#[derive(Default, Serialize)]
+pub struct Totals {
+    pub levels: usize,
+    pub seconds: f32,
+    pub score: u32,
+    pub gold: usize,
+    pub silver: usize,
+    pub bronze: usize,
+}
+
 impl Progress {
+    pub fn totals(&self) -> Totals {
+        let mut totals = Totals::default();
+        for best in CAMPAIGN.iter().filter_map(|level| self.levels.get(level.file)) {
+            totals.levels += 1;
+            totals.seconds += best.seconds;
+            totals.score = totals.score.saturating_add(best.score);
+            match best.medal {
+                Medal::Gold => totals.gold += 1,
+                Medal::Silver => totals.silver += 1,
+                Medal::Bronze => totals.bronze += 1,
+            }
+        }
+        totals
+    }
+
     pub fn record(&mut self, level: &str, run: Best) {
         let best = self.levels.entry(level.to_owned()).or_insert(run);
         *best = Best {

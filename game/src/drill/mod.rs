@@ -114,7 +114,7 @@ impl Session {
         ctx.audio.music(music);
         if let Some(pause) = &mut self.pause {
             match pause.update(ctx) {
-                Some(PauseChoice::Resume) => self.pause = None,
+                Some(PauseChoice::Resume | PauseChoice::Checkpoint) => self.pause = None,
                 Some(PauseChoice::Restart) => self.go_again(ctx),
                 Some(PauseChoice::Leave) => {
                     self.finish_run(ctx);
@@ -140,7 +140,7 @@ impl Session {
             ctx.input
                 .touch_controls(&["drill", "dash"])
                 .small(&["pause"]);
-            self.pause = Pause::if_wanted(ctx, "Restart run");
+            self.pause = Pause::if_wanted(ctx, "Restart run", false);
             if self.pause.is_some() {
                 self.save_unfinished_run(ctx);
             }

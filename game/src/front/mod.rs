@@ -2,17 +2,24 @@
 
 mod backdrop;
 mod drill;
+mod ending;
+mod levels;
 mod pages;
 
+use crate::bomb::Goals;
 use crate::common::{
+    campaign::CAMPAIGN,
     goto::{Goto, Page},
     kit::{Kit, SCREEN, color, label, layer},
-    menu::{heading, options, shade},
+    menu::{heading, is_touched, options, shade},
     progress::{Progress, Scores},
 };
 use backdrop::Backdrop;
 use shortfuse::prelude::*;
 use std::rc::Rc;
+
+/// Seconds for which the title waits before it plays the demo.
+const DEMO_AFTER: f32 = 15.0;
 
 #[derive(Clone)]
 pub struct Front {
@@ -27,6 +34,10 @@ pub struct Front {
     scores: Scores,
     typed_seed: String,
     entrance: Tween,
+    /// Of each level that has had the focus.
+    goals: [Option<Goals>; CAMPAIGN.len()],
+    seconds_on_page: f32,
+    seconds_left_alone: f32,
 }
 
 impl Front {
@@ -46,6 +57,9 @@ impl Front {
             scores: ctx.saves.load(),
             typed_seed: String::new(),
             entrance: Tween::default(),
+            goals: [None; _],
+            seconds_on_page: 0.0,
+            seconds_left_alone: 0.0,
         };
         front.turn_to(page, ctx);
         Ok(front)
@@ -54,6 +68,8 @@ impl Front {
     fn turn_to(&mut self, page: Page, ctx: &Context) {
         let from = self.page;
         self.page = page;
+        self.seconds_on_page = 0.0;
+        self.backdrop.is_celebrating = false;
         self.menu = self.menu_for(page, from);
         self.options = options(ctx);
         let seconds = if page == Page::Title { 0.6 } else { 0.25 };
@@ -64,6 +80,15 @@ impl Front {
         ctx.audio.music(self.kit.title_music);
         self.backdrop.update(ctx);
         self.entrance.update(DT);
+        self.seconds_on_page += DT;
+        self.seconds_left_alone += DT;
+        if is_touched(&ctx.input) || ctx.input.pointer_moved() {
+            self.seconds_left_alone = 0.0;
+        }
+        if self.page == Page::Title && self.seconds_left_alone >= DEMO_AFTER {
+            self.seconds_left_alone = 0.0;
+            return Some(Goto::Demo);
+        }
         let mut next = self.update_page(ctx);
         if let Some(Goto::Menu(page)) = next {
             self.turn_to(page, ctx);
@@ -98,7 +123,7 @@ impl Front {
     }
 
     fn draw_heading_and_hint(&self, canvas: &mut Canvas) {
-        shade(canvas, 0.55);
+        shade(canvas, if self.page == Page::Ending { 0.2 } else { 0.55 });
         let top = 12.0 - self.entrance.value() * 16.0;
         heading(canvas, self.page.name(), top);
         let hint_at = vec2(SCREEN.x / 2.0, SCREEN.y - 17.0);
@@ -114,6 +139,7 @@ impl Front {
             "focus": self.menu.focus,
             "progress": self.progress,
             "scores": self.scores,
+            "totals": self.progress.totals(),
         })
     }
 }

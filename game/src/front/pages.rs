@@ -2,16 +2,12 @@
 
 use super::Front;
 use crate::common::{
-    campaign::{CAMPAIGN, Source},
     goto::{Goto, Page},
-    kit::{Icon, SCREEN, Time, color, label},
-    progress::{Best, Progress},
+    kit::{SCREEN, color, label},
 };
 use shortfuse::prelude::*;
 
 const MIDDLE: f32 = SCREEN.x / 2.0;
-const LEVEL_PANEL: Rect = Rect::new(272.0, 58.0, 132.0, 152.0);
-const GOLD_RULES: &str = "For gold: beat the par time, take every token, and never die.";
 
 #[derive(Clone)]
 struct Mode {
@@ -23,7 +19,7 @@ struct Mode {
 const MODES: [Mode; 2] = [
     Mode {
         name: "Bomb Massacre",
-        summary: "Cook bombs, carve craters, and mind the ring. Eight levels.",
+        summary: "Cook bombs, carve craters, and mind the ring. Twelve levels and a boss.",
         page: Page::Levels,
     },
     Mode {
@@ -46,33 +42,14 @@ fn card_center(mode: usize) -> Vec2 {
     vec2(MIDDLE + (mode as f32 - 0.5) * 152.0, 100.0)
 }
 
-fn level_tile(level: usize) -> Rect {
-    let column = (level % 4) as f32;
-    let row = (level / 4) as f32;
-    let center = LEVEL_PANEL.min + vec2(21.0 + column * 30.0, 20.0 + row * 30.0);
-    Rect::centered(center, Vec2::splat(28.0))
-}
-
-/// A level's records, if it was ever won.
-fn best(progress: &Progress, level: usize) -> Option<&Best> {
-    progress.levels.get(CAMPAIGN[level].file)
-}
-
-fn is_won(progress: &Progress, level: usize) -> bool {
-    best(progress, level).is_some()
-}
-
-fn is_unlocked(progress: &Progress, level: usize) -> bool {
-    level == 0 || is_won(progress, level) || is_won(progress, level - 1)
-}
-
 impl Front {
-    /// A page's menu, with the focus on the way back to `from`, or on the next level to win.
+    /// A page's menu, with the focus on the way back to `from`.
     pub(super) fn menu_for(&self, page: Page, from: Page) -> Menu {
         let mut menu = match page {
             Page::Title => Menu::new(vec2(MIDDLE, 146.0), 104.0),
             Page::Modes => Menu::new(vec2(MIDDLE, 186.0), 140.0),
-            Page::Levels => Menu::new(vec2(168.0, 62.0), 176.0),
+            Page::Levels => return self.levels_menu(),
+            Page::Ending => return Self::ending_menu(),
             Page::Drill => Menu::new(vec2(136.0, 66.0), 168.0),
             Page::Options | Page::Credits => Menu::new(vec2(MIDDLE, 216.0), 104.0),
         };
@@ -80,14 +57,9 @@ impl Front {
             (Page::Title, Page::Options) => 1,
             (Page::Title, Page::Credits) => 2,
             (Page::Modes, Page::Drill) => 1,
-            (Page::Levels, _) => self.first_level_to_win().unwrap_or(0),
             _ => 0,
         };
         menu
-    }
-
-    fn first_level_to_win(&self) -> Option<usize> {
-        (0..CAMPAIGN.len()).find(|&level| !is_won(&self.progress, level))
     }
 
     pub(super) fn update_page(&mut self, ctx: &mut Context) -> Option<Goto> {
@@ -98,6 +70,7 @@ impl Front {
             Page::Drill => self.update_drill(ctx),
             Page::Options => self.update_options(ctx),
             Page::Credits => self.update_credits(ctx),
+            Page::Ending => self.update_ending(ctx),
         }
     }
 
@@ -135,30 +108,6 @@ impl Front {
         next
     }
 
-    fn update_levels(&mut self, ctx: &mut Context) -> Option<Goto> {
-        let mut ui = self.menu.update(ctx);
-        let mut next = None;
-        for (index, level) in CAMPAIGN.iter().enumerate() {
-            let name = format_args!("{}  {}", index + 1, level.title);
-            let is_chosen = if let Some(best) = best(&self.progress, index) {
-                ui.item(name, Time(best.seconds))
-            } else if is_unlocked(&self.progress, index) {
-                ui.item(name, "New")
-            } else {
-                ui.locked(name, "Locked");
-                false
-            };
-            if is_chosen {
-                next = Some(Goto::Bomb(Source::Campaign(index)));
-            }
-            ui.also_at(level_tile(index));
-        }
-        if ui.button("Back") || ui.back() {
-            next = Some(Goto::Menu(Page::Modes));
-        }
-        next
-    }
-
     fn update_options(&mut self, ctx: &mut Context) -> Option<Goto> {
         let is_closed = self.options.update(ctx);
         if is_closed {
@@ -179,11 +128,8 @@ impl Front {
         match self.page {
             Page::Title => {}
             Page::Modes => self.draw_modes(canvas),
-            Page::Levels => {
-                canvas.panel(LEVEL_PANEL, &Theme::default());
-                self.draw_level_tiles(canvas);
-                self.draw_level_details(canvas);
-            }
+            Page::Levels => self.draw_levels(canvas),
+            Page::Ending => self.draw_ending(canvas),
             Page::Drill => self.draw_drill(canvas),
             Page::Options => self.options.draw(canvas),
             Page::Credits => draw_credits(canvas),
@@ -223,50 +169,6 @@ impl Front {
                     Align::Center,
                 );
             }
-        }
-    }
-
-    fn draw_level_tiles(&self, canvas: &mut Canvas) {
-        let medals = self.kit.art.medals;
-        for level in 0..CAMPAIGN.len() {
-            let tile = level_tile(level);
-            if level == self.menu.focus {
-                canvas.border(tile, 1.0, color::AMBER);
-            }
-            let sprite = match best(&self.progress, level) {
-                Some(best) => medals.frame(best.medal as u32),
-                None if is_unlocked(&self.progress, level) => medals.frame(0),
-                None => self.kit.icon(Icon::Lock),
-            };
-            canvas.sprite(sprite, tile.center());
-        }
-    }
-
-    fn draw_level_details(&self, canvas: &mut Canvas) {
-        let focus = self.menu.focus;
-        let Some(level) = CAMPAIGN.get(focus) else {
-            return;
-        };
-        let at = vec2(LEVEL_PANEL.center().x, LEVEL_PANEL.min.y + 74.0);
-        canvas
-            .text(level.title, at)
-            .align(Align::Center)
-            .tint(color::YELLOW);
-        let mut write = |text: std::fmt::Arguments| {
-            canvas
-                .text(text, at + vec2(0.0, 18.0))
-                .align(Align::Center)
-                .wrap(120.0)
-                .tint(color::GREY);
-        };
-        match best(&self.progress, focus) {
-            Some(best) => write(format_args!(
-                "Best time  {}\nBest score  {}",
-                Time(best.seconds),
-                best.score
-            )),
-            None if is_unlocked(&self.progress, focus) => write(format_args!("{GOLD_RULES}")),
-            None => write(format_args!("Win the level before it to open this one.")),
         }
     }
 }

@@ -46,6 +46,8 @@ pub struct Outcome {
     pub state: Value,
     /// Where and why it died or had to restart.
     pub setbacks: Vec<String>,
+    /// Its input, as the title's demo is kept.
+    pub recording: Recording,
 }
 
 /// Plays the game that `app` starts along a route. With `--record`, that leaves a replay,
@@ -74,6 +76,7 @@ pub fn play_route(app: App, name: &str, route: &str, style: Style) -> Result<Out
     Ok(Outcome {
         state: run.player.harness.state(),
         setbacks: run.setbacks,
+        recording: run.player.recording,
     })
 }
 

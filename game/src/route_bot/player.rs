@@ -29,6 +29,8 @@ pub struct Player {
     pub harness: Harness<BombMassacre>,
     /// What makes its presses early or late, if they are.
     slop: Option<Rng>,
+    /// All that the game has been given.
+    pub recording: Recording,
     tick: u64,
     held: Keys,
     meant: Keys,
@@ -46,6 +48,7 @@ impl Player {
         Ok(Self {
             harness,
             slop,
+            recording: Recording::default(),
             tick: 0,
             held: Keys::NONE,
             meant: Keys::NONE,
@@ -113,6 +116,7 @@ impl Player {
             self.hold(keys);
         }
         self.harness.step(1);
+        self.recording.add(&self.harness.context().input);
         self.tick += 1;
         let seen_tick = self.sights.front().map_or(self.tick, |sight| sight.tick);
         self.changes.retain(|change| change.lands_on >= seen_tick);

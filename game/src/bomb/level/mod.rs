@@ -76,14 +76,34 @@ pub struct Sign {
     pub text: String,
 }
 
+/// What a level asks for a medal.
+#[derive(Clone, Copy, Default)]
+pub struct Goals {
+    /// In seconds.
+    pub par: Option<f32>,
+    /// The score for gold.
+    pub gold: Option<u32>,
+}
+
+impl Goals {
+    pub fn of(source: &Source, assets: &mut Assets) -> Result<Self> {
+        Self::in_map(&assets.map(&source.path())?)
+    }
+
+    fn in_map(map: &Map) -> Result<Self> {
+        let number = |name, wanted| property(map, name, wanted, map.properties.number(name));
+        Ok(Self {
+            par: number("par", "a number of seconds")?,
+            gold: number("gold", "a score")?.map(|score| score as u32),
+        })
+    }
+}
+
 /// A level as it is before anyone plays it.
 pub struct Level {
     pub source: Source,
     pub title: String,
-    /// The time for a medal, in seconds.
-    pub par: Option<f32>,
-    /// The score for gold.
-    pub gold: Option<u32>,
+    pub goals: Goals,
     pub terrain: Terrain,
     pub lava: Grid<bool>,
     pub spawn: Vec2,
@@ -165,9 +185,7 @@ impl Level {
         for name in ["ambient", "daylight"] {
             property(&map, name, "a colour", map.properties.color(name))?;
         }
-        let par = map.properties.number("par");
-        let par = property(&map, "par", "a number of seconds", par)?;
-        let gold = property(&map, "gold", "a score", map.properties.number("gold"))?;
+        let goals = Goals::in_map(&map)?;
         let lava = take_lava(&mut map)?;
         let tile = map.cell_size().x;
         let actors = objects::take_actors(&mut map);
@@ -179,8 +197,7 @@ impl Level {
         let mut level = Self {
             source: source.clone(),
             title: source.title().to_owned(),
-            par,
-            gold: gold.map(|score| score as u32),
+            goals,
             lava,
             terrain: Terrain::new(map, &MATERIALS)?.with_cell_size(Vec2::ONE),
             spawn: Vec2::NAN,

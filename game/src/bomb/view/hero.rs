@@ -2,10 +2,13 @@
 
 use super::pixels;
 use crate::{
-    bomb::sim::{Controls, Event, World},
+    bomb::{
+        ghost::Pose,
+        sim::{Controls, Event, World},
+    },
     common::{
         effects::Effects,
-        kit::{Kit, TILE},
+        kit::{Kit, TILE, color},
     },
 };
 use shortfuse::prelude::*;
@@ -133,6 +136,25 @@ impl HeroView {
             &gait.idle
         };
         self.animator.play(clip);
+    }
+
+    pub fn draw_ghost(&self, ghost: Pose, world: &World, canvas: &mut Canvas) {
+        let gait = &self.empty_handed;
+        let clip = match ghost.velocity {
+            Vec2 { y: ..-2.0, .. } => &gait.rise,
+            Vec2 { y: 2.0.., .. } => &gait.fall,
+            Vec2 { x: 0.0, .. } => &gait.idle,
+            _ => &gait.run,
+        };
+        let center = pixels(canvas, ghost.at - ghost.velocity * DT, ghost.at);
+        let feet = center + Vec2::Y * world.tuning.hero.size.y / 2.0 * TILE;
+        canvas
+            .sprite(clip.at(world.seconds()), feet)
+            .pivot(0.5, 1.0)
+            .flip_x(ghost.velocity.x < 0.0)
+            .flash(0.5)
+            .tint(color::SKY)
+            .opacity(0.55);
     }
 
     pub fn draw(&self, world: &World, canvas: &mut Canvas) {

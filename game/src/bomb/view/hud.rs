@@ -54,7 +54,7 @@ pub fn draw(world: &World, kit: &Kit, refusal: f32, seconds: f32, canvas: &mut C
 
 /// The par and the score for gold, under the time and the score.
 fn draw_goals(world: &World, canvas: &mut Canvas) {
-    if let Some(par) = world.level.par {
+    if let Some(par) = world.level.goals.par {
         let tint = if world.seconds() > par {
             color::FIRE
         } else {
@@ -63,7 +63,7 @@ fn draw_goals(world: &World, canvas: &mut Canvas) {
         let at = vec2(CLOCK_X - 6.0, 19.0);
         label(canvas, format_args!("par {}", Time(par)), at, Align::Left).tint(tint);
     }
-    if let Some(gold) = world.level.gold {
+    if let Some(gold) = world.level.goals.gold {
         let tint = if world.stage.score >= gold {
             color::GREEN
         } else {
@@ -82,7 +82,7 @@ fn draw_title(world: &World, seconds: f32, canvas: &mut Canvas) {
     let level = &world.level;
     let top = -42.0 + 90.0 * Ease::Out.at(seconds.min(TITLE_TIME - seconds) * 3.0);
     heading(canvas, &level.title, top);
-    if let (Some(par), Some(gold)) = (level.par, level.gold) {
+    if let (Some(par), Some(gold)) = (level.goals.par, level.goals.gold) {
         let goals = format_args!("Par {}      Gold {gold}", Time(par));
         label(canvas, goals, vec2(SCREEN.x / 2.0, top + 26.0), Align::Center);
     }

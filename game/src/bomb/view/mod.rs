@@ -11,7 +11,10 @@ mod hud;
 mod scenery;
 mod signs;
 
-use super::sim::{BLOCK_HIT_POINTS, Bomb, Controls, Enemy, Event, World};
+use super::{
+    ghost::Pose,
+    sim::{BLOCK_HIT_POINTS, Bomb, Controls, Enemy, Event, World},
+};
 use crate::common::{
     effects::{Effects, Note},
     kit::{Kit, TILE, color, layer},
@@ -310,9 +313,9 @@ impl View {
         }
     }
 
-    pub fn draw(&self, world: &World, canvas: &mut Canvas) {
+    pub fn draw(&self, world: &World, ghost: Option<Pose>, canvas: &mut Canvas) {
         canvas.clear(world.level.terrain.map().background.unwrap_or(color::NIGHT));
-        self.draw_scene(world, &mut canvas.camera(self.camera()));
+        self.draw_scene(world, ghost, &mut canvas.camera(self.camera()));
 
         let mut canvas = canvas.layer(layer::HUD);
         let refusal = self.refusal.value();
@@ -322,13 +325,13 @@ impl View {
         self.draw_respawn_wipe(world, &mut canvas);
     }
 
-    fn draw_scene(&self, world: &World, scene: &mut Canvas) {
+    fn draw_scene(&self, world: &World, ghost: Option<Pose>, scene: &mut Canvas) {
         self.scenery.draw(world, scene);
         let mut props = scene.layer(layer::PROPS);
-        ground::draw_sand(world, &self.kit, &mut props);
         ground::draw_lava(world, &self.kit, self.seconds, &mut props);
         ground::draw_gates(world, &self.kit, &mut props);
         actors::draw_props(world, &self.scenery, &self.kit, self.seconds, &mut props);
+        ground::draw_sand(world, &self.kit, &mut props);
 
         // Once the level is won the world stands still, but the effects go on.
         let mut still = scene.paused(world.is_won);
@@ -339,6 +342,9 @@ impl View {
         enemies::draw_boss(world, &self.kit, &mut moving);
         enemies::draw_enemies(world, &self.kit, &mut moving);
         enemies::draw_shots(world, &self.kit, &mut moving);
+        if let Some(ghost) = ghost {
+            self.hero.draw_ghost(ghost, world, &mut moving);
+        }
         self.hero.draw(world, &mut moving);
         actors::draw_bombs(world, &self.kit, &mut moving);
 
