@@ -244,6 +244,25 @@ fn the_tape_moves_the_musics_position_on_but_never_a_little_back() {
 }
 
 #[test]
+fn a_voices_highpass_takes_out_low_pitches_and_leaves_high_ones() {
+    let [low, high] = [50.0, 4000.0].map(|from| {
+        let mut game = studio(App::new("Tone"));
+        let voice = Voice {
+            wave: Wave::Sine,
+            from,
+            hold: 1.0,
+            highpass: Some(500.0),
+            ..Voice::DEFAULT
+        };
+        let sound = game.context().assets.synth(&[voice]).unwrap();
+        audio(&mut game).play(sound);
+        levels(&mut game)[0]
+    });
+    assert_near(low, 0.05, 0.005);
+    assert_near(high, 0.48, 0.02);
+}
+
+#[test]
 fn a_restart_stops_loops_and_resets_buses_but_the_music_plays_on() {
     let (mut game, sound) = tone(200.0, 0.1);
     audio(&mut game).music(sound);

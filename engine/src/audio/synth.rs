@@ -61,6 +61,8 @@ pub struct Voice {
     pub vibrato_rate: f32,
     /// Dulls what is above this pitch.
     pub lowpass: Option<f32>,
+    /// Thins what is below this pitch, as for a cymbal.
+    pub highpass: Option<f32>,
 }
 
 impl Default for Voice {
@@ -85,6 +87,7 @@ impl Voice {
         vibrato: 0.0,
         vibrato_rate: 0.0,
         lowpass: None,
+        highpass: None,
     };
 
     fn length(&self) -> f32 {
@@ -120,6 +123,11 @@ impl Voice {
             Some(cutoff) => 1.0 - (-TAU * cutoff / rate).exp(),
             None => 1.0,
         };
+        let low_follows = match self.highpass {
+            Some(cutoff) => 1.0 - (-TAU * cutoff / rate).exp(),
+            None => 0.0,
+        };
+        let mut low = 0.0;
         let mut phase = 0.0;
         let mut step = 0.0;
         let mut noise = rng.jitter(0.0, 1.0);
@@ -145,7 +153,8 @@ impl Voice {
                 Wave::Sine => (phase * TAU).sin(),
                 Wave::Noise => noise,
             };
-            level += (wave * self.loudness(time) - level) * follows;
+            low += (wave - low) * low_follows;
+            level += ((wave - low) * self.loudness(time) - level) * follows;
             *sample += level;
         }
     }
