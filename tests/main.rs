@@ -43,6 +43,7 @@ mod engine {
     mod slots;
     mod small_helps;
     mod smooth_pictures;
+    mod songs;
     mod sound;
     mod state;
     mod terrain;

@@ -5,7 +5,7 @@ use shortfuse::prelude::*;
 
 const RATE: f32 = 48_000.0;
 
-fn studio(app: App) -> Harness<()> {
+pub fn studio(app: App) -> Harness<()> {
     let mut game = Harness::new(app.resolution(320, 180), |_| Ok(())).unwrap();
     let settings = &mut game.context().settings;
     settings.volume = 1.0;
@@ -28,11 +28,11 @@ fn tone(hertz: f32, seconds: f32) -> (Harness<()>, Sound) {
     (game, sound)
 }
 
-fn audio(game: &mut Harness<()>) -> &mut Audio {
+pub fn audio(game: &mut Harness<()>) -> &mut Audio {
     &mut game.context().audio
 }
 
-fn peak(frames: &[[f32; 2]], ear: usize) -> f32 {
+pub fn peak(frames: &[[f32; 2]], ear: usize) -> f32 {
     frames
         .iter()
         .map(|frame| frame[ear].abs())
@@ -46,14 +46,14 @@ fn levels(game: &mut Harness<()>) -> [f32; 2] {
     [peak(&heard, 0), peak(&heard, 1)]
 }
 
-fn hertz(frames: &[[f32; 2]]) -> f32 {
+pub fn hertz(frames: &[[f32; 2]]) -> f32 {
     let rises = frames
         .windows(2)
         .filter(|pair| pair[0][0] < 0.0 && pair[1][0] >= 0.0);
     rises.count() as f32 * RATE / frames.len() as f32
 }
 
-fn steepest(frames: &[[f32; 2]]) -> f32 {
+pub fn steepest(frames: &[[f32; 2]]) -> f32 {
     frames
         .windows(2)
         .map(|pair| (pair[1][0] - pair[0][0]).abs())

@@ -6,6 +6,7 @@
 mod bus;
 mod cue;
 mod decode;
+mod echo;
 mod flush;
 mod limiter;
 mod link;
@@ -13,12 +14,15 @@ mod listener;
 mod mixer;
 mod music;
 mod output;
+mod performance;
 mod playback;
 mod reader;
 mod samples;
+pub(crate) mod song;
 mod soundscape;
 mod speaker;
 mod synth;
+mod tone;
 mod tracks;
 
 pub use bus::Bus;
@@ -28,6 +32,7 @@ pub(crate) use mixer::Ear;
 pub use samples::Sound;
 pub(crate) use samples::{Samples, Sounds};
 pub(crate) use soundscape::Soundscape;
+pub(crate) use synth::MAX_SECONDS as MAX_VOICE_SECONDS;
 pub use synth::{Voice, Wave};
 pub(crate) use tracks::OFFLINE_RATE;
 

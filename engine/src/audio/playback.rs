@@ -83,6 +83,7 @@ impl Playback {
         }
         let looper = self.looper.as_mut()?;
         let next_looper = Reader::new(&self.samples, looper.next);
+        looper.take_over_from(&mut self.reader);
         self.reader = std::mem::replace(looper, next_looper);
         self.reader.read()
     }

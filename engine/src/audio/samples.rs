@@ -3,6 +3,7 @@
 use super::{
     Voice,
     decode::{Decoder, SoundFile},
+    song::Song,
     synth,
 };
 use crate::base::error::{Error, Result};
@@ -26,6 +27,7 @@ impl Sound {
 pub(super) enum Data {
     Decoded(Arc<[Frame]>),
     Streamed(SoundFile),
+    Song(Arc<Song>),
 }
 
 #[derive(Clone)]
@@ -79,6 +81,14 @@ impl Samples {
             frames: decoder.check_rest()?,
             data: Data::Streamed(file),
         })
+    }
+
+    pub fn from_song(song: Song) -> Self {
+        Self {
+            rate: synth::SAMPLE_RATE,
+            frames: song.frames() as u64,
+            data: Data::Song(Arc::new(song)),
+        }
     }
 
     pub fn synthesised(voices: &[Voice]) -> Result<Self> {

@@ -1,5 +1,6 @@
 //! Retro sound effects from a few numbers.
 
+use super::tone::Tone;
 use crate::base::{
     error::{Error, Result},
     rng::Rng,
@@ -8,10 +9,8 @@ use serde::Deserialize;
 use std::f32::consts::TAU;
 
 pub(crate) const SAMPLE_RATE: u32 = 44_100;
-const MAX_SECONDS: f32 = 20.0;
-const SEMITONES_PER_OCTAVE: f32 = 12.0;
-/// Samples for which the pitch stays the same, since working it out is most of the cost.
-const BLOCK: usize = 16;
+pub(crate) const MAX_SECONDS: f32 = 20.0;
+pub(super) const SEMITONES_PER_OCTAVE: f32 = 12.0;
 
 /// The shape of a [`Voice`]'s wave.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -90,11 +89,11 @@ impl Voice {
         highpass: None,
     };
 
-    fn length(&self) -> f32 {
+    pub(crate) fn length(&self) -> f32 {
         self.attack + self.hold + self.decay
     }
 
-    fn pitch(&self, time: f32) -> f32 {
+    pub(super) fn pitch(&self, time: f32) -> f32 {
         let along = time / self.length();
         let note_index = (along * self.notes.len() as f32) as usize;
         let note = self.notes.get(note_index).unwrap_or(&0.0);
@@ -106,57 +105,19 @@ impl Voice {
         self.from * glide * (semitones / SEMITONES_PER_OCTAVE).exp2()
     }
 
-    fn loudness(&self, time: f32) -> f32 {
+    #[inline]
+    pub(super) fn loudness(&self, time: f32) -> f32 {
         let left = ((self.length() - time) / self.decay).clamp(0.0, 1.0);
-        let swell = (time / self.attack).min(1.0);
+        let swell = if time < self.attack {
+            time / self.attack
+        } else {
+            1.0
+        };
         self.volume * swell * left * left
     }
 
     fn has_valid_times(&self) -> bool {
         self.delay >= 0.0 && self.attack >= 0.0 && self.hold >= 0.0 && self.decay >= 0.0
-    }
-
-    fn add_to(&self, samples: &mut [f32], rng: &mut Rng) {
-        let rate = SAMPLE_RATE as f32;
-        // The share of the way to the wave that the level goes with each sample.
-        let follows = match self.lowpass {
-            Some(cutoff) => 1.0 - (-TAU * cutoff / rate).exp(),
-            None => 1.0,
-        };
-        let low_follows = match self.highpass {
-            Some(cutoff) => 1.0 - (-TAU * cutoff / rate).exp(),
-            None => 0.0,
-        };
-        let mut low = 0.0;
-        let mut phase = 0.0;
-        let mut step = 0.0;
-        let mut noise = rng.jitter(0.0, 1.0);
-        let mut level = 0.0;
-        let own = samples
-            .iter_mut()
-            .skip((self.delay * rate) as usize)
-            .take((self.length() * rate) as usize);
-        for (index, sample) in own.enumerate() {
-            let time = index as f32 / rate;
-            if index % BLOCK == 0 {
-                step = (self.pitch(time) / rate).min(1.0);
-            }
-            phase += step;
-            if phase >= 1.0 {
-                phase -= 1.0;
-                noise = rng.jitter(0.0, 1.0);
-            }
-            let wave = match self.wave {
-                Wave::Square => (self.duty - phase).signum(),
-                Wave::Saw => phase * 2.0 - 1.0,
-                Wave::Triangle => 1.0 - (phase * 4.0 - 2.0).abs(),
-                Wave::Sine => (phase * TAU).sin(),
-                Wave::Noise => noise,
-            };
-            low += (wave - low) * low_follows;
-            level += ((wave - low) * self.loudness(time) - level) * follows;
-            *sample += level;
-        }
     }
 }
 
@@ -173,7 +134,7 @@ pub(crate) fn render(voices: &[Voice]) -> Result<Vec<f32>> {
     let mut samples = vec![0.0; (length * SAMPLE_RATE as f32) as usize + 1];
     let mut rng = Rng::default();
     for voice in voices {
-        voice.add_to(&mut samples, &mut rng);
+        Tone::new(voice.clone(), &mut rng).add_to(&mut samples, &mut rng);
     }
     if samples.iter().all(|sample| sample.is_finite()) {
         Ok(samples)

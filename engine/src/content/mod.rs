@@ -12,6 +12,8 @@ mod packed;
 pub mod saves;
 pub mod settings;
 #[cfg(feature = "audio")]
+mod songs;
+#[cfg(feature = "audio")]
 mod sounds;
 mod textures;
 #[cfg(feature = "tiled")]

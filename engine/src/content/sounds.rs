@@ -1,6 +1,6 @@
 //! Loads and synthesises sounds.
 
-use super::{AssetFile, AssetKind, Assets};
+use super::{AssetFile, AssetKind, Assets, songs};
 use crate::{
     audio::{Samples, Sound, Voice},
     base::error::{At, Error, Result},
@@ -32,6 +32,9 @@ enum SoundFile {
 
 impl SoundFile {
     fn samples(&self, file: AssetFile) -> Result<Samples> {
+        if file.path.to_ascii_lowercase().ends_with(".toml") {
+            return songs::read(file).map(Samples::from_song);
+        }
         let bytes = file.bytes.into_owned();
         match self {
             Self::Decoded => Samples::decoded(bytes),
@@ -93,7 +96,8 @@ impl Assets {
         self.load(path, SoundFile::Decoded)
     }
 
-    /// The same for a long file, which is decoded as it plays.
+    /// The same for a long file, which is decoded as it plays. A `.toml` file is a song's score,
+    /// which is synthesised as it plays; `docs/sound.md` has its keys.
     pub fn music(&mut self, path: &str) -> Result<Sound> {
         self.load(path, SoundFile::Streamed)
     }
