@@ -70,6 +70,7 @@ mod game {
     mod hero;
     mod levels;
     mod menus;
+    mod music;
     mod replays;
     mod saves;
     #[cfg(target_os = "linux")]

@@ -240,10 +240,21 @@ fn music_in_any_format_is_heard_and_loops() {
         let assets = Folder::with_assets();
         let mut screen = Screen::new();
         let music = std::fs::read(repo(&format!("tests/files/sounds/{name}"))).unwrap();
-        assets.write("music/title.ogg", music);
+        assets.write("music/drill.ogg", music);
+        screen.folder.write(
+            "data/settings.json",
+            r#"{ "version": 1, "data": { "effects_volume": 0 } }"#,
+        );
         let speakers = Speakers::plug_in(&assets);
         screen.launch(
-            &["--window", "240x135", "--assets", &assets.path("")],
+            &[
+                "--window",
+                "240x135",
+                "--mode",
+                "drill",
+                "--assets",
+                &assets.path(""),
+            ],
             &[("ALSA_CONFIG_PATH", &alsa_config(&assets))],
         );
         // Each is under half a second long.

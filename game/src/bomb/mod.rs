@@ -56,7 +56,7 @@ impl Session {
     }
 
     pub fn update(&mut self, ctx: &mut Context) -> Option<Goto> {
-        ctx.audio.music(self.kit.bomb_music);
+        ctx.audio.music(self.kit.hills_music);
         self.is_running = false;
         if let Some(pause) = &mut self.pause {
             match pause.update(ctx) {

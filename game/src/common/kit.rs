@@ -149,7 +149,13 @@ pub struct Kit {
     pub shockwave: Shader,
     pub sounds: Sounds,
     pub title_music: Sound,
-    pub bomb_music: Sound,
+    pub hills_music: Sound,
+    #[expect(dead_code, reason = "no level plays it yet")]
+    pub cave_music: Sound,
+    #[expect(dead_code, reason = "no level plays it yet")]
+    pub forge_music: Sound,
+    #[expect(dead_code, reason = "no level plays it yet")]
+    pub boss_music: Sound,
     pub drill_music: Sound,
     pub has_effects: bool,
 }
@@ -198,8 +204,11 @@ impl Kit {
                 "shockwave.wgsl",
                 include_str!(concat!(env!("GAME_SHADERS"), "/shockwave.wgsl")),
             )?,
-            title_music: assets.music("music/title.ogg")?,
-            bomb_music: assets.music("music/bomb.ogg")?,
+            title_music: assets.music("music/title.toml")?,
+            hills_music: assets.music("music/hills.toml")?,
+            cave_music: assets.music("music/cave.toml")?,
+            forge_music: assets.music("music/forge.toml")?,
+            boss_music: assets.music("music/boss.toml")?,
             drill_music: assets.music("music/drill.ogg")?,
             explosions,
             sounds,
