@@ -43,6 +43,7 @@ mod engine {
     mod slots;
     mod small_helps;
     mod smooth_pictures;
+    mod songs;
     mod sound;
     mod state;
     mod terrain;
@@ -73,6 +74,7 @@ mod game {
     mod hero;
     mod levels;
     mod menus;
+    mod music;
     mod replays;
     mod saves;
     #[cfg(target_os = "linux")]

@@ -5,7 +5,7 @@ use shortfuse::prelude::*;
 
 const RATE: f32 = 48_000.0;
 
-fn studio(app: App) -> Harness<()> {
+pub fn studio(app: App) -> Harness<()> {
     let mut game = Harness::new(app.resolution(320, 180), |_| Ok(())).unwrap();
     let settings = &mut game.context().settings;
     settings.volume = 1.0;
@@ -28,11 +28,11 @@ fn tone(hertz: f32, seconds: f32) -> (Harness<()>, Sound) {
     (game, sound)
 }
 
-fn audio(game: &mut Harness<()>) -> &mut Audio {
+pub fn audio(game: &mut Harness<()>) -> &mut Audio {
     &mut game.context().audio
 }
 
-fn peak(frames: &[[f32; 2]], ear: usize) -> f32 {
+pub fn peak(frames: &[[f32; 2]], ear: usize) -> f32 {
     frames
         .iter()
         .map(|frame| frame[ear].abs())
@@ -46,14 +46,14 @@ fn levels(game: &mut Harness<()>) -> [f32; 2] {
     [peak(&heard, 0), peak(&heard, 1)]
 }
 
-fn hertz(frames: &[[f32; 2]]) -> f32 {
+pub fn hertz(frames: &[[f32; 2]]) -> f32 {
     let rises = frames
         .windows(2)
         .filter(|pair| pair[0][0] < 0.0 && pair[1][0] >= 0.0);
     rises.count() as f32 * RATE / frames.len() as f32
 }
 
-fn steepest(frames: &[[f32; 2]]) -> f32 {
+pub fn steepest(frames: &[[f32; 2]]) -> f32 {
     frames
         .windows(2)
         .map(|pair| (pair[1][0] - pair[0][0]).abs())
@@ -241,6 +241,25 @@ fn the_tape_moves_the_musics_position_on_but_never_a_little_back() {
     assert!(positions.is_sorted());
     assert_eq!(positions[10], 1.0);
     assert_near(positions[40], 1.0 + 20.0 * DT, 1e-4);
+}
+
+#[test]
+fn a_voices_highpass_takes_out_low_pitches_and_leaves_high_ones() {
+    let [low, high] = [50.0, 4000.0].map(|from| {
+        let mut game = studio(App::new("Tone"));
+        let voice = Voice {
+            wave: Wave::Sine,
+            from,
+            hold: 1.0,
+            highpass: Some(500.0),
+            ..Voice::DEFAULT
+        };
+        let sound = game.context().assets.synth(&[voice]).unwrap();
+        audio(&mut game).play(sound);
+        levels(&mut game)[0]
+    });
+    assert_near(low, 0.05, 0.005);
+    assert_near(high, 0.48, 0.02);
 }
 
 #[test]

@@ -79,7 +79,7 @@ impl Session {
     }
 
     pub fn update(&mut self, ctx: &mut Context) -> Option<Goto> {
-        ctx.audio.music(self.kit.bomb_music);
+        ctx.audio.music(self.kit.hills_music);
         self.is_running = false;
         if let Some(replay) = &mut self.replay {
             if !replay.update(ctx) {
