@@ -41,7 +41,9 @@ fn letter(world: &World, cell: IVec2) -> char {
         Material::Empty if world.stage.actors.boss_in(terrain.cell_rect(cell)) => 'X',
         Material::Empty => '.',
         Material::OneWay => '-',
-        Material::Breakable if grains(terrain).is_some_and(|sand| !sand.get(cell).is_empty()) => ':',
+        Material::Breakable if grains(terrain).is_some_and(|sand| !sand.get(cell).is_empty()) => {
+            ':'
+        }
         Material::Breakable => '+',
         Material::Solid => '#',
     }

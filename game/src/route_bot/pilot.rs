@@ -9,7 +9,7 @@ use super::{
     search::{Goal, Search},
     throws::{ACCURACY, Target},
 };
-use crate::bomb::sim::{Event, POOL_SIZE, World};
+use crate::bomb::sim::{Event, POOL_SIZE, Weakness, World};
 use shortfuse::prelude::*;
 
 /// Ticks between two looks at whether a plan still holds.
@@ -18,6 +18,7 @@ const GLANCE: usize = 4;
 const MAX_FAILURES: u32 = 2;
 const MAX_PLANS: u32 = 80;
 const MAX_THROWS: u32 = 6;
+const MAX_BOSS_THROWS: u32 = 14;
 /// Ticks of quiet that it waits for after a blast, and the most that it waits for anything.
 const AFTERMATH: u64 = 12;
 const PATIENCE: u64 = 40 * 60;
@@ -32,9 +33,9 @@ fn is_reached(goal: Goal, world: &World) -> bool {
     let is_near = |at: Vec2, reach: f32| (mover.center - at).abs().max_element() <= reach;
     let has = |wanted: &dyn Fn(Event) -> bool| world.events.iter().any(|&event| wanted(event));
     let has_blast = |place: Vec2, reach: Option<f32>| {
-        has(&|event| {
-            matches!(event, Event::Blast { at, radius } if at.distance(place) <= reach.unwrap_or(radius))
-        })
+        has(
+            &|event| matches!(event, Event::Blast { at, radius } if at.distance(place) <= reach.unwrap_or(radius)),
+        )
     };
     world.is_won
         || match goal {
@@ -62,7 +63,7 @@ fn rehearse(from: &Rehearsal, plan: &[Keys], goal: Goal, ctx: &Context) -> Optio
         trace.push(future.world.hero.center());
         has_reached |= is_reached(goal, &future.world);
     }
-    if let Goal::Throw(Target::Trap(_), _) = goal {
+    if !has_reached && matches!(goal, Goal::Throw(Target::Trap(_), _)) {
         let mut later = future.clone();
         for _ in 0..TRAP_TICKS {
             later.step(Keys::NONE, ctx);
@@ -93,15 +94,8 @@ fn is_clear(world: &World, at: Vec2) -> bool {
         && !world.solids.iter().any(|solid| solid.contains(at))
 }
 
-/// It changes with every hit on the boss.
-fn boss_wounds(world: &World) -> Option<(usize, u32)> {
-    world.stage.actors.boss.map(|boss| (boss.post, boss.hits))
-}
-
 impl Player {
     pub fn take(&mut self, step: Step) -> Result<()> {
-        let wounds = boss_wounds(self.seen());
-        let is_boss_hurt = |world: &World| wounds.is_none() || boss_wounds(world) != wounds;
         match step {
             Step::Go(at) => self.pursue(Goal::Stand(at)),
             Step::Touch(at) => self.pursue(Goal::Touch(at)),
@@ -114,17 +108,7 @@ impl Player {
                 let is_dead = |world: &World| !world.stage.actors.enemies[index].is_alive;
                 self.bomb_until(Target::Enemy(index), cook, is_dead)
             }
-            Step::Boss(cook) => self.bomb_until(Target::Boss, cook, is_boss_hurt),
-            Step::Trap(at, cook) => {
-                self.bomb(Target::Trap(at), cook)?;
-                let late = self.seen().now + TRAP_TICKS as u64;
-                self.wait_until(|world| is_boss_hurt(world) || world.now >= late)?;
-                if is_boss_hurt(&self.belief().world) {
-                    Ok(())
-                } else {
-                    Err(Error::new("the trap missed the boss"))
-                }
-            }
+            Step::Boss(weakness, cook) => self.fight(weakness, cook),
             Step::Launch(cook) => self.launch(cook),
             Step::Lift(at) => self.wait_until(|world| {
                 let mut lifts = world.stage.actors.lifts.platforms.iter();
@@ -221,7 +205,10 @@ impl Player {
             let rest = &plan[index * GLANCE..];
             let belief = self.belief();
             let at = belief.world.hero.center();
-            if expected.pop().is_none_or(|place: Vec2| place.distance(at) > 0.02) {
+            if expected
+                .pop()
+                .is_none_or(|place: Vec2| place.distance(at) > 0.02)
+            {
                 let Some(trace) = rehearse(&belief, rest, goal, self.harness.context()) else {
                     return Ok(is_reached(goal, &belief.world));
                 };
@@ -288,6 +275,60 @@ impl Player {
             }
         }
         Err(Error::new("no throw did it"))
+    }
+
+    /// Fights the phase that the boss is in to its end.
+    fn fight(&mut self, weakness: Weakness, cook: u32) -> Result<()> {
+        let is_over = |world: &World| {
+            world
+                .stage
+                .actors
+                .boss
+                .is_none_or(|boss| boss.weakness > weakness)
+        };
+        let is_up = |world: &World| {
+            world
+                .stage
+                .actors
+                .boss
+                .is_some_and(|boss| boss.is_leaping())
+        };
+        let mut failures = 0;
+        for _ in 0..MAX_BOSS_THROWS {
+            self.wait_until(|world| is_over(world) || !is_up(world))?;
+            if is_over(self.seen()) {
+                return Ok(());
+            }
+            if is_over(&self.belief().world) {
+                self.play(&[Keys::NONE; 3 * GLANCE])?;
+                continue;
+            }
+            let thrown = match weakness {
+                Weakness::Heat => self.bomb(Target::Boss, cook),
+                Weakness::Sand | Weakness::Lava => self.spring_trap(cook),
+            };
+            if let Err(error) = thrown {
+                failures += 1;
+                if failures > MAX_FAILURES || !self.seen().hero.is_alive {
+                    return Err(error);
+                }
+            }
+            let fallen_by = self.belief().world.now + 24;
+            self.wait_until(|world| world.now >= fallen_by)?;
+        }
+        Err(Error::new("the boss outlasted it"))
+    }
+
+    /// Waits until it is time to cook for the boss's next walk into a trap, and then throws.
+    fn spring_trap(&mut self, cook: u32) -> Result<()> {
+        let world = self.belief().world;
+        let (trap, throw_in) = Forecast::new(&world, false)
+            .next_trap(cook as usize)
+            .ok_or_else(|| Error::new("the boss walks into no trap"))?;
+        let take_at = world.now + throw_in as u64 - u64::from(cook);
+        let is_near = |world: &World| world.hero.center().distance(trap) < 8.0;
+        self.wait_until(|world| world.now >= take_at || !is_near(world))?;
+        self.bomb(Target::Trap(trap), cook)
     }
 
     /// Cooks where it stands, jumps, and throws straight down. It ends as the blast throws the hero.

@@ -111,7 +111,10 @@ impl Player {
         if self.has_limits() {
             self.look();
         }
-        let due = self.changes.iter().find(|change| change.lands_on == self.tick);
+        let due = self
+            .changes
+            .iter()
+            .find(|change| change.lands_on == self.tick);
         if let Some(&Change { keys, .. }) = due {
             self.hold(keys);
         }
@@ -134,7 +137,8 @@ impl Player {
     }
 
     fn hold(&mut self, keys: Keys) {
-        for ((action, is_down), (_, was_down)) in keys.actions().into_iter().zip(self.held.actions())
+        for ((action, is_down), (_, was_down)) in
+            keys.actions().into_iter().zip(self.held.actions())
         {
             if is_down && !was_down {
                 self.harness.press(action);

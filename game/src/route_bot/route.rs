@@ -1,5 +1,6 @@
 //! Reads a route. `docs/levels.md` describes its steps.
 
+use crate::bomb::sim::Weakness;
 use shortfuse::prelude::*;
 
 /// Places are the middles of cells, and times are ticks.
@@ -10,8 +11,7 @@ pub enum Step {
     Blast(Vec2, u32),
     Clear(Vec2, u32),
     Kill(Vec2, u32),
-    Boss(u32),
-    Trap(Vec2, u32),
+    Boss(Weakness, u32),
     Launch(u32),
     Lift(Vec2),
     Wait(u32),
@@ -36,15 +36,16 @@ fn parse_step(text: &str) -> Result<Step> {
         ("blast", &[x, y, cook]) => Step::Blast(middle(x, y), ticks(cook)),
         ("clear", &[x, y, cook]) => Step::Clear(middle(x, y), ticks(cook)),
         ("kill", &[x, y, cook]) => Step::Kill(middle(x, y), ticks(cook)),
-        ("boss", &[cook]) => Step::Boss(ticks(cook)),
-        ("trap", &[x, y, cook]) => Step::Trap(middle(x, y), ticks(cook)),
+        ("boss", &[phase @ 1.0..=3.0, cook]) => {
+            Step::Boss(Weakness::ALL[phase as usize - 1], ticks(cook))
+        }
         ("launch", &[cook]) => Step::Launch(ticks(cook)),
         ("lift", &[x, y]) => Step::Lift(middle(x, y)),
         ("wait", &[seconds]) => Step::Wait(ticks(seconds)),
         _ => {
             return Err(Error::new(
-                "expected go, touch or lift with X Y; blast, clear, kill or trap with X Y SECONDS; \
-                 or boss, launch or wait with SECONDS",
+                "expected go, touch or lift with X Y; blast, clear or kill with X Y SECONDS; \
+                 boss with PHASE SECONDS; or launch or wait with SECONDS",
             ));
         }
     })
@@ -62,7 +63,10 @@ pub fn parse(name: &str, route: &str, is_for_gold: bool) -> Result<Vec<Line>> {
         let place = format!("{name}:{number}: `{text}`");
         let step = parse_step(text.trim_start_matches(['+', '-'])).at(&place)?;
         if matches!(step, Step::Launch(_)) && !is_for_gold {
-            return Err(Error::at(place, "a bomb jump is for gold alone: mark it with +"));
+            return Err(Error::at(
+                place,
+                "a bomb jump is for gold alone: mark it with +",
+            ));
         }
         lines.push(Line { step, place });
     }

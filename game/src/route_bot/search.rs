@@ -230,7 +230,10 @@ impl<'w> Search<'w> {
     fn strides(&self, from: &Node, parent: usize, frame: &Frame) -> Vec<Node> {
         let forecast = &self.forecast;
         let fuse = ticks(forecast.world.tuning.bomb.fuse);
-        if self.held.is_some_and(|held| held + (from.tick + STRIDE) as u32 + FUSE_MARGIN > fuse) {
+        if self
+            .held
+            .is_some_and(|held| held + (from.tick + STRIDE) as u32 + FUSE_MARGIN > fuse)
+        {
             return Vec::new();
         }
         let frames = forecast.frames(frame, from.hero.center(), STRIDE);

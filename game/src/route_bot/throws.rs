@@ -4,7 +4,7 @@ use super::{
     forecast::{Forecast, Frame},
     keys::Keys,
 };
-use crate::bomb::sim::{Hero, flight, hands};
+use crate::bomb::sim::{Boss, Hero, Weakness, flight, grains, hands};
 use shortfuse::prelude::*;
 
 /// How near a throw must land to a place.
@@ -15,8 +15,11 @@ const MAX_RANGE: f32 = 18.0;
 const MAX_DRIFT: f32 = 5.0;
 /// Ticks from a bomb's touch until its blast is surely over.
 const BLAST_TICKS: usize = 4;
-/// How far the boss may be from straight under or over a trap.
-const TRAP_WIDTH: f32 = 1.2;
+/// From a lob until its sand is down, and from a throw until its blast.
+const SAND_TICKS: usize = 64;
+const THROW_TICKS: usize = 25;
+const MAX_TRAP_HEIGHT: i32 = 14;
+const TRAP_HORIZON: usize = 900;
 
 #[derive(Clone, Copy)]
 pub enum Target {
@@ -27,7 +30,7 @@ pub enum Target {
     /// By its index in the level.
     Enemy(usize),
     Boss,
-    /// Its blast takes this cell as the boss comes by.
+    /// Its blast takes this cell, and the boss pays for it.
     Trap(Vec2),
     /// It only has to go.
     Anywhere,
@@ -111,7 +114,8 @@ impl Forecast<'_> {
         let tolerance = target.tolerance(radius, slack);
         let place = target.place(thrown.frame).unwrap_or(from);
         let may_hit = if target.moves() {
-            way.iter().any(|at| at.distance(place) <= tolerance + MAX_DRIFT)
+            way.iter()
+                .any(|at| at.distance(place) <= tolerance + MAX_DRIFT)
         } else {
             way.last()?.distance(place) <= tolerance
         };
@@ -126,13 +130,45 @@ impl Forecast<'_> {
         if landing.distance(target.place(then).unwrap_or(landing)) > tolerance {
             return None;
         }
-        if let Target::Trap(at) = target
-            && (then.actors.boss?.mover.center.x - at.x).abs() > TRAP_WIDTH + radius
-        {
-            return None;
-        }
         let frames = &frames[..flown + BLAST_TICKS];
         self.get_clear(thrown, frames, landing, radius)
+    }
+
+    /// Whether a cell is ground that sand rests on.
+    fn is_plug(&self, cell: IVec2) -> bool {
+        let terrain = &self.world.stage.terrain;
+        let is_sand = |cell| grains(terrain).is_some_and(|sand| !sand.get(cell).is_empty());
+        terrain.material(cell) == Material::Breakable && !is_sand(cell) && is_sand(cell - IVec2::Y)
+    }
+
+    /// The cell to blast, for sand to fall on the boss where it is, or for it to fall.
+    fn trap_for(&self, boss: &Boss) -> Option<IVec2> {
+        let terrain = &self.world.stage.terrain;
+        let floor = terrain.cell_at(boss.under_feet());
+        if boss.weakness == Weakness::Sand {
+            let mut over = (1..MAX_TRAP_HEIGHT).map(|up| floor - IVec2::Y * up);
+            return over.find(|&cell| self.is_plug(cell));
+        }
+        let is_ground = |side| terrain.material(floor + IVec2::X * side) == Material::Breakable;
+        (-1..=1).all(is_ground).then_some(floor)
+    }
+
+    /// The next trap that the boss walks into and that there is time to spring, and the tick for that throw.
+    pub fn next_trap(&self, cook: usize) -> Option<(Vec2, usize)> {
+        let hero = self.world.hero.center();
+        let frames = self.frames(&self.first_frame(hero), hero, TRAP_HORIZON);
+        frames.iter().enumerate().find_map(|(tick, frame)| {
+            let boss = frame.actors.boss.filter(|boss| !boss.is_leaping())?;
+            let at = self.trap_for(&boss)?.as_vec2() + 0.5;
+            let lead = if boss.weakness == Weakness::Sand {
+                SAND_TICKS
+            } else {
+                THROW_TICKS
+            };
+            let throw_at = tick.checked_sub(lead)?;
+            let walk = (at.x - hero.x).abs() / self.world.tuning.hero.run_speed;
+            (throw_at >= cook.max(ticks(walk) as usize)).then_some((at, throw_at))
+        })
     }
 
     /// Until it goes off. None if it is knocked back.

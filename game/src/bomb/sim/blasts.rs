@@ -206,7 +206,11 @@ impl World {
             let body = self.bodies.loose[index];
             let at = self.physics.center(body);
             let is_lost = self.is_in_pit(at);
-            let is_in_lava = self.is_in_lava(at);
+            // Lava stops at its side, as at any solid thing.
+            let is_in_lava = self
+                .stage
+                .lava
+                .burns(self.stage.loose[index].rect().grown(0.45));
             let loose = &mut self.stage.loose[index];
             if !loose.exists {
                 continue;

@@ -8,6 +8,10 @@ use shortfuse::prelude::*;
 const RECOIL: f32 = 0.5;
 const LEAP_TIME: f32 = 1.4;
 const LEAP_HEIGHT: f32 = 3.0;
+/// The widest hole that it hops over.
+const MAX_HOP: u32 = 16;
+/// The most that it steps up or down.
+const STEP: f32 = 1.05;
 /// From a hole this deep, it leaps out.
 const DEEP_HOLE: f32 = 1.6;
 /// The radius of the hole that it knocks in ground that it walks into. It spares the floor.
@@ -44,6 +48,8 @@ pub struct Boss {
     pub facing: f32,
     /// It rests only while it leaps.
     pub temper: Temper,
+    /// Whether a hit began its leap.
+    pub is_reeling: bool,
     leap: [Vec2; 2],
     attacks: u32,
     leg: Leg,
@@ -57,12 +63,10 @@ impl Boss {
             post,
             weakness: place.weakness,
             hits: 0,
-            mover: Mover {
-                step_height: 1.05,
-                ..Mover::new(place.ends[0], tuning.boss.size)
-            },
+            mover: Mover::new(place.ends[0], tuning.boss.size),
             facing: -1.0,
             temper: Temper::default(),
+            is_reeling: false,
             leap: [Vec2::ZERO; 2],
             attacks: 0,
             leg: Leg::default(),
@@ -76,10 +80,7 @@ impl Boss {
 
     fn leap_to(&mut self, place: Vec2) {
         self.leap = [self.mover.center, place];
-        self.mover = Mover {
-            step_height: self.mover.step_height,
-            ..Mover::new(self.mover.center, self.mover.size)
-        };
+        self.mover = Mover::new(self.mover.center, self.mover.size);
         self.temper.turn(Mood::Resting);
     }
 
@@ -94,6 +95,7 @@ impl Boss {
     /// What it is after a hit: on its way to this post or the next, or beaten.
     pub fn hurt(mut self, around: Surroundings) -> Option<Self> {
         self.hits += 1;
+        self.is_reeling = true;
         if self.hits < self.weakness.hits(around.tuning) {
             self.retreat(around);
             return Some(self);
@@ -101,6 +103,7 @@ impl Boss {
         let mut next = Self::at_post(self.post + 1, around.level, around.tuning)?;
         let post = next.mover.center;
         next.mover.center = self.mover.center;
+        next.is_reeling = true;
         next.leap_to(post);
         Some(next)
     }
@@ -152,9 +155,27 @@ impl Boss {
 
     fn pace(&mut self, around: Surroundings, events: &mut Vec<Event>) {
         let post = &around.level.posts[self.post];
-        if self.mover.on_wall {
+        let depth = self.mover.center.y - post.ends[0].y;
+        // It steps out of a crater, but smashes what stands higher than its path, and walks on.
+        self.mover.step_height = if depth > 0.5 { STEP } else { 0.0 };
+        let wall = self.mover.wall.and_then(MoverHit::cell);
+        if wall.is_some_and(|cell| around.terrain.material(cell) == Material::Breakable) {
+            self.mover.on_wall = false;
             let at = self.mover.center + vec2(self.facing * self.mover.size.x / 2.0, 0.0);
             events.push(Event::Smashed { at });
+        }
+        // It is too heavy to stand on the lip of a hole.
+        if self.mover.on_ground && !self.has_floor_at(0.0, around.terrain) {
+            let at = self.under_feet();
+            let is_ground = |side: f32| {
+                let cell = around
+                    .terrain
+                    .cell_at(at + Vec2::X * side * self.mover.size.x / 2.0);
+                around.terrain.material(cell) == Material::Breakable
+            };
+            if [-0.99, -0.5, 0.5, 0.99].into_iter().any(is_ground) {
+                events.push(Event::Smashed { at });
+            }
         }
         self.mover.velocity.x = if self.temper.mood == Mood::Calm && self.mover.on_ground {
             let speed = around.tuning.boss.speed;
@@ -163,16 +184,51 @@ impl Boss {
             0.0
         };
         if self.mover.velocity.x != 0.0 {
-            self.facing = self.mover.velocity.x.signum();
+            let heading = self.mover.velocity.x.signum();
+            // It walks into no hole, so its floor must be taken from right under it.
+            if self.has_floor_at(heading, around.terrain) {
+                self.facing = heading;
+            } else if let Some(place) = self.floor_beyond(heading, around) {
+                return self.leap_to(place);
+            } else {
+                self.mover.velocity.x = 0.0;
+                self.leg.turn_back(&post.path);
+            }
         }
         self.mover.velocity.y = around.falling(self.mover.velocity.y);
         self.mover.slide(around.terrain, around.solids, DT);
 
-        let depth = self.mover.center.y - post.ends[0].y;
         let is_lost = self.mover.center.y > around.terrain.bounds().max.y;
         if is_lost || (self.mover.on_ground && depth > DEEP_HOLE) {
             self.retreat(around);
         }
+    }
+
+    /// The nearest place on its path, across a hole, where it has floor under all of it.
+    fn floor_beyond(&self, heading: f32, around: Surroundings) -> Option<Vec2> {
+        let [first, last] = around.level.posts[self.post].ends;
+        let beat = first.x.min(last.x)..=first.x.max(last.x);
+        let is_sound = |place: &Vec2| {
+            let mut there = *self;
+            there.mover.center = *place;
+            let has_floor = |side| there.has_floor_at(side, around.terrain);
+            [-1.0, 0.0, 1.0].into_iter().all(has_floor)
+        };
+        (2..MAX_HOP)
+            .map(|tiles| first.with_x(self.mover.center.x + heading * tiles as f32))
+            .take_while(|place| beat.contains(&place.x))
+            .find(is_sound)
+    }
+
+    /// Half a tile under the middle of its feet.
+    pub fn under_feet(&self) -> Vec2 {
+        self.mover.center.with_y(self.mover.rect().max.y + 0.5)
+    }
+
+    /// Whether there is any within a step down, from -1 for its left side to 1 for its right.
+    fn has_floor_at(&self, side: f32, terrain: &Terrain) -> bool {
+        let toes = self.mover.center + self.mover.size / 2.0 * vec2(side, 1.0);
+        terrain.overlaps(Rect::at(toes, vec2(0.1, STEP + 0.1)))
     }
 
     fn go_on_leaping(&mut self, events: &mut Vec<Event>) {
@@ -183,6 +239,7 @@ impl Boss {
         self.mover.center = from.lerp(to, done) - Vec2::Y * height;
         if self.temper.has_lasted(LEAP_TIME) {
             self.temper.turn(Mood::Calm);
+            self.is_reeling = false;
             // Sand may have fallen where it lands.
             events.push(Event::Smashed { at: to });
         }

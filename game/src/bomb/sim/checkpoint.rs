@@ -25,7 +25,8 @@ impl World {
             enemy.is_alive = present.is_alive;
         }
         let boss = self.stage.actors.boss;
-        kept.actors.boss = boss.and_then(|boss| Boss::at_post(boss.post, &self.level, &self.tuning));
+        kept.actors.boss =
+            boss.and_then(|boss| Boss::at_post(boss.post, &self.level, &self.tuning));
 
         // In a map too large to tell, everything counts as ahead.
         let Some(course) = Course::new(&self.level) else {

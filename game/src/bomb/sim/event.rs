@@ -29,20 +29,49 @@ pub enum Event {
     },
     Stomped,
     /// A hot blast threw the hero.
-    Thrown { heat: f32 },
-    Warned { at: Vec2 },
-    Fired { at: Vec2 },
-    Fizzled { at: Vec2 },
-    Batted { at: Vec2 },
-    ShellLanded { at: Vec2 },
+    Thrown {
+        heat: f32,
+    },
+    Warned {
+        at: Vec2,
+    },
+    Fired {
+        at: Vec2,
+    },
+    Fizzled {
+        at: Vec2,
+    },
+    Batted {
+        at: Vec2,
+    },
+    ShellLanded {
+        at: Vec2,
+    },
     /// The boss walked into ground, or landed.
-    Smashed { at: Vec2 },
+    Smashed {
+        at: Vec2,
+    },
     /// The boss was struck by something else than its weakness.
-    Shrugged { at: Vec2, weakness: Weakness },
-    BossHurt { at: Vec2, points: u32, multiplier: u32 },
-    PhaseWon { at: Vec2, is_beaten: bool },
-    SandMoved { from: IVec2, to: IVec2 },
-    Poured { at: Vec2 },
+    Shrugged {
+        at: Vec2,
+        weakness: Weakness,
+    },
+    BossHurt {
+        at: Vec2,
+        points: u32,
+        multiplier: u32,
+    },
+    PhaseWon {
+        at: Vec2,
+        is_beaten: bool,
+    },
+    SandMoved {
+        from: IVec2,
+        to: IVec2,
+    },
+    Poured {
+        at: Vec2,
+    },
     Token {
         at: Vec2,
     },

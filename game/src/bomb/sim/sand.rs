@@ -112,7 +112,11 @@ impl World {
         self.stage.lava.disturb();
         self.events.push(Event::SandMoved { from: cell, to });
         if self.stage.actors.boss_in(rect) {
-            self.strike_boss(Some(Weakness::Sand), 1);
+            // What slides against its side is only trampled.
+            let over = rect.moved(Vec2::NEG_Y);
+            if to == below && !self.stage.actors.boss_in(over) {
+                self.strike_boss(Some(Weakness::Sand), 1);
+            }
         } else if !self.is_in_pit(rect.center()) {
             self.stage.terrain.set_on(SAND_LAYER, to, grain);
             self.stage.sand.loose.insert(place_of(to));

@@ -98,7 +98,13 @@ pub fn draw_enemies(world: &World, kit: &Kit, canvas: &mut Canvas) {
 
 fn boss_sprite(boss: &Boss, kit: &Kit) -> Sprite {
     let first_row = (boss.weakness as u32 - 1) * 4;
-    let row = first_row + boss.temper.mood as u32;
+    let is_hopping = boss.is_leaping() && !boss.is_reeling;
+    let mood = if is_hopping {
+        Mood::Calm
+    } else {
+        boss.temper.mood
+    };
+    let row = first_row + mood as u32;
     kit.art.boss.frame(frame_in_row(row, boss.temper))
 }
 
@@ -108,7 +114,7 @@ pub fn draw_boss(world: &World, kit: &Kit, canvas: &mut Canvas) {
     };
     let center = pixels(canvas, boss.mover.previous, boss.mover.center);
     let half_height = Vec2::Y * boss.mover.size.y / 2.0 * TILE;
-    let flash = if boss.is_leaping() {
+    let flash = if boss.is_reeling {
         1.0 - boss.temper.ticks as f32 / 20.0
     } else {
         0.0
