@@ -79,7 +79,7 @@ impl Session {
     }
 
     pub fn update(&mut self, ctx: &mut Context) -> Option<Goto> {
-        ctx.audio.music(self.kit.hills_music);
+        ctx.audio.music(self.kit.music_of(&self.world.level.source));
         self.is_running = false;
         if let Some(replay) = &mut self.replay {
             if !replay.update(ctx) {

@@ -1,5 +1,6 @@
 //! The art, sounds and colours that every screen draws on. They are loaded once.
 
+use super::campaign::{LEVELS_PER_WORLD, Source};
 use shortfuse::prelude::*;
 
 pub const SCREEN: Vec2 = vec2(480.0, 270.0);
@@ -167,13 +168,8 @@ pub struct Kit {
     pub shockwave: Shader,
     pub sounds: Sounds,
     pub title_music: Sound,
-    pub hills_music: Sound,
-    #[expect(dead_code, reason = "no level plays it yet")]
-    pub cave_music: Sound,
-    #[expect(dead_code, reason = "no level plays it yet")]
-    pub forge_music: Sound,
-    #[expect(dead_code, reason = "no level plays it yet")]
-    pub boss_music: Sound,
+    /// Of each world in turn, and then of the boss.
+    world_music: [Sound; 4],
     pub drill_music: Sound,
     pub has_effects: bool,
 }
@@ -223,15 +219,24 @@ impl Kit {
                 include_str!(concat!(env!("GAME_SHADERS"), "/shockwave.wgsl")),
             )?,
             title_music: assets.music("music/title.toml")?,
-            hills_music: assets.music("music/hills.toml")?,
-            cave_music: assets.music("music/cave.toml")?,
-            forge_music: assets.music("music/forge.toml")?,
-            boss_music: assets.music("music/boss.toml")?,
+            world_music: [
+                assets.music("music/hills.toml")?,
+                assets.music("music/cave.toml")?,
+                assets.music("music/forge.toml")?,
+                assets.music("music/boss.toml")?,
+            ],
             drill_music: assets.music("music/drill.ogg")?,
             explosions,
             sounds,
             has_effects,
         })
+    }
+
+    pub fn music_of(&self, source: &Source) -> Sound {
+        match *source {
+            Source::Campaign(level) => self.world_music[level / LEVELS_PER_WORLD],
+            Source::File(_) => self.world_music[0],
+        }
     }
 
     pub fn icon(&self, icon: Icon) -> Sprite {
