@@ -12,6 +12,8 @@ const CIRCLE_FADE: f32 = 0.25;
 const EXPLOSION_TIME: f32 = 0.48;
 const SHOCKWAVE_TIME: f32 = 0.36;
 const POP_UP_TIME: f32 = 0.9;
+/// No other pop-up starts within this box round one.
+const POP_UP_ROOM: Vec2 = vec2(88.0, 19.0);
 /// A chain of blasts gets one hit-stop in this many seconds.
 const HIT_STOP_INTERVAL: f32 = 0.6;
 /// A chain of blasts gets one sound in this many seconds.
@@ -113,10 +115,20 @@ impl Effects {
         }
     }
 
-    pub fn pop_up(&mut self, note: Note, at: Vec2) {
-        if self.kit.has_effects {
-            self.pop_ups.push(PopUp { at, note, age: 0.0 });
+    pub fn pop_up(&mut self, note: Note, mut at: Vec2) {
+        if !self.kit.has_effects {
+            return;
         }
+        // Those of one blast stack up, so that each can be read.
+        let is_taken = |at: Vec2| {
+            let room = Rect::centered(at, POP_UP_ROOM);
+            let mut young = self.pop_ups.iter().filter(|other| other.age < 0.2);
+            young.any(|other| room.contains(other.at))
+        };
+        while is_taken(at) {
+            at.y -= 2.0;
+        }
+        self.pop_ups.push(PopUp { at, note, age: 0.0 });
     }
 
     /// A shake of this many pixels, and a hit-stop of this many ticks.

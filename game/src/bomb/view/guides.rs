@@ -70,7 +70,13 @@ fn draw_fuse(world: &World, bomb: &Bomb, center: Vec2, canvas: &mut Canvas) {
     if let Some(heat) = tuning.heat(bomb.held) {
         let left = -FRAC_PI_2..-FRAC_PI_2 + TAU * (1.0 - heat);
         canvas.arc(center, 12.0, left.clone(), 4.0, color::INK);
-        canvas.arc(center, 11.0, left, 2.0, color::YELLOW.lerp(color::RED, heat));
+        canvas.arc(
+            center,
+            11.0,
+            left,
+            2.0,
+            color::YELLOW.lerp(color::RED, heat),
+        );
     }
     let multiplier = tuning.multiplier(bomb.held);
     if multiplier > 1 {
@@ -95,7 +101,10 @@ fn draw_ring(world: &World, bomb: &Bomb, landing: Vec2, canvas: &mut Canvas) {
 
 /// A blast to come, in tiles. Where it covers the hero it is red, and bolder for those who can't see red.
 pub fn draw_reach(world: &World, at: Vec2, radius: f32, tint: Color, canvas: &mut Canvas) {
-    let covers_hero = world.hero.place().is_some_and(|hero| hero.distance(at) <= radius);
+    let covers_hero = world
+        .hero
+        .place()
+        .is_some_and(|hero| hero.distance(at) <= radius);
     let (tint, width, fill) = if covers_hero {
         (color::RED, 3.0, 0.3)
     } else {
@@ -106,4 +115,8 @@ pub fn draw_reach(world: &World, at: Vec2, radius: f32, tint: Color, canvas: &mu
     canvas.circle(center, radius, tint.faded(fill));
     canvas.ring(center, radius + 1.0, 1.0, color::INK.faded(0.45));
     canvas.ring(center, radius, width, tint.faded(0.9));
+    if covers_hero {
+        // The forge's sky is red too.
+        canvas.ring(center, radius - width, 1.0, color::CREAM);
+    }
 }
