@@ -3,7 +3,8 @@
 use bomb_massacre::Style;
 use shortfuse::prelude::*;
 
-const USAGE: &str = "usage: route [--human SEED | --wrecker SEED | --demo FILE] LEVEL ROUTE REPLAY [FLAGS...]";
+const USAGE: &str =
+    "usage: route [--human SEED | --wrecker SEED | --demo FILE] LEVEL ROUTE REPLAY [FLAGS...]";
 
 fn main() -> Result<()> {
     let args: Vec<_> = std::env::args().skip(1).collect();

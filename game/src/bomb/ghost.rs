@@ -41,7 +41,11 @@ impl Save for Ghosts {
 
 impl Ghosts {
     fn keep_if_faster(&mut self, level: &str, ghost: SavedGhost) {
-        if self.levels.get(level).is_none_or(|old| ghost.ticks < old.ticks) {
+        if self
+            .levels
+            .get(level)
+            .is_none_or(|old| ghost.ticks < old.ticks)
+        {
             self.levels.insert(level.to_owned(), ghost);
         }
     }
@@ -95,7 +99,8 @@ impl Race {
     /// Call it before each step of the world.
     pub fn follow(&mut self, world: &World) {
         if world.now.is_multiple_of(TICKS_PER_PLACE) && world.now <= MAX_TICKS {
-            self.own.push((world.hero.center() * TILE).round().as_ivec2());
+            self.own
+                .push((world.hero.center() * TILE).round().as_ivec2());
         }
     }
 

@@ -20,7 +20,11 @@ pub struct Reminder {
 impl Reminder {
     /// Progress is standing on new ground, or scoring.
     pub fn update(&mut self, world: &World) {
-        if world.events.iter().any(|event| matches!(event, Event::Spawned)) {
+        if world
+            .events
+            .iter()
+            .any(|event| matches!(event, Event::Spawned))
+        {
             *self = Self::default();
         }
         let square = (world.hero.center() / SQUARE).floor().as_ivec2();

@@ -54,7 +54,11 @@ impl Results {
     /// Judges the run, and saves it at once.
     pub fn new(world: &World, ctx: &mut Context) -> Self {
         let marks = Marks {
-            in_time: world.level.goals.par.is_none_or(|par| world.seconds() <= par),
+            in_time: world
+                .level
+                .goals
+                .par
+                .is_none_or(|par| world.seconds() <= par),
             never_died: world.deaths == 0,
             every_token: world.stage.tokens() == world.level.tokens.len(),
             high_score: world.stage.score >= world.level.goals.gold.unwrap_or(0),

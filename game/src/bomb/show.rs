@@ -33,7 +33,12 @@ pub struct Show {
 
 impl Show {
     /// From the start of the level that `world` is in.
-    pub fn replay(world: &World, tape: &[Controls], kit: &Rc<Kit>, ctx: &mut Context) -> Result<Self> {
+    pub fn replay(
+        world: &World,
+        tape: &[Controls],
+        kit: &Rc<Kit>,
+        ctx: &mut Context,
+    ) -> Result<Self> {
         let world = World::new(world.level.clone(), world.tuning);
         Ok(Self {
             view: View::new(&world, kit, &mut ctx.assets)?,

@@ -9,7 +9,10 @@ pub enum Goto {
     Bomb(Source),
     /// The run that the title shows when it is left alone.
     Demo,
-    Drill { seed: Seed, level: u32 },
+    Drill {
+        seed: Seed,
+        level: u32,
+    },
 }
 
 /// One of the front menus.

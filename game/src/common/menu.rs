@@ -11,8 +11,19 @@ pub fn options(ctx: &Context) -> OptionsScreen {
 /// Whether any key, button or finger that the game has a use for went down.
 pub fn is_touched(input: &Input) -> bool {
     const ACTIONS: [&str; 13] = [
-        "menu_accept", "menu_back", "menu_up", "menu_down", "menu_left", "menu_right", "click",
-        "jump", "bomb", "drill", "dash", "restart", "pause",
+        "menu_accept",
+        "menu_back",
+        "menu_up",
+        "menu_down",
+        "menu_left",
+        "menu_right",
+        "click",
+        "jump",
+        "bomb",
+        "drill",
+        "dash",
+        "restart",
+        "pause",
     ];
     ACTIONS.iter().any(|action| input.pressed(action))
 }

@@ -24,7 +24,11 @@ pub struct Pause {
 
 impl Pause {
     /// A pause, if the player asks for one or has looked away.
-    pub fn if_wanted(ctx: &mut Context, restart_label: &'static str, has_checkpoints: bool) -> Option<Self> {
+    pub fn if_wanted(
+        ctx: &mut Context,
+        restart_label: &'static str,
+        has_checkpoints: bool,
+    ) -> Option<Self> {
         if !ctx.input.pressed("pause") && !ctx.input.interrupted() {
             return None;
         }

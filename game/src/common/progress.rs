@@ -64,7 +64,10 @@ pub struct Totals {
 impl Progress {
     pub fn totals(&self) -> Totals {
         let mut totals = Totals::default();
-        for best in CAMPAIGN.iter().filter_map(|level| self.levels.get(level.file)) {
+        for best in CAMPAIGN
+            .iter()
+            .filter_map(|level| self.levels.get(level.file))
+        {
             totals.levels += 1;
             totals.seconds += best.seconds;
             totals.score = totals.score.saturating_add(best.score);

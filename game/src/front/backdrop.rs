@@ -75,11 +75,18 @@ impl Backdrop {
         let is_left = ctx.tick.is_multiple_of(2 * TICKS_PER_FIREWORK);
         let rng = &mut self.fireworks;
         let from_edge = rng.range(24.0..110.0);
-        let x = if is_left { from_edge } else { SCREEN.x - from_edge };
+        let x = if is_left {
+            from_edge
+        } else {
+            SCREEN.x - from_edge
+        };
         let at = vec2(x, rng.range(90.0..160.0));
         let colors = [color::YELLOW, color::SKY, color::GREEN, color::RED];
         self.effects.sparkle(at, 40, colors[rng.int(0..4) as usize]);
-        self.effects.sound(ctx, self.kit.sounds.blast, at).pitch(1.8).volume(0.3);
+        self.effects
+            .sound(ctx, self.kit.sounds.blast, at)
+            .pitch(1.8)
+            .volume(0.3);
         self.effects.emit_sparks_and_smoke(at, 30.0, 0.6);
     }
 
@@ -90,7 +97,9 @@ impl Backdrop {
         canvas.map(&self.map);
         if self.is_celebrating {
             for feet in self.feet("spawn") {
-                canvas.sprite(art.hero.frame(CHEERING + beat % 4), feet).pivot(0.5, 1.0);
+                canvas
+                    .sprite(art.hero.frame(CHEERING + beat % 4), feet)
+                    .pivot(0.5, 1.0);
             }
             return self.effects.draw(canvas, Color::WHITE);
         }

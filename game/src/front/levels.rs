@@ -78,7 +78,9 @@ impl Front {
         canvas.panel(PANEL, &Theme::default());
         for (world, name) in WORLDS.into_iter().enumerate() {
             let y = tile_of(world * LEVELS_PER_WORLD).center().y - 5.0;
-            canvas.text(name, vec2(PANEL.min.x + 8.0, y)).tint(color::GREY);
+            canvas
+                .text(name, vec2(PANEL.min.x + 8.0, y))
+                .tint(color::GREY);
         }
         let medals = self.kit.art.medals;
         for level in 0..CAMPAIGN.len() {
@@ -104,7 +106,11 @@ impl Front {
                 .wrap(PANEL.size().x - 20.0)
                 .tint(tint);
         };
-        write(104.0, format_args!("{}", CAMPAIGN[level].title), color::YELLOW);
+        write(
+            104.0,
+            format_args!("{}", CAMPAIGN[level].title),
+            color::YELLOW,
+        );
         if !is_unlocked(&self.progress, level) {
             let words = format_args!("Win the level before it to open this one.");
             return write(122.0, words, color::GREY);

@@ -52,7 +52,14 @@ pub fn draw_lava(world: &World, kit: &Kit, seconds: f32, canvas: &mut Canvas) {
 
 pub fn draw_lifts(world: &World, kit: &Kit, canvas: &mut Canvas) {
     let sheet = kit.art.lift;
-    for (lift, track) in world.stage.actors.lifts.platforms.iter().zip(&world.level.tracks) {
+    for (lift, track) in world
+        .stage
+        .actors
+        .lifts
+        .platforms
+        .iter()
+        .zip(&world.level.tracks)
+    {
         for leg in track.path.legs() {
             draw_rail(leg, world, canvas);
         }

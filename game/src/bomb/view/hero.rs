@@ -70,7 +70,14 @@ impl HeroView {
         }
     }
 
-    pub fn update(&mut self, world: &World, controls: Controls, kit: &Kit, effects: &mut Effects, ctx: &mut Context) {
+    pub fn update(
+        &mut self,
+        world: &World,
+        controls: Controls,
+        kit: &Kit,
+        effects: &mut Effects,
+        ctx: &mut Context,
+    ) {
         let hero = &world.hero;
         let feet = (hero.center() + Vec2::Y * hero.body.mover.size.y / 2.0) * TILE;
         self.aim = controls.aim;

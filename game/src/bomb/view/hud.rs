@@ -84,7 +84,12 @@ fn draw_title(world: &World, seconds: f32, canvas: &mut Canvas) {
     heading(canvas, &level.title, top);
     if let (Some(par), Some(gold)) = (level.goals.par, level.goals.gold) {
         let goals = format_args!("Par {}      Gold {gold}", Time(par));
-        label(canvas, goals, vec2(SCREEN.x / 2.0, top + 26.0), Align::Center);
+        label(
+            canvas,
+            goals,
+            vec2(SCREEN.x / 2.0, top + 26.0),
+            Align::Center,
+        );
     }
 }
 

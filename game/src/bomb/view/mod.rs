@@ -20,10 +20,10 @@ use crate::common::{
     kit::{Kit, TILE, color, layer},
 };
 use enemies::Corpse;
-use signs::Signs;
 use hero::HeroView;
 use scenery::Scenery;
 use shortfuse::prelude::*;
+use signs::Signs;
 use std::rc::Rc;
 
 /// How far ahead of the hero the camera looks, and how far below it when it falls or aims down.
@@ -118,7 +118,8 @@ impl View {
         for &event in &world.events {
             self.react(event, world, ctx);
         }
-        self.hero.update(world, controls, &self.kit, &mut self.effects, ctx);
+        self.hero
+            .update(world, controls, &self.kit, &mut self.effects, ctx);
         self.burn_fuses(world, ctx);
 
         self.move_camera(world, controls);
@@ -204,7 +205,9 @@ impl View {
             }
             Event::Thrown { heat } => {
                 effects.sparkle(hero, 12, color::SKY);
-                effects.sound(ctx, sounds.launch, hero).pitch(0.8 + heat / 2.0);
+                effects
+                    .sound(ctx, sounds.launch, hero)
+                    .pitch(0.8 + heat / 2.0);
             }
             Event::SandMoved { from, to } => {
                 effects.dust((from + to + 1).as_vec2() / 2.0 * TILE, 1);
