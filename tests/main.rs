@@ -60,8 +60,13 @@ mod engine {
 }
 
 mod game {
+    mod again;
+    mod attackers;
+    mod bomb_devices;
     mod bombs;
+    mod boss;
     mod campaign;
+    mod checkpoints;
     mod drill;
     mod drill_bot;
     mod drill_devices;
@@ -71,9 +76,12 @@ mod game {
     #[cfg(all(target_os = "linux", target_arch = "x86_64"))]
     mod driver_faults;
     mod flow;
+    mod heat;
     mod hero;
     mod levels;
+    mod looks;
     mod menus;
+    mod moving_ground;
     mod music;
     mod replays;
     mod saves;

@@ -148,6 +148,13 @@ fn untouched_it_explodes_five_seconds_after_the_throw() {
 }
 
 #[test]
+fn a_bomb_goes_off_at_the_maps_side() {
+    let mut play = meadow();
+    play.tap("left").step(9).cook_and_throw(2);
+    assert_near(place(&play.next_blast()).x, 0.25, 0.01);
+}
+
+#[test]
 fn the_smallest_blast_clears_the_cell_that_it_hit_from_any_distance() {
     for run in (0..75).step_by(3) {
         for aim in ["right", "up", "down"] {
@@ -211,7 +218,7 @@ fn a_bomb_caught_in_a_blast_goes_off_on_the_tick_after() {
 #[test]
 fn the_hero_dies_within_the_radius_even_with_wrong_masks() {
     let folder = Folder::with_assets();
-    folder.edit("tuning/bomb.toml", "hero = 128", "hero = 0");
+    folder.edit("tuning/bomb.toml", "hero = 160", "hero = 0");
     folder.edit("tuning/bomb.toml", "bomb = 57", "bomb = 1");
     let level = write_level(&folder, &["...#", "...#", "...#", "S..#", "####"], "");
     for (held, deaths) in [(110, 0), (120, 1)] {
@@ -266,19 +273,6 @@ fn without_explosion_art_a_blast_is_a_circle_of_its_true_radius_that_fades_in_a_
     let much_later = red_after(30);
     assert_near(fading, gone + (255.0 - gone) * 0.4, 3.0);
     assert_eq!(much_later, gone);
-}
-
-#[test]
-fn the_ring_shows_the_true_radius_while_cooking() {
-    let mut play = meadow();
-    let plain = play.step(200).picture().unwrap();
-    let cooking = play.tap("bomb").step(60).picture().unwrap();
-    // Straight up from the hero is only the ring, and the arc goes off to the right.
-    let changed = cooking
-        .enumerate_pixels()
-        .filter(|(x, y, pixel)| *y > 50 && *x < 80 && plain[(*x, *y)] != **pixel);
-    let bounds = Rect::around(changed.map(|(x, y, _)| vec2(x as f32, y as f32))).unwrap();
-    assert_near(bounds.size().y, 2.0 * (2.0 * 32.0 + 2.0), 3.0);
 }
 
 #[test]

@@ -1,10 +1,11 @@
-//! The eight levels: each can be won, needs its bombs, and survives anything that a player does.
+//! The campaign: each level can be won with gold, is fair, needs its bombs, and survives anything that a player does.
 
 use crate::support::{Folder, game::*, repo};
+use bomb_massacre::{Outcome, Style};
 use shortfuse::prelude::*;
 use std::collections::HashSet;
 
-pub const LEVELS: [&str; 8] = [
+pub const LEVELS: [&str; 13] = [
     "first-spark",
     "slow-cook",
     "the-shaft",
@@ -12,7 +13,12 @@ pub const LEVELS: [&str; 8] = [
     "trapdoor",
     "hard-case",
     "chain-gang",
+    "daybreak",
+    "hourglass",
+    "going-up",
+    "the-pour",
     "grand-finale",
+    "the-boiler",
 ];
 
 fn levels() -> Vec<(&'static str, Play)> {
@@ -38,33 +44,123 @@ fn cells_of(name: &str, class: &str) -> Vec<IVec2> {
         .collect()
 }
 
+fn replayed(name: &str, flags: &[&str]) -> Play {
+    let replay = repo(&format!("tests/replays/{name}.replay"));
+    let mut play = start(&[&["--replay", &replay], flags].concat()).unwrap();
+    play.run_to_end().unwrap();
+    play
+}
+
 #[test]
-fn each_level_has_a_replay_that_wins_it_with_no_death_and_every_token() {
+fn each_level_has_a_replay_that_wins_it_with_gold() {
     assert_eq!(
         std::fs::read_dir(repo("assets/levels")).unwrap().count(),
         LEVELS.len()
     );
     for name in LEVELS {
-        let mut play =
-            start(&["--replay", &repo(&format!("tests/replays/{name}.replay"))]).unwrap();
-        play.run_to_end().unwrap();
+        let play = replayed(name, &[]);
         assert_eq!(play.messages(), [""; 0], "run scripts/remake-replays");
-        assert_eq!(play.get("won"), true, "{name}");
-        assert_eq!(play.get("deaths"), 0, "{name}");
+        assert_eq!(play.get("medal"), "gold", "{name}");
         assert_eq!(play.get("tokens"), cells_of(name, "token").len(), "{name}");
         assert!(number(&play.get("time")) >= 30.0, "{name}");
     }
 }
 
 #[test]
-fn the_route_still_makes_the_first_replay() {
-    let route = std::fs::read_to_string(repo("tests/routes/first-spark.route")).unwrap();
-    let mut replayed = start(&["--replay", &repo("tests/replays/first-spark.replay")]).unwrap();
-    let app = bomb_massacre::app().args(["--mode", "bomb"]);
-    assert_eq!(
-        bomb_massacre::play_route(app, "route", &route).unwrap(),
-        replayed.step(u64::MAX).state()
+fn no_level_gives_gold_for_the_same_run_if_heat_pays_nothing() {
+    let folder = Folder::with_assets();
+    folder.edit(
+        "tuning/bomb.toml",
+        "double_score = 3.0",
+        "double_score = 9.0",
     );
+    folder.edit(
+        "tuning/bomb.toml",
+        "triple_score = 4.0",
+        "triple_score = 9.0",
+    );
+    for name in LEVELS {
+        let play = replayed(name, &["--assets", &folder.path("")]);
+        assert_eq!(play.get("medal"), "silver", "{name}");
+        let plain_points = [("enemy", 100), ("token", 50), ("block", 25)]
+            .map(|(class, points)| cells_of(name, class).len() * points);
+        let gold = number(&play.get("gold")) as usize;
+        assert!(gold > plain_points.iter().sum(), "{name}");
+    }
+}
+
+fn play_route(level: usize, style: Style) -> Outcome {
+    let path = repo(&format!("tests/routes/{}.route", LEVELS[level]));
+    let route = std::fs::read_to_string(&path).unwrap();
+    let app = bomb_massacre::app().args(["--level", &(level + 1).to_string()]);
+    bomb_massacre::play_route(app, &path, &route, style).unwrap_or_else(|error| panic!("{error}"))
+}
+
+#[test]
+fn the_route_still_makes_the_first_replay() {
+    let made = play_route(0, Style::Gold);
+    assert_eq!(made.state, replayed(LEVELS[0], &[]).state());
+}
+
+/// `BOT_SEEDS=10` tries more of them.
+fn bot_seeds() -> std::ops::RangeInclusive<u64> {
+    1..=std::env::var("BOT_SEEDS").map_or(1, |count| count.parse().unwrap())
+}
+
+/// It takes the plain way, which has no bomb jump.
+#[test]
+fn a_bot_with_a_persons_limits_finishes_each_level_within_ten_deaths() {
+    for (level, name) in LEVELS.into_iter().enumerate() {
+        for seed in bot_seeds() {
+            let outcome = play_route(level, Style::Human { seed });
+            assert!(number(&outcome.state["deaths"]) <= 10.0, "{name}");
+        }
+    }
+}
+
+#[test]
+fn from_each_checkpoint_after_random_bombing_and_a_restart_the_exit_is_reached() {
+    for (level, name) in LEVELS.into_iter().enumerate() {
+        for seed in bot_seeds() {
+            let outcome = play_route(level, Style::Wrecker { seed });
+            let checkpoints = cells_of(name, "checkpoint").len();
+            assert_eq!(outcome.state["checkpoints"], checkpoints, "{name}");
+        }
+    }
+}
+
+#[test]
+fn each_world_and_the_boss_has_music_of_its_own() {
+    let openings = ["1", "4", "5", "8", "9", "12", "13"].map(|level| {
+        let mut play = start(&["--level", level]).unwrap();
+        play.context().settings.effects_volume = 0.0;
+        let sound = play.hear(120).split_off(24_000);
+        assert!(sound.iter().any(|frame| frame[0].abs() > 0.02));
+        sound
+    });
+    let is_new = |index: usize| !openings[..index].contains(&openings[index]);
+    let firsts: Vec<_> = (0..openings.len()).filter(|&index| is_new(index)).collect();
+    assert_eq!(firsts, [0, 2, 4, 6]);
+}
+
+#[test]
+fn a_lob_from_the_sign_that_asks_for_one_opens_the_roof() {
+    let text = std::fs::read_to_string(repo("assets/levels/first-spark.tmx")).unwrap();
+    let (before, _) = text.split_once("at the roof").unwrap();
+    let sign = &before[before.rfind("<object ").unwrap()..];
+    let place = sign[sign.find(" x=").unwrap()..].split('>').next().unwrap();
+    let spawn = format!(r#"<objectgroup><object type="spawn"{place}/></objectgroup></map>"#);
+    let folder = Folder::with_assets();
+    folder.edit("levels/first-spark.tmx", r#"type="spawn""#, "");
+    folder.edit("levels/first-spark.tmx", "</map>", &spawn);
+    for held in [2, 70, 130] {
+        let mut play = start(&["--mode", "bomb", "--assets", &folder.path("")]).unwrap();
+        let made = play.step(5).get("terrain");
+        let blast = play.press("up").cook_and_throw(held).next_blast();
+        assert!(number(&blast["y"]) < play.player().y - 2.0);
+        assert_ne!(play.get("terrain"), made);
+        assert_eq!(play.get("deaths"), 0);
+    }
 }
 
 #[test]
@@ -98,8 +194,10 @@ fn no_exit_can_be_reached_without_a_blast() {
                 .iter()
                 .any(|exit| seen.contains(exit))
         };
+        // The boss's gates are shut until it is beaten.
         assert!(
-            !flood(&|at| cell(&state, at) == '.' && !blocks.contains(&at)),
+            !state["boss"].is_null()
+                || !flood(&|at| cell(&state, at) == '.' && !blocks.contains(&at)),
             "{name} can be won with no bomb"
         );
         assert!(flood(&|at| cell(&state, at) != '#'), "{name}");

@@ -77,7 +77,7 @@ fn what_is_wrong_with_a_level_is_told_with_the_file_and_the_object() {
         )),
         &["mine.tmx", "orthogonal"],
     );
-    assert_says(&error_of(start(&["--level", "9"])), &["1 to 8"]);
+    assert_says(&error_of(start(&["--level", "14"])), &["1 to 13"]);
 }
 
 #[test]

@@ -147,10 +147,10 @@ fn the_pictures_of_the_modes_and_the_levels_can_be_clicked() {
     play.choose("back");
     click(&mut play, vec2(164.0, 100.0));
     assert_eq!(play.get("screen"), "Bomb Massacre");
-    click(&mut play, vec2(323.0, 78.0));
+    click(&mut play, vec2(329.0, 64.0));
     play.step(30);
     assert_eq!(play.get("focus"), 1, "the second level is locked");
-    click(&mut play, vec2(293.0, 78.0));
+    click(&mut play, vec2(300.0, 64.0));
     play.step(30);
     assert_eq!(play.screen_name(), "play");
 }

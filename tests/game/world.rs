@@ -87,6 +87,20 @@ fn the_hero_pushes_a_crate_and_stands_on_it() {
 }
 
 #[test]
+fn a_barrel_or_crate_that_falls_on_the_hero_rests_on_its_head_until_it_walks_off() {
+    for (row, key) in [(".b.", "barrels"), (".c.", "crates")] {
+        let mut play = bomb_field(&[row, ".", ".", ".", ".S.", "#"]);
+        for _ in 0..120 {
+            let state = play.step(1).state();
+            assert!(place(&state[key][0]).y < place(&state["player"]).y - 0.8);
+        }
+        play.press("right").step(120);
+        assert!(play.player().x > 8.0);
+        assert_near(place(&play.get(key)[0]).y, play.player().y, 0.05);
+    }
+}
+
+#[test]
 fn enemies_patrol_their_paths_and_one_with_none_stands_still() {
     let paths = r#"<object id="900" type="enemy" x="44" y="32"><polyline points="0,0 32,0"/></object>
         <object id="901" type="enemy" x="100" y="4"><properties><property name="kind" value="Flyer"/></properties><polygon points="0,0 16,0 16,16"/></object>"#;

@@ -71,6 +71,9 @@ pub fn level(rows: &[&str], objects: &str) -> String {
         (b'w', "enemy", "walker"),
         (b'k', "enemy", "spiky"),
         (b'f', "enemy", "flyer"),
+        (b'r', "enemy", "charger"),
+        (b'g', "enemy", "gunner"),
+        (b't', "enemy", "batter"),
     ];
     let mut placed = Vec::new();
     for row in 0..height {
@@ -89,6 +92,8 @@ pub fn level(rows: &[&str], objects: &str) -> String {
         layer("bedrock", b'#', "3"),
         layer("ground", b'+', "2"),
         layer("platforms", b'-', "4"),
+        layer("falling sand", b':', "2"),
+        layer("flowing lava", b'~', "1"),
     ]
     .join("\n");
     let body = format!(
