@@ -79,6 +79,7 @@ mod game {
     mod saves;
     #[cfg(target_os = "linux")]
     mod sound;
+    mod versus;
     #[cfg(target_os = "linux")]
     mod window;
     mod world;

@@ -33,7 +33,9 @@ pub fn app() -> App {
         .fixed_action("debug_freeze", &[F5])
         .fixed_action("debug_step", &[F6])
         .fixed_action("debug_reset", &[MouseRight])
-        .flag("mode", "bomb|drill", "Skip the menus and play")
+        .fixed_action("share_keyboard", &[M])
+        .players(4)
+        .flag("mode", "bomb|drill|versus", "Skip the menus and play")
         .flag(
             "level",
             "N|FILE",

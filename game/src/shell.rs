@@ -20,6 +20,7 @@ enum Screen {
     Bomb(Box<bomb::Session>),
     Demo(Box<bomb::Show>),
     Drill(Box<drill::Session>),
+    Versus(Box<drill::Versus>),
 }
 
 /// The whole game.
@@ -41,9 +42,10 @@ fn first_screen(ctx: &Context) -> Result<Goto> {
             seed: Seed::Chosen(ctx.seed),
             level: parse_drill_level(level.unwrap_or("1"))?,
         }),
+        Some("versus") => Ok(Goto::Versus),
         Some(other) => Err(Error::at(
             "--mode",
-            format_args!("expected bomb or drill, found `{other}`"),
+            format_args!("expected bomb, drill or versus, found `{other}`"),
         )),
     }
 }
@@ -63,6 +65,7 @@ fn open(place: &Goto, kit: &Rc<Kit>, ctx: &mut Context) -> Result<Screen> {
         Goto::Menu(page) => Screen::Front(Box::new(Front::new(*page, kit, ctx)?)),
         Goto::Bomb(source) => Screen::Bomb(Box::new(bomb::Session::new(source, kit, ctx)?)),
         Goto::Demo => Screen::Demo(Box::new(bomb::Show::demo(kit, ctx)?)),
+        Goto::Versus => Screen::Versus(Box::new(drill::Versus::new(kit, ctx)?)),
         Goto::Drill { seed, level } => {
             Screen::Drill(Box::new(drill::Session::new(*seed, *level, kit, ctx)?))
         }
@@ -120,6 +123,7 @@ impl Game for BombMassacre {
             Screen::Bomb(session) => session.update(ctx),
             Screen::Demo(show) => (!show.update(ctx)).then_some(Goto::Menu(Page::Title)),
             Screen::Drill(session) => session.update(ctx),
+            Screen::Versus(versus) => versus.update(ctx),
         };
         if let Some(place) = next {
             self.wipe.start(place);
@@ -132,6 +136,7 @@ impl Game for BombMassacre {
             Screen::Bomb(session) => session.draw(canvas),
             Screen::Demo(show) => show.draw(canvas),
             Screen::Drill(session) => session.draw(canvas),
+            Screen::Versus(versus) => versus.draw(canvas),
         }
         self.wipe.draw(&mut canvas.layer(layer::WIPE), color::INK);
     }
@@ -146,6 +151,7 @@ impl Game for BombMassacre {
             Screen::Bomb(session) => session.state(),
             Screen::Demo(show) => json!({ "screen": "Demo", "demo": show.state() }),
             Screen::Drill(session) => session.state(),
+            Screen::Versus(versus) => versus.state(),
         }
     }
 
@@ -153,7 +159,7 @@ impl Game for BombMassacre {
     fn reload(&mut self, ctx: &mut Context) -> Result<bool> {
         let mut reopened = open(&self.place, &self.kit, ctx)?;
         // A drill run has no level file, and opening it again would end it.
-        if let Screen::Drill(_) = self.screen {
+        if let Screen::Drill(_) | Screen::Versus(_) = self.screen {
             return Ok(true);
         }
         if let Screen::Bomb(old) = &self.screen

@@ -10,6 +10,7 @@ pub enum Goto {
     /// The run that the title shows when it is left alone.
     Demo,
     Drill { seed: Seed, level: u32 },
+    Versus,
 }
 
 /// One of the front menus.

@@ -30,6 +30,10 @@ pub enum Cell {
 }
 
 impl Cell {
+    pub fn is_box(self) -> bool {
+        self.material() == Material::Breakable
+    }
+
     pub fn has_key(self) -> bool {
         matches!(self, Self::Key | Self::Safe)
     }
@@ -206,11 +210,9 @@ impl Board {
         self.rows.as_flattened().contains(&kind)
     }
 
-    pub fn box_count(&self) -> u32 {
+    pub fn count(&self, is_counted: impl Fn(Cell) -> bool) -> u32 {
         let cells = self.rows.as_flattened().iter();
-        cells
-            .filter(|cell| cell.material() == Material::Breakable)
-            .count() as u32
+        cells.filter(|&&cell| is_counted(cell)).count() as u32
     }
 
     pub fn clear(&mut self, cells: impl IntoIterator<Item = IVec2>) {

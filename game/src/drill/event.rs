@@ -44,4 +44,14 @@ pub enum Event {
     },
     LevelUp,
     TimeUp,
+    Stole {
+        thief: usize,
+    },
+    KeyDropped {
+        cell: IVec2,
+    },
+    Regrew {
+        cell: IVec2,
+    },
+    RoundOver,
 }

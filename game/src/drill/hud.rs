@@ -191,8 +191,7 @@ fn draw_keys(run: &Run, kit: &Kit, canvas: &mut Canvas) {
 }
 
 fn draw_dash(run: &Run, kit: &Kit, canvas: &mut Canvas) {
-    let charge = 1.0
-        - run.driller().machine.cooldown as f32 * DT / run.field.tuning.drill.dash_cooldown.max(DT);
+    let charge = run.driller().machine.dash_charge(&run.field.tuning.drill);
     let tint = if charge >= 1.0 {
         color::YELLOW
     } else {

@@ -75,7 +75,7 @@ impl Level {
         }
 
         Self {
-            quota: tuning.run.quota(number).min(board.box_count()),
+            quota: tuning.run.quota(number).min(board.count(Cell::is_box)),
             keys: route.keys.len() as u32,
             exit: route.exit,
             board,

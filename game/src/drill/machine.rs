@@ -1,7 +1,7 @@
 //! How the drill moves. It travels from cell to cell, so it can't be inside a pillar.
 
 use super::{
-    board::{Board, center_of},
+    board::{Board, SIDE, center_of},
     controls::{Controls, WAYS},
     tuning::MachineTuning,
 };
@@ -71,15 +71,21 @@ pub struct Machine {
 }
 
 impl Machine {
+    /// It faces the middle of its row.
     pub fn at(cell: IVec2) -> Self {
+        let facing = if cell.x < SIDE / 2 {
+            IVec2::X
+        } else {
+            IVec2::NEG_X
+        };
         Self {
             cell,
-            facing: IVec2::X,
+            facing,
             action: Action::Idle,
             previous: center_of(cell),
             cooldown: 0,
             held: [None; _],
-            turn: IVec2::X,
+            turn: facing,
             turn_buffer: PressBuffer::default(),
             drill_buffer: PressBuffer::default(),
             dash_buffer: PressBuffer::default(),
@@ -93,6 +99,11 @@ impl Machine {
 
     pub fn is_dashing(&self) -> bool {
         matches!(self.action, Action::Dashing { .. })
+    }
+
+    /// How ready the dash is, up to 1.
+    pub fn dash_charge(&self, tuning: &MachineTuning) -> f32 {
+        1.0 - self.cooldown as f32 * DT / tuning.dash_cooldown.max(DT)
     }
 
     /// Makes the dash ready on the next tick.

@@ -14,9 +14,11 @@ mod over;
 mod route;
 mod sim;
 mod tuning;
+mod versus;
 mod view;
 
 pub use over::draw_scores;
+pub use versus::Versus;
 
 use crate::common::{
     goto::{Goto, Page},

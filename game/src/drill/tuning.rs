@@ -13,6 +13,7 @@ pub struct DrillTuning {
     pub saw: HazardTuning,
     pub bat: HazardTuning,
     pub hit: HitTuning,
+    pub versus: VersusTuning,
 }
 
 table!(BoardTuning {
@@ -76,6 +77,14 @@ table!(HitTuning {
     dash_reach,
     knock_out_time,
     shield_time
+});
+
+table!(VersusTuning {
+    countdown,
+    round_time,
+    key_interval,
+    stun_time,
+    regrowth
 });
 
 impl HazardTuning {

@@ -11,8 +11,8 @@ use crate::{
 };
 use shortfuse::prelude::*;
 
-const DRILL_RULES: &str = "Break enough boxes to open the exit. Quick breaks multiply your score. \
-    Each level has less time. One seed always gives the same levels.";
+const DRILL_RULES: &str = "Take the keys and break your quota to open the exit. Spare time pays. \
+    One seed always gives the same levels.";
 
 impl Front {
     pub(super) fn update_drill(&mut self, ctx: &mut Context) -> Option<Goto> {
@@ -30,6 +30,9 @@ impl Front {
         if is_entered && let Ok(seed) = self.typed_seed.parse() {
             next = Some(start(Seed::Chosen(seed)));
         }
+        if ui.item("Versus", "2 to 4 drills") {
+            next = Some(Goto::Versus);
+        }
         if ui.button("Back") || ui.back() {
             next = Some(Goto::Menu(Page::Modes));
         }
@@ -38,7 +41,7 @@ impl Front {
 
     pub(super) fn draw_drill(&self, canvas: &mut Canvas) {
         drill::draw_scores(canvas, &self.scores, None, vec2(244.0, 62.0));
-        let panel = Rect::new(48.0, 146.0, 176.0, 70.0);
+        let panel = Rect::new(48.0, 156.0, 176.0, 60.0);
         canvas.panel(panel, &Theme::default());
         canvas
             .text(DRILL_RULES, panel.min + 6.0)

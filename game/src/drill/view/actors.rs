@@ -9,6 +9,14 @@ use shortfuse::prelude::*;
 
 /// Seconds for which a resting hazard blinks before it moves again.
 const WAKING_TIME: f32 = 1.0;
+/// `drill.png` has this many frames in each of its colours.
+const FRAMES_PER_DRILL: u32 = 16;
+
+pub fn drill_sprite(kit: &Kit, driller: usize, frame: u32) -> Sprite {
+    kit.art
+        .drill
+        .frame(driller as u32 * FRAMES_PER_DRILL + frame)
+}
 
 pub fn draw(field: &Field, kit: &Kit, canvas: &mut Canvas) {
     for driller in 0..field.drillers.len() {
@@ -50,7 +58,7 @@ fn draw_drill(field: &Field, index: usize, kit: &Kit, canvas: &mut Canvas) {
     } else {
         field.now as u32 / 2 % 4
     };
-    let sprite = kit.art.drill.frame(machine.heading() * 4 + spin);
+    let sprite = drill_sprite(kit, index, machine.heading() * 4 + spin);
     let mut lunge = 0.0;
     let mut stretch = Vec2::ONE;
     match machine.action {

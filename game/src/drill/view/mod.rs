@@ -6,6 +6,8 @@ pub mod frame;
 mod reactions;
 mod scenery;
 
+pub use actors::drill_sprite;
+
 use super::{
     board::{SIDE, center_of},
     field::Field,

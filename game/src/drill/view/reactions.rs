@@ -73,6 +73,8 @@ impl View {
         let sounds = &self.kit.sounds;
         let effects = &mut self.effects;
         let drill_at = |driller: usize| place(field.drillers[driller].machine.center());
+        // With several drills, pop-ups and shakes for every box would hide the race.
+        let is_alone = field.drillers.len() == 1;
         match event {
             Event::Blast { at, radius } => effects.blast(ctx, place(at), radius * TILE),
             Event::StartedDrilling { driller } => {
@@ -115,8 +117,10 @@ impl View {
                     effects.sparkle(at, 5, color::YELLOW);
                     effects.sound(ctx, sounds.token, at);
                 } else {
-                    effects.jolt(ctx, 1.2, 0);
-                    effects.pop_up(points_note(points), at);
+                    if is_alone {
+                        effects.jolt(ctx, 1.2, 0);
+                        effects.pop_up(points_note(points), at);
+                    }
                     let pitch = 0.93 + 0.07 * multiplier as f32;
                     effects.sound(ctx, sounds.smash, at).pitch(pitch);
                 }
@@ -129,8 +133,12 @@ impl View {
             }
             Event::Hurt { driller } => {
                 let at = drill_at(driller);
-                effects.pop_up(Note::Seconds(-field.tuning.run.hit_penalty), at);
-                effects.flash(color::RED, 0.35);
+                if is_alone {
+                    effects.pop_up(Note::Seconds(-field.tuning.run.hit_penalty), at);
+                    effects.flash(color::RED, 0.35);
+                } else {
+                    effects.dust(at, 6);
+                }
                 effects.sound(ctx, sounds.hurt, at);
             }
             Event::ExitOpened { cell } => {
@@ -141,6 +149,19 @@ impl View {
                 self.begin_board();
                 self.effects.flash(color::CREAM, 0.4);
                 ctx.audio.play(self.kit.sounds.level_up);
+            }
+            Event::Stole { thief } => {
+                effects.jolt(ctx, 3.5, 3);
+                effects.pop_up(Note::Words("Stolen!"), drill_at(thief) - Vec2::Y * 16.0);
+                effects.sound(ctx, sounds.stomp, drill_at(thief));
+            }
+            Event::KeyDropped { cell } => {
+                effects.sparkle(middle(cell), 8, color::YELLOW);
+                effects.sound(ctx, sounds.arm, middle(cell)).pitch(1.5);
+            }
+            Event::Regrew { cell } => effects.dust(middle(cell), 2),
+            Event::RoundOver => {
+                ctx.audio.play(sounds.win);
             }
             Event::TimeUp => {
                 effects.jolt(ctx, 5.0, 6);
