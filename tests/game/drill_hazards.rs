@@ -54,7 +54,7 @@ fn hazards_grow_in_number_up_to_a_limit() {
 }
 
 #[test]
-fn a_saw_costs_three_seconds_once_for_each_pass() {
+fn a_saw_costs_two_seconds_once_for_each_pass() {
     let mut play = above_a_saw();
     play.until(|state| place(&state["hazards"][0]).y < 3.6);
     play.step(30);
@@ -62,7 +62,7 @@ fn a_saw_costs_three_seconds_once_for_each_pass() {
     play.tap("down")
         .until(|state| place(&state["hazards"][0]).y < 3.6);
     play.step(40);
-    assert_near(seconds_lost(&play, 75.0), 3.0, 0.001);
+    assert_near(seconds_lost(&play, 75.0), 2.0, 0.001);
 }
 
 #[test]
@@ -87,7 +87,7 @@ fn a_bat_flies_over_the_boxes_bites_once_and_goes_home() {
     play.until(|state| state["hazards"][0]["active"] == true);
     play.until(|state| place(&state["hazards"][0]).distance(vec2(1.5, 1.5)) < 1.0);
     play.step(120);
-    assert_near(seconds_lost(&play, 55.0), 3.0, 0.001);
+    assert_near(seconds_lost(&play, 55.0), 2.0, 0.001);
     assert_eq!(place(&hazard(&play)), roost);
 }
 

@@ -3,6 +3,13 @@
 use super::board::Cell;
 use shortfuse::prelude::*;
 
+#[derive(Clone, Copy)]
+pub enum Hit {
+    Blast,
+    /// By a saw, a bat or a rival.
+    Bump,
+}
+
 /// A `driller` is an index into the field's drillers.
 #[derive(Clone, Copy)]
 pub enum Event {
@@ -38,6 +45,7 @@ pub enum Event {
     },
     Hurt {
         driller: usize,
+        hit: Hit,
     },
     ExitOpened {
         cell: IVec2,

@@ -4,7 +4,7 @@ use super::{
     board::{self, Board, Cell, center_of},
     combo::Combo,
     controls::Controls,
-    event::Event,
+    event::{Event, Hit},
     hazard::Hazard,
     machine::{Machine, MachineEvent},
     tuning::DrillTuning,
@@ -156,7 +156,7 @@ impl Field {
                 if hazard.is_bat() {
                     hazard.knock_out(tuning.knock_out_time);
                 }
-                self.hurt(driller);
+                self.hurt(driller, Hit::Bump);
             }
         }
     }
@@ -221,18 +221,18 @@ impl Field {
         }
         for driller in 0..self.drillers.len() {
             if blast.reaches(self.drillers[driller].machine.center()) {
-                self.hurt(driller);
+                self.hurt(driller, Hit::Blast);
             }
         }
     }
 
     /// Takes a driller's multiplier, unless it was only just hurt. The mode adds its own penalty.
-    pub fn hurt(&mut self, driller: usize) {
+    pub fn hurt(&mut self, driller: usize, hit: Hit) {
         let victim = &mut self.drillers[driller];
         if victim.shield == 0 {
             victim.shield = ticks(self.tuning.hit.shield_time);
             victim.combo = Combo::default();
-            self.events.push(Event::Hurt { driller });
+            self.events.push(Event::Hurt { driller, hit });
         }
     }
 

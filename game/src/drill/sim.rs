@@ -132,7 +132,7 @@ impl Run {
                 Event::Broke {
                     was: Cell::Time, ..
                 } => self.ticks_left += ticks(tuning.time_bonus),
-                Event::Hurt { .. } => ticks_lost += ticks(tuning.hit_penalty),
+                Event::Hurt { hit, .. } => ticks_lost += ticks(tuning.penalty(*hit)),
                 _ => {}
             }
         }

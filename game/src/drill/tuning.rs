@@ -1,5 +1,6 @@
 //! The tables of `assets/tuning/drill.toml`, which explains each number and gives its unit.
 
+use super::event::Hit;
 use crate::common::tuning::table;
 
 #[derive(Clone, Copy, serde::Deserialize)]
@@ -44,7 +45,8 @@ table!(RunTuning {
     most_quota,
     ready_time,
     time_bonus,
-    hit_penalty
+    blast_penalty,
+    hazard_penalty
 });
 
 table!(ScoreTuning {
@@ -103,6 +105,14 @@ impl HazardTuning {
 }
 
 impl RunTuning {
+    /// The seconds that a hit costs.
+    pub fn penalty(&self, hit: Hit) -> f32 {
+        match hit {
+            Hit::Blast => self.blast_penalty,
+            Hit::Bump => self.hazard_penalty,
+        }
+    }
+
     pub fn seconds(&self, level: u32) -> f32 {
         (self.first_time - self.time_step * (level - 1) as f32).max(self.least_time)
     }

@@ -4,7 +4,7 @@ use super::{arena, seats::MAX_SEATS};
 use crate::drill::{
     board::{Cell, center_of, random_junction},
     controls::Controls,
-    event::Event,
+    event::{Event, Hit},
     field::{Driller, Field},
     tuning::DrillTuning,
 };
@@ -91,7 +91,7 @@ impl Round {
         self.field.step(&controls, run_tick);
         self.ram_rivals();
         for event in &self.field.events {
-            if let Event::Hurt { driller } = *event {
+            if let Event::Hurt { driller, .. } = *event {
                 self.stuns[driller] = ticks(self.field.tuning.versus.stun_time);
             }
         }
@@ -116,7 +116,7 @@ impl Round {
                 if !dasher.is_dashing() || !is_exposed || distance > field.tuning.hit.dash_reach {
                     continue;
                 }
-                field.hurt(victim);
+                field.hurt(victim, Hit::Bump);
                 if field.drillers[victim].keys > 0 {
                     field.drillers[victim].keys -= 1;
                     field.drillers[thief].keys += 1;

@@ -131,10 +131,10 @@ impl View {
                 effects.pop_up(points_note(points), place(at));
                 effects.sound(ctx, sounds.kill, place(at));
             }
-            Event::Hurt { driller } => {
+            Event::Hurt { driller, hit } => {
                 let at = drill_at(driller);
                 if is_alone {
-                    effects.pop_up(Note::Seconds(-field.tuning.run.hit_penalty), at);
+                    effects.pop_up(Note::Seconds(-field.tuning.run.penalty(hit)), at);
                     effects.flash(color::RED, 0.35);
                 } else {
                     effects.dust(at, 6);
