@@ -238,12 +238,17 @@ impl Bot {
             return;
         }
         let (action, way) = WAYS[best_way(state, ahead.as_ivec2(), facing)];
+        let must_wait = is_crossing_unsafe(state, ahead, way);
         // Letting go stops it on that cell, until it may press again.
-        if let Some(old) = self.held.take_if(|old| *old != action) {
+        if let Some(old) = self.held
+            && (old != action || must_wait)
+        {
+            self.held = None;
             (self.hands)(play, old, false);
         }
         let would_turn_back_early = way == -facing && at != ahead;
-        if self.held.is_none() && self.since_press >= self.pace && !would_turn_back_early {
+        let may_press = self.held.is_none() && self.since_press >= self.pace;
+        if may_press && !would_turn_back_early && !must_wait {
             self.held = Some(action);
             self.press(play, action);
         }
@@ -259,6 +264,17 @@ impl Bot {
             }
         }
     }
+}
+
+/// Whether a saw is about to pass the next cell, on a rail that doesn't lead to this one.
+fn is_crossing_unsafe(state: &Value, from: Vec2, way: IVec2) -> bool {
+    let way = way.as_vec2();
+    let is_crossing = |saw: &Value| {
+        let offset = place(saw) - 0.5 - (from + way);
+        offset.dot(way) == 0.0 && offset.length() < 1.3
+    };
+    let mut hazards = list(&state["hazards"]).iter();
+    hazards.any(|hazard| hazard["kind"] == "saw" && hazard["active"] == true && is_crossing(hazard))
 }
 
 /// It dashes at a safe or a hazard that is right before it, and to save drilling.
@@ -277,7 +293,7 @@ fn wants_dash(state: &Value, at: Vec2, facing: IVec2) -> bool {
         || (at == at.round() && is_shortcut(state, from, facing))
 }
 
-/// Whether the way goes straight on into a box, and no safe will need the dash soon.
+/// Whether the way goes straight on into a box, and no safe or hazard will need the dash soon.
 fn is_shortcut(state: &Value, from: IVec2, facing: IVec2) -> bool {
     let is_near = |safe: &IVec2| steps_between(from, *safe) < 8;
     let goes_on = |step: i32| {
@@ -286,6 +302,7 @@ fn is_shortcut(state: &Value, from: IVec2, facing: IVec2) -> bool {
     };
     cell(state, from + facing) == '+'
         && !cells_of(state, "safe").iter().any(is_near)
+        && active_hazards(state).all(|hazard| hazard.distance(from.as_vec2()) > 4.0)
         && (0..3).all(goes_on)
 }
 
