@@ -120,6 +120,8 @@ fn a_double_click_opens_one_page() {
         assert_eq!(play.get("screen"), "Options");
         double_click(&mut play, row(11));
         assert_eq!(play.get("screen"), "Options");
+        // Back is below the players' gamepads.
+        play.send(DeviceEvent::Wheel(-20.0)).step(1);
         double_click(&mut play, row(12));
         assert_eq!(play.get("screen"), "Title");
         assert_eq!(play.context().settings, before);

@@ -78,7 +78,7 @@ fn settings_and_progress_are_kept_from_one_start_to_the_next() {
     screen.launch(&args, &[]);
     // Options: less volume, and `right` on L. Then level select, and the first level.
     screen.keys(
-        "Down Return Left Up Up Up Return Down Return l Escape Escape Up Return Return Return",
+        "Down Return Left Up Up Up Up Up Up Up Return Down Return l Escape Escape Up Return Return Return",
     );
     screen.xdo("keydown l");
     wait_until("the win", || {
