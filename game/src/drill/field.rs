@@ -119,7 +119,7 @@ impl Field {
         for event in events.iter() {
             match event {
                 MachineEvent::StartedDrilling => {
-                    self.events.push(Event::StartedDrilling { driller })
+                    self.events.push(Event::StartedDrilling { driller });
                 }
                 MachineEvent::StartedDash => self.events.push(Event::Dashed { driller }),
                 MachineEvent::Drilled(cell) if self.board[cell] == Cell::Safe => {

@@ -82,12 +82,12 @@ impl Versus {
         if self.round.leader() == Some(seat) {
             canvas.sprite(self.kit.icon(Icon::Star), card.min + 9.0);
         }
-        canvas.sprite(drill_sprite(&self.kit, seat, 0), top + vec2(-29.0, 28.0));
+        canvas.sprite(drill_sprite(&self.kit, seat, 0), top + vec2(29.0, 28.0));
         canvas.sprite(
             self.kit.art.drill_tiles.frame(frame::LOOSE_KEY),
-            top + vec2(0.0, 29.0),
+            top + vec2(-30.0, 29.0),
         );
-        label(canvas, driller.keys, top + vec2(12.0, 16.0), Align::Left).scale(2.0);
+        label(canvas, driller.keys, top + vec2(-18.0, 16.0), Align::Left).scale(2.0);
         let charge = driller.machine.dash_charge(&field.tuning.drill);
         let tint = if charge >= 1.0 {
             color::YELLOW
