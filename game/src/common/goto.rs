@@ -9,10 +9,13 @@ pub enum Goto {
     Bomb(Source),
     /// The run that the title shows when it is left alone.
     Demo,
+    /// The run that the title shows when it is left alone.
+    Demo,
     Drill {
         seed: Seed,
         level: u32,
     },
+    Versus(Seed),
 }
 
 /// One of the front menus.

@@ -3,6 +3,13 @@
 use super::board::Cell;
 use shortfuse::prelude::*;
 
+#[derive(Clone, Copy)]
+pub enum Hit {
+    Blast,
+    /// By a saw, a bat or a rival.
+    Bump,
+}
+
 /// A `driller` is an index into the field's drillers.
 #[derive(Clone, Copy)]
 pub enum Event {
@@ -38,10 +45,21 @@ pub enum Event {
     },
     Hurt {
         driller: usize,
+        hit: Hit,
     },
     ExitOpened {
         cell: IVec2,
     },
     LevelUp,
     TimeUp,
+    Stole {
+        thief: usize,
+    },
+    KeyDropped {
+        cell: IVec2,
+    },
+    Regrew {
+        cell: IVec2,
+    },
+    RoundOver,
 }

@@ -1,5 +1,6 @@
 //! The tables of `assets/tuning/drill.toml`, which explains each number and gives its unit.
 
+use super::event::Hit;
 use crate::common::tuning::table;
 
 #[derive(Clone, Copy, serde::Deserialize)]
@@ -13,6 +14,7 @@ pub struct DrillTuning {
     pub saw: HazardTuning,
     pub bat: HazardTuning,
     pub hit: HitTuning,
+    pub versus: VersusTuning,
 }
 
 table!(BoardTuning {
@@ -43,7 +45,8 @@ table!(RunTuning {
     most_quota,
     ready_time,
     time_bonus,
-    hit_penalty
+    blast_penalty,
+    hazard_penalty
 });
 
 table!(ScoreTuning {
@@ -78,6 +81,14 @@ table!(HitTuning {
     shield_time
 });
 
+table!(VersusTuning {
+    countdown,
+    round_time,
+    key_interval,
+    stun_time,
+    regrowth
+});
+
 impl HazardTuning {
     pub fn count(&self, level: u32) -> usize {
         let levels_since_first = level as f32 - self.first_level;
@@ -94,6 +105,14 @@ impl HazardTuning {
 }
 
 impl RunTuning {
+    /// The seconds that a hit costs.
+    pub fn penalty(&self, hit: Hit) -> f32 {
+        match hit {
+            Hit::Blast => self.blast_penalty,
+            Hit::Bump => self.hazard_penalty,
+        }
+    }
+
     pub fn seconds(&self, level: u32) -> f32 {
         (self.first_time - self.time_step * (level - 1) as f32).max(self.least_time)
     }
