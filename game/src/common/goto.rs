@@ -15,7 +15,7 @@ pub enum Goto {
         seed: Seed,
         level: u32,
     },
-    Versus(Seed),
+    Versus,
 }
 
 /// One of the front menus.
