@@ -9,8 +9,6 @@ pub enum Goto {
     Bomb(Source),
     /// The run that the title shows when it is left alone.
     Demo,
-    /// The run that the title shows when it is left alone.
-    Demo,
     Drill {
         seed: Seed,
         level: u32,
