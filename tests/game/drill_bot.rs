@@ -325,14 +325,20 @@ fn a_bot_clears_thirteen_levels() {
     assert!(passes * 100 >= ends.len() * 95, "{ends:?}");
 }
 
-/// Whether the bot wins a level in one of several tries, each at a pace of its own.
+/// Whether the bot wins a level in one of several tries. Each has a pace of its own, and a later
+/// start meets the hazards elsewhere.
 fn can_be_won(seed: u64, level: u32) -> bool {
-    (1..=PACE).rev().any(|pace| {
-        let mut play = drill(seed, level);
-        let mut bot = Bot::new(&mut play, by_actions);
-        bot.pace = pace;
-        bot.play_to(&mut play, level + 1) > level
-    })
+    for late_ticks in [0, 15, 30] {
+        for pace in (1..=PACE).rev() {
+            let mut play = drill(seed, level);
+            let mut bot = Bot::new(play.step(late_ticks), by_actions);
+            bot.pace = pace;
+            if bot.play_to(&mut play, level + 1) > level {
+                return true;
+            }
+        }
+    }
+    false
 }
 
 #[test]
