@@ -157,6 +157,29 @@ fn the_gl_backend_draws_the_same_pictures() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn an_opengl_that_would_draw_wrong_pictures_is_refused() {
+    let folder = crate::support::Folder::new();
+    for (extensions, status) in [("", 1), ("-GL_ARB_compute_shader", 0)] {
+        let mut game = crate::support::program("bomb-massacre");
+        game.args(["--headless", "--ticks", "1", "--screenshot"])
+            .arg(folder.path("a.png"))
+            .env("WGPU_BACKEND", "gl")
+            .env("EGL_PLATFORM", "surfaceless")
+            .env("MESA_GL_VERSION_OVERRIDE", "3.3")
+            .env("MESA_GLSL_VERSION_OVERRIDE", "330")
+            .env("MESA_EXTENSION_OVERRIDE", extensions);
+        let (code, _, err) = crate::support::run(&mut game);
+        assert_eq!(code, Some(status), "{err}");
+        assert_eq!(
+            err.contains("needs its Vulkan driver"),
+            status == 1,
+            "{err}"
+        );
+    }
+}
+
+#[test]
 fn a_large_resolution_works_or_is_refused_by_name() {
     let mut stage = Stage::of(App::new("Large").resolution(2560, 1440).window(2560, 1440));
     assert_eq!(stage.harness.context().screen, vec2(2560.0, 1440.0));

@@ -119,7 +119,11 @@ async fn open_first(
             if has_failed || (accept == Accept::OnlyHardware && is_software(&adapter)) {
                 continue;
             }
-            match Device::open(adapter).await {
+            let opened = match check_bindings(&adapter) {
+                Ok(()) => Device::open(adapter).await,
+                Err(cause) => Err(cause),
+            };
+            match opened {
                 Ok(device) => return Some(Opened { device, surface }),
                 Err(cause) => failed.push(Failure {
                     adapter: name,
@@ -129,6 +133,29 @@ async fn open_first(
         }
     }
     None
+}
+
+/// Refuses an OpenGL context on which wgpu 31 would read every texture from one slot, and so draw
+/// wrong pictures with no error. NVIDIA's driver gives one.
+///
+/// Where there are compute shaders, wgpu leaves bindings to the shader, but GLSL has them only from 4.2.
+fn check_bindings(adapter: &wgpu::Adapter) -> Result<()> {
+    let info = adapter.get_info();
+    let flags = adapter.get_downlevel_capabilities().flags;
+    // The versions of OpenGL ES and of WebGL start with a word.
+    let is_old = ["3.", "4.0", "4.1"]
+        .iter()
+        .any(|version| info.driver_info.starts_with(version));
+    if info.backend == wgpu::Backend::Gl
+        && is_old
+        && flags.contains(wgpu::DownlevelFlags::COMPUTE_SHADERS)
+    {
+        return Err(Error::new(format!(
+            "wgpu can't bind textures on OpenGL {}: this GPU needs its Vulkan driver",
+            info.driver_info
+        )));
+    }
+    Ok(())
 }
 
 fn instance(backend: Backends, window: Option<&Arc<dyn Window>>) -> wgpu::Instance {
