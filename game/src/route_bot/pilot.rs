@@ -44,7 +44,7 @@ fn is_reached(goal: Goal, world: &World) -> bool {
             Goal::Throw(Target::Place(at), _) => has_blast(at, Some(ACCURACY + 0.2)),
             Goal::Throw(Target::Cell(at), _) => has_blast(at, None),
             Goal::Throw(Target::Enemy(index), _) => !world.stage.actors.enemies[index].is_alive,
-            Goal::Throw(Target::Boss | Target::Trap(_), _) => {
+            Goal::Throw(Target::Boss | Target::Trap(..), _) => {
                 has(&|event| matches!(event, Event::BossHurt { .. }))
             }
             Goal::Throw(Target::Anywhere, _) => world.held_bomb().is_none(),
@@ -63,7 +63,7 @@ fn rehearse(from: &Rehearsal, plan: &[Keys], goal: Goal, ctx: &Context) -> Optio
         trace.push(future.world.hero.center());
         has_reached |= is_reached(goal, &future.world);
     }
-    if !has_reached && matches!(goal, Goal::Throw(Target::Trap(_), _)) {
+    if !has_reached && matches!(goal, Goal::Throw(Target::Trap(..), _)) {
         let mut later = future.clone();
         for _ in 0..TRAP_TICKS {
             later.step(Keys::NONE, ctx);
@@ -151,10 +151,11 @@ impl Player {
                 continue;
             }
             failures += 1;
-            if failures > MAX_FAILURES {
+            self.bide_time()?;
+            // A trap's moment doesn't come again.
+            if failures > MAX_FAILURES || matches!(goal, Goal::Throw(Target::Trap(..), _)) {
                 break;
             }
-            self.bide_time()?;
         }
         Err(Error::new(match goal {
             Goal::Throw(..) => "found no safe throw that does it",
@@ -293,7 +294,6 @@ impl Player {
                 .boss
                 .is_some_and(|boss| boss.is_leaping())
         };
-        let mut failures = 0;
         for _ in 0..MAX_BOSS_THROWS {
             self.wait_until(|world| is_over(world) || !is_up(world))?;
             if is_over(self.seen()) {
@@ -307,11 +307,9 @@ impl Player {
                 Weakness::Heat => self.bomb(Target::Boss, cook),
                 Weakness::Sand | Weakness::Lava => self.spring_trap(cook),
             };
-            if let Err(error) = thrown {
-                failures += 1;
-                if failures > MAX_FAILURES || !self.seen().hero.is_alive {
-                    return Err(error);
-                }
+            // After a miss there is another chance.
+            if !self.seen().hero.is_alive {
+                return thrown;
             }
             let fallen_by = self.belief().world.now + 24;
             self.wait_until(|world| world.now >= fallen_by)?;
@@ -325,10 +323,11 @@ impl Player {
         let (trap, throw_in) = Forecast::new(&world, false)
             .next_trap(cook as usize)
             .ok_or_else(|| Error::new("the boss walks into no trap"))?;
-        let take_at = world.now + throw_in as u64 - u64::from(cook);
-        let is_near = |world: &World| world.hero.center().distance(trap) < 8.0;
-        self.wait_until(|world| world.now >= take_at || !is_near(world))?;
-        self.bomb(Target::Trap(trap), cook)
+        let throw_at = world.now + throw_in as u64;
+        let walk = (trap.x - world.hero.center().x).abs() / world.tuning.hero.run_speed;
+        let set_out_at = throw_at.saturating_sub(u64::from(cook + ticks(walk)));
+        self.wait_until(|world| world.now >= set_out_at)?;
+        self.bomb(Target::Trap(trap, throw_at), cook)
     }
 
     /// Cooks where it stands, jumps, and throws straight down. It ends as the blast throws the hero.

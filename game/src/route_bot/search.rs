@@ -161,9 +161,15 @@ impl<'w> Search<'w> {
 
     /// The ticks that must go by before a throw.
     fn ticks_to_cook(&self) -> usize {
-        match self.goal {
-            Goal::Throw(_, cook) => cook.saturating_sub(self.held.unwrap_or(0)) as usize,
-            _ => 0,
+        let Goal::Throw(target, cook) = self.goal else {
+            return 0;
+        };
+        let cooking = cook.saturating_sub(self.held.unwrap_or(0)) as usize;
+        match target {
+            Target::Trap(_, tick) => {
+                cooking.max(tick.saturating_sub(self.forecast.world.now) as usize)
+            }
+            _ => cooking,
         }
     }
 

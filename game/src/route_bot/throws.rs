@@ -31,7 +31,8 @@ pub enum Target {
     Enemy(usize),
     Boss,
     /// Its blast takes this cell, and the boss pays for it.
-    Trap(Vec2),
+    /// It is thrown no sooner than this tick of the world.
+    Trap(Vec2, u64),
     /// It only has to go.
     Anywhere,
 }
@@ -40,7 +41,7 @@ impl Target {
     pub fn place(self, frame: &Frame) -> Option<Vec2> {
         let actors = &frame.actors;
         match self {
-            Self::Place(at) | Self::Cell(at) | Self::Trap(at) => Some(at),
+            Self::Place(at) | Self::Cell(at) | Self::Trap(at, _) => Some(at),
             Self::Enemy(index) => {
                 let enemy = actors.enemies.iter().find(|enemy| enemy.index == index)?;
                 Some(enemy.mover.center)
@@ -54,7 +55,7 @@ impl Target {
     fn tolerance(self, radius: f32, slack: f32) -> f32 {
         match self {
             Self::Place(_) => ACCURACY,
-            Self::Cell(_) | Self::Trap(_) | Self::Enemy(_) => (radius - 0.2 - slack).max(0.9),
+            Self::Cell(_) | Self::Trap(..) | Self::Enemy(_) => (radius - 0.2 - slack).max(0.9),
             Self::Boss => radius + 0.8 - slack,
             Self::Anywhere => f32::INFINITY,
         }

@@ -34,7 +34,7 @@ pub fn react(event: Event, kit: &Kit, effects: &mut Effects, ctx: &mut Context) 
             let words = match weakness {
                 Weakness::Heat => "Not hot enough!",
                 Weakness::Sand => "Choke it with sand!",
-                Weakness::Lava => "Only lava will do!",
+                Weakness::Lava => "Drop it in the lava!",
             };
             effects.pop_up(Note::Words(words), (at - Vec2::Y * 2.5) * TILE);
             effects.sound(ctx, sounds.shrug, at * TILE);

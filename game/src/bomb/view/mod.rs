@@ -32,6 +32,9 @@ const LOOK: Vec2 = vec2(44.0, 60.0);
 /// Otherwise it looks this far above the hero, where the throws go.
 const HEADROOM: f32 = 12.0;
 
+/// From this far away the boss and the hero no longer fit on the screen together.
+const BOSS_DISTANCE: f32 = 28.0 * TILE;
+
 /// How far the camera strays towards a chain of barrels.
 const CHAIN_LOOK: Vec2 = vec2(140.0, 40.0);
 
@@ -137,6 +140,12 @@ impl View {
         self.look.x = approach(self.look.x, hero.body.facing * LOOK.x, 110.0 * DT);
         self.look.y = approach(self.look.y, wanted_y, 200.0 * DT);
         let mut focus = hero.center() * TILE + self.look;
+        if let Some(boss) = world.stage.actors.boss {
+            // Half way to the boss, and less and less as it gets too far away to show.
+            let way = (boss.mover.center - hero.center()).x * TILE;
+            let interest = ((BOSS_DISTANCE - way.abs()) / TILE / 6.0).clamp(0.0, 1.0);
+            focus.x += (way / 2.0 - self.look.x) * interest;
+        }
         // A chain of barrels draws the eye along, as far as the hero stays in view.
         self.chain_pull.update(DT);
         focus += (self.chain_at - focus).clamp(-CHAIN_LOOK, CHAIN_LOOK) * self.chain_pull.value();
