@@ -134,13 +134,14 @@ fn wall(rect: Rect) -> Body {
     upright_box(Motion::Fixed, rect, layer::BLOCK, u32::MAX)
 }
 
-/// The walls at the map's two sides. They reach further up and down than anything flies.
+/// The walls at the map's two sides. They reach higher than anything flies, and down into the pit.
 pub fn sides(terrain: &Terrain) -> [Rect; 2] {
-    const BEYOND: f32 = 512.0;
+    const ABOVE: f32 = 512.0;
+    const BELOW: f32 = 4.0;
     let bounds = terrain.bounds();
     [bounds.min.x - 1.0, bounds.max.x].map(|x| Rect {
-        min: vec2(x, bounds.min.y - BEYOND),
-        max: vec2(x + 1.0, bounds.max.y + BEYOND),
+        min: vec2(x, bounds.min.y - ABOVE),
+        max: vec2(x + 1.0, bounds.max.y + BELOW),
     })
 }
 
