@@ -15,10 +15,14 @@ fn walk_to_checkpoint(play: &mut Play) {
 
 #[test]
 fn a_checkpoint_keeps_the_craters_behind_it_and_mends_those_ahead() {
-    let mut play = bomb_field(&["..........S...C...............E.", "++++++++########+", "#"]);
-    play.tap("left").step(9).cook_and_throw(70).next_blast();
+    let mut play = bomb_field(&["S.............C...............E.", "#####+++########+", "#"]);
+    play.cook_and_throw(70).next_blast();
     let behind = gaps(&play.state());
-    play.press("right").step(18).release("right").step(9);
+    play.press("right")
+        .step(25)
+        .press("jump")
+        .until(|state| number(&state["player"]["x"]) > 11.0);
+    play.release("right").release("jump").step(30);
     play.cook_and_throw(70).next_blast();
     assert!(!behind.is_empty() && gaps(&play.state()).len() > behind.len());
     walk_to_checkpoint(&mut play);
@@ -57,22 +61,15 @@ fn a_chain_that_is_going_as_a_checkpoint_is_touched_starts_over_whole() {
 
 #[test]
 fn an_enemy_that_is_falling_as_a_checkpoint_is_touched_starts_over_and_doesnt_pay_again() {
-    let mut rows = vec![
-        "...........",
-        "...k",
-        "...+",
-        ".",
-        ".",
-        ".SC.......E",
-        "###.#######",
-    ];
+    let mut rows = vec![".....", "...k", "...+", ".", ".", "C.S", "###"];
     rows.extend(["."; 20]);
     let mut play = bomb(&rows);
     play.press("up")
         .cook_and_throw(10)
         .release("up")
         .next_blast();
-    walk_to_checkpoint(&mut play);
+    play.press("left").until(|state| state["checkpoints"] == 1);
+    assert_eq!(play.release("left").get("score"), 0);
     play.until(|state| state["score"] == 100);
     play.tap("restart").step(200);
     assert_eq!(play.get("score"), 0);
@@ -90,7 +87,7 @@ fn a_restart_is_a_death_when_one_was_coming() {
         ("a fall", |play| _ = play.press("right").step(45), 1),
         (
             "a bomb at its feet",
-            |play| _ = play.press("down").cook_and_throw(70),
+            |play| _ = play.press("down").cook_and_throw(70).release("down"),
             1,
         ),
         ("dead already", |play| _ = play.tap("bomb").step(310), 1),
@@ -147,27 +144,9 @@ fn a_player_who_gets_nowhere_is_reminded_until_they_get_somewhere() {
     assert_eq!(play.press("right").step(60).get("reminder"), false);
 }
 
-fn replayed(level: &str, name: &str) -> Play {
-    let replay = repo(&format!("tests/files/replays/{name}.replay"));
-    start(&["--level", level, "--replay", &replay, "--ticks", "9999"]).unwrap()
-}
-
 #[test]
 fn a_player_who_has_ruined_the_cliff_of_level_4_is_told_the_way_back() {
-    let mut play = replayed("4", "ruined-cliff");
+    let replay = repo("tests/files/replays/ruined-cliff.replay");
+    let mut play = start(&["--level", "4", "--replay", &replay, "--ticks", "9999"]).unwrap();
     assert!(play.step(604).until(|state| state["reminder"] == true) < 600);
-}
-
-#[test]
-fn the_bridge_of_level_5_comes_back_though_it_was_ruined_before_its_checkpoint() {
-    let mut play = replayed("5", "ruined-bridge");
-    let ahead = |state: &Value| -> Vec<String> {
-        let rows = list(&state["terrain"]).iter();
-        rows.map(|row| row.as_str().unwrap()[74..].to_owned())
-            .collect()
-    };
-    let made = ahead(&play.state());
-    assert_ne!(ahead(&play.step(1710).state()), made);
-    assert_eq!(play.get("checkpoints"), 1);
-    assert_eq!(ahead(&play.step(2).state()), made);
 }

@@ -24,7 +24,6 @@ fn kept(play: &Play) -> Value {
 fn death_and_restart_put_back_the_world_as_it_was_at_the_checkpoint() {
     for dies in [true, false] {
         let mut play = bomb_field(&["S.o.C.o....wB.c......b.", "########+", "########+", "#"]);
-        play.press("up").cook_and_throw(2).release("up").step(100);
         play.press("right").until(|state| state["checkpoints"] == 1);
         let saved = kept(&play);
         play.step(18);

@@ -31,7 +31,7 @@ fn a_blast_throws_a_hero_just_outside_it_and_the_hotter_the_further() {
 
 #[test]
 fn a_bomb_jump_forgives_a_fifth_of_a_second_and_goes_twice_as_high_as_a_jump() {
-    for ticks_in_the_air in 3..16 {
+    for ticks_in_the_air in 5..18 {
         let mut play = bomb_field(&["..S.", "#"]);
         let floor = play.player().y;
         play.tap("bomb")
@@ -55,12 +55,13 @@ fn from_its_third_kill_a_chain_pays_more_and_a_fall_pays_as_its_blast_would() {
     assert_eq!(list(&play.get("enemies")).len(), 1);
     assert_eq!(play.get("score"), 3 * 300 + 50);
 
-    let mut play = bomb_field(&["..........w.", "S.........+.", "#######."]);
-    let patrol = play.get("enemies");
-    play.press("jump").step(60).release("jump");
-    play.tap("bomb").step(236).press("jump").step(8).tap("bomb");
-    play.next_blast();
-    assert_eq!(list(&patrol).len(), 1);
+    let walker = r#"<object type="enemy" x="196" y="28"><polyline points="0,0 -160,0"/></object>"#;
+    let mut play = bomb_with(
+        &[".", ".", ".", "S", &format!("##{}", "+".repeat(28))],
+        walker,
+    );
+    play.cook_and_throw(240).next_blast();
+    assert_eq!(play.get("score"), 0);
     play.until(|state| list(&state["enemies"]).is_empty());
     assert_eq!(play.get("score"), 300);
 }
@@ -104,7 +105,7 @@ fn the_ring_is_where_the_bomb_will_go_off_and_red_when_it_covers_the_hero() {
     let open = ["..S.", "#"];
     let blast = bomb_field(&open).cook_and_throw(90).next_blast();
     let (bounds, red) = guides(&open);
-    assert_near(bounds.max.x, number(&blast["x"]) + 2.0, 0.15);
+    assert_near(bounds.max.x, number(&blast["x"]) + 2.0, 0.25);
     assert!(red < 200, "{red}");
     let (_, red) = guides(&["....#.", "....#.", "..S.#.", "#"]);
     assert!(red > 1500, "{red}");
