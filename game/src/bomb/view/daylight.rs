@@ -39,18 +39,27 @@ pub fn draw(terrain: &Terrain, tint: Color, canvas: &mut Canvas) {
     }
 }
 
+/// Of each of a beam's lamps. Those that are near each other share the light, or open ground would glare.
+fn strength(beam: Area, terrain: &Terrain) -> f32 {
+    let goes_as_deep = |x: &i32| depth(terrain, *x) >= beam.max.y - LAMP_GAP as i32 / 2;
+    let reach = LAMP_GAP as i32;
+    let sharing = (beam.min.x - reach..beam.max.x + reach).filter(goes_as_deep).count() as f32;
+    let width = beam.size().x as f32;
+    (0.4 + 0.1 * sharing).min(0.8) * width / sharing.max(width)
+}
+
 fn draw_beam(beam: Area, near: Area, terrain: &Terrain, tint: Color, canvas: &mut Canvas) {
     if beam.is_empty() {
         return;
     }
     let rect = beam.rect(Vec2::splat(TILE));
     canvas
-        .rect(rect, tint.faded(0.16))
+        .rect(rect, tint.faded(0.1))
         .blend(Blend::Add)
         .layer(layer::FIRE);
     // The terrain is in tiles, and so must be the lamps that it blocks.
     let mut tiles = canvas.transformed(Vec2::ZERO, TILE);
-    let strength = (0.35 + 0.12 * beam.size().x as f32).min(1.0);
+    let strength = strength(beam, terrain);
     for y in (beam.min.y..beam.max.y).rev().step_by(LAMP_GAP) {
         if (near.min.y..near.max.y).contains(&y) {
             let at = vec2(rect.center().x / TILE, y as f32 - 0.5);
