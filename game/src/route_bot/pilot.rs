@@ -6,7 +6,7 @@ use super::{
     player::Player,
     rehearsal::Rehearsal,
     route::Step,
-    search::{Goal, Search},
+    search::{Goal, Search, THROW_RANGE},
     throws::{ACCURACY, Target},
 };
 use crate::bomb::sim::{Event, POOL_SIZE, Weakness, World};
@@ -40,6 +40,7 @@ fn is_reached(goal: Goal, world: &World) -> bool {
     world.is_won
         || match goal {
             Goal::Stand(at) => mover.on_ground && is_near(at, 0.6),
+            Goal::Approach(at) => mover.on_ground && is_near(at, THROW_RANGE + 1.0),
             Goal::Touch(at) => is_near(at, 0.7),
             Goal::Throw(Target::Place(at), _) => has_blast(at, Some(ACCURACY + 0.2)),
             Goal::Throw(Target::Cell(at), _) => has_blast(at, None),
@@ -319,6 +320,13 @@ impl Player {
 
     /// Waits until it is time to cook for the boss's next walk into a trap, and then throws.
     fn spring_trap(&mut self, cook: u32) -> Result<()> {
+        // From afar it can't foresee the boss, which stops to attack once the hero is near.
+        let world = self.belief().world;
+        if let Some(boss) = world.stage.actors.boss
+            && boss.mover.center.distance(world.hero.center()) > 2.0 * THROW_RANGE
+        {
+            self.pursue(Goal::Approach(boss.mover.center))?;
+        }
         let world = self.belief().world;
         let (trap, throw_in) = Forecast::new(&world, false)
             .next_trap(cook as usize)

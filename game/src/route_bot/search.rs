@@ -27,7 +27,7 @@ const CHANGE_COST: usize = 5;
 /// What a careful player gives to keep off an edge for a stride.
 const EDGE_COST: usize = 24;
 /// The last cells of the way to a target are the bomb's to cover.
-const THROW_RANGE: f32 = 7.0;
+pub const THROW_RANGE: f32 = 7.0;
 const TICKS_PER_CELL: f32 = 12.0;
 /// A bomb is thrown at least this many ticks before its fuse ends.
 const FUSE_MARGIN: u32 = 6;
@@ -36,6 +36,8 @@ const FUSE_MARGIN: u32 = 6;
 pub enum Goal {
     Stand(Vec2),
     Touch(Vec2),
+    /// Stand within a throw of it.
+    Approach(Vec2),
     /// With a bomb that was held for this many ticks.
     Throw(Target, u32),
 }
@@ -115,7 +117,7 @@ impl<'w> Search<'w> {
     pub fn new(forecast: Forecast<'w>, goal: Goal, keys: Keys) -> Self {
         let world = forecast.world;
         let to = match goal {
-            Goal::Stand(at) | Goal::Touch(at) => at,
+            Goal::Stand(at) | Goal::Touch(at) | Goal::Approach(at) => at,
             Goal::Throw(target, _) => {
                 let everyone = Frame::of(world.stage.actors.clone());
                 target.place(&everyone).unwrap_or(world.hero.center())
@@ -280,6 +282,9 @@ impl<'w> Search<'w> {
         let is_near = |at: Vec2, reach: f32| (mover.center - at).abs().max_element() <= reach;
         match self.goal {
             Goal::Stand(at) => (mover.on_ground && is_near(at, 0.45)).then(|| vec![Keys::NONE]),
+            Goal::Approach(at) => {
+                (mover.on_ground && is_near(at, THROW_RANGE)).then(|| vec![Keys::NONE])
+            }
             Goal::Touch(at) => is_near(at, 0.6).then(|| vec![node.keys]),
             Goal::Throw(_, _) if node.tick < self.ticks_to_cook() => None,
             Goal::Throw(target, cook) => {

@@ -43,7 +43,9 @@ pub fn draw(terrain: &Terrain, tint: Color, canvas: &mut Canvas) {
 fn strength(beam: Area, terrain: &Terrain) -> f32 {
     let goes_as_deep = |x: &i32| depth(terrain, *x) >= beam.max.y - LAMP_GAP as i32 / 2;
     let reach = LAMP_GAP as i32;
-    let sharing = (beam.min.x - reach..beam.max.x + reach).filter(goes_as_deep).count() as f32;
+    let sharing = (beam.min.x - reach..beam.max.x + reach)
+        .filter(goes_as_deep)
+        .count() as f32;
     let width = beam.size().x as f32;
     (0.4 + 0.1 * sharing).min(0.8) * width / sharing.max(width)
 }
