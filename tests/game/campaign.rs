@@ -143,16 +143,37 @@ fn each_world_and_the_boss_has_music_of_its_own() {
     assert_eq!(firsts, [0, 2, 4, 6]);
 }
 
+/// In a copy of the assets. `place` is an object's attributes, each after a space.
+fn move_spawn(folder: &Folder, name: &str, place: &str) {
+    let file = format!("levels/{name}.tmx");
+    let spawn = format!(r#"<objectgroup><object type="spawn"{place}/></objectgroup></map>"#);
+    folder.edit(&file, r#"type="spawn""#, "");
+    folder.edit(&file, "</map>", &spawn);
+}
+
+#[test]
+fn standing_still_at_a_spawn_or_a_checkpoint_is_safe() {
+    let folder = Folder::with_assets();
+    for (level, name) in (1..).zip(LEVELS) {
+        for cell in [cells_of(name, "spawn"), cells_of(name, "checkpoint")].concat() {
+            let at = cell * 16 + 8;
+            move_spawn(&folder, name, &format!(r#" x="{}" y="{}""#, at.x, at.y));
+            let flags = ["--level", &level.to_string(), "--assets", &folder.path("")];
+            let mut play = start(&flags).unwrap();
+            assert_eq!(play.step(1500).get("deaths"), 0, "{name}: {cell}");
+            assert_eq!(play.player().as_ivec2(), cell, "{name}");
+        }
+    }
+}
+
 #[test]
 fn a_lob_from_the_sign_that_asks_for_one_opens_the_roof() {
     let text = std::fs::read_to_string(repo("assets/levels/first-spark.tmx")).unwrap();
     let (before, _) = text.split_once("at the roof").unwrap();
     let sign = &before[before.rfind("<object ").unwrap()..];
     let place = sign[sign.find(" x=").unwrap()..].split('>').next().unwrap();
-    let spawn = format!(r#"<objectgroup><object type="spawn"{place}/></objectgroup></map>"#);
     let folder = Folder::with_assets();
-    folder.edit("levels/first-spark.tmx", r#"type="spawn""#, "");
-    folder.edit("levels/first-spark.tmx", "</map>", &spawn);
+    move_spawn(&folder, "first-spark", place);
     for held in [2, 70, 130] {
         let mut play = start(&["--mode", "bomb", "--assets", &folder.path("")]).unwrap();
         let made = play.step(5).get("terrain");
