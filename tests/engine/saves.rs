@@ -140,7 +140,7 @@ fn headless_and_replayed_runs_leave_the_players_own_saves_alone() {
             .env("XDG_DATA_HOME", folder.path("")));
         out
     };
-    assert!(!final_state(&["--ticks", "1"]).contains("gold"));
+    assert!(!final_state(&["--ticks", "1"]).contains("first-spark"));
     let winning = repo("tests/replays/first-spark.replay");
     let state = final_state(&[
         "--replay",
