@@ -81,7 +81,7 @@ fn always_on() -> Result<()> {
 fn an_hour() -> Result<()> {
     let folder = concat!(env!("CARGO_TARGET_TMPDIR"), "/hour");
     let app =
-        bomb_massacre::app().args(["--level", "8", "--window", "480x270", "--profile", folder]);
+        bomb_massacre::app().args(["--level", "12", "--window", "480x270", "--profile", folder]);
     let mut play = Harness::new(app, BombMassacre::load)?;
     for action in ["right", "jump", "bomb", "left", "bomb"]
         .iter()

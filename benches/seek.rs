@@ -41,14 +41,14 @@ impl Game for Heavy {
 }
 
 fn main() -> Result<()> {
-    let app = bomb_massacre::app().args(["--level", "8"]);
+    let app = bomb_massacre::app().args(["--level", "12"]);
     let mut play = Harness::new(app, BombMassacre::load)?;
     play.keep_snapshots();
     let actions = ["right", "jump", "bomb", "left", "bomb"];
     for action in actions.iter().cycle().take(HOUR as usize / 30) {
         play.press(action).step(30).release(action);
     }
-    report("running, jumping and throwing on the last level", &mut play);
+    report("running, jumping and throwing on Grand Finale", &mut play);
 
     let tick = Duration::from_micros(500);
     let mut heavy = Harness::new(App::new("Heavy"), move |_| Ok(Heavy(tick)))?;
