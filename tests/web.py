@@ -111,6 +111,16 @@ class Page:
         self.devtools("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
         self.ticks(35)
 
+    def drag(self, start, end):
+        self.devtools("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": start[0], "y": start[1]}])
+        for step in range(1, 5):
+            self.ticks(2)
+            x, y = (first + (last - first) * step / 4 for first, last in zip(start, end))
+            self.devtools("Input.dispatchTouchEvent", type="touchMove", touchPoints=[{"x": x, "y": y}])
+        self.ticks(2)
+        self.devtools("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        self.ticks(35)
+
     def picture(self, name):
         picture = Image.open(io.BytesIO(self.driver.get_screenshot_as_png())).convert("RGB")
         picture.save(OUT / f"{name}.png")
@@ -342,7 +352,7 @@ def a_phone_gets_into_both_modes_and_makes_a_crater_by_touch_alone():
         page.ticks(40)
         tap_row(146, 0)
         tap_row(186, 0)
-        tap_row(62, 0, x=168)
+        tap_row(48, 0, x=134)
         page.screen("play")
         page.ticks(60)
         before = page.picture("phone-bomb")
@@ -354,8 +364,10 @@ def a_phone_gets_into_both_modes_and_makes_a_crater_by_touch_alone():
         page.touch(pause_button)
         page.screen("menu")
         page.picture("phone-pause")
-        tap_row(108, 3)
-        tap_row(62, 8, x=168)
+        tap_row(108, 4)
+        # The list of levels scrolls, and Back is at its end.
+        page.drag((260, 280), (260, 120))
+        tap_row(48, 11, x=134)
         tap_row(186, 1)
         tap_row(66, 0, x=136)
         page.screen("play")
